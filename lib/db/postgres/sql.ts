@@ -1,0 +1,101 @@
+import pg from "pg";
+import { quote, type SqlParameter, type TransactionSql } from "../dialect";
+
+const MAX_PARAMETERS = 30_000;
+
+const { builtins } = pg.types;
+const PARSERS = new Map<number, (text: string) => number>([
+  [builtins.INT8, Number],
+  [builtins.NUMERIC, Number],
+  [builtins.BOOL, (text) => (text === "t" ? 1 : 0)],
+  [builtins.TIMESTAMP, (text) => Date.parse(`${text.replace(" ", "T")}Z`)],
+]);
+const types = {
+  getTypeParser: (type: number) => PARSERS.get(type) ?? pg.types.getTypeParser(type),
+} as pg.CustomTypesConfig;
+
+// The driver would write a time in the machine's zone, and the columns hold UTC.
+const bindable = (value: SqlParameter | undefined): unknown =>
+  value instanceof Date ? value.toISOString() : value;
+
+function numberMarks(text: string): string {
+  let number = 0;
+  return text
+    .replaceAll("NOT IN (?)", "<> ALL(?)")
+    .replaceAll("IN (?)", "= ANY(?)")
+    .replaceAll("?", () => `$${++number}`);
+}
+
+/** SQL on one connection or the pool. `beforeUse` may throw to refuse a statement. */
+export function postgresSql(
+  connection: pg.Pool | pg.PoolClient,
+  beforeUse: () => void = () => {},
+): TransactionSql {
+  function query(
+    text: string,
+    parameters: readonly (SqlParameter | undefined)[] = [],
+  ): Promise<pg.QueryResult> {
+    beforeUse();
+    return connection.query({ text: numberMarks(text), values: parameters.map(bindable), types });
+  }
+
+  return {
+    all: async <Row>(text: string, parameters?: readonly SqlParameter[]) =>
+      (await query(text, parameters)).rows as Row[],
+
+    run: async (text, parameters) => (await query(text, parameters)).rowCount ?? 0,
+
+    async insert(table, rows) {
+      if (!rows[0]) return;
+      const columns = Object.keys(rows[0]);
+      const marks = `(${columns.map(() => "?").join()})`;
+      const size = Math.floor(MAX_PARAMETERS / columns.length);
+      for (let start = 0; start < rows.length; start += size) {
+        const batch = rows.slice(start, start + size);
+        await query(
+          `INSERT INTO ${quote(table)} (${columns.map(quote).join()}) VALUES ${batch.map(() => marks).join()}`,
+          batch.flatMap((row) => columns.map((column) => row[column])),
+        );
+      }
+    },
+
+    async update(table, key, rows) {
+      if (!rows[0]) return;
+      const columns = Object.keys(rows[0]).filter((column) => column !== key);
+      const assignments = columns.map((column) => `${quote(column)} = changed.${quote(column)}`).join();
+      // The key list lets the planner use the index instead of guessing how many rows the JSON holds.
+      await query(
+        `UPDATE ${quote(table)} AS target SET ${assignments}
+         FROM json_populate_recordset(NULL::${quote(table)}, ?) AS changed
+         WHERE target.${quote(key)} = changed.${quote(key)} AND target.${quote(key)} IN (?)`,
+        [JSON.stringify(rows), rows.map((row) => String(row[key]))],
+      );
+    },
+
+    async reserveIds(table, column, count) {
+      if (count === 0) return [];
+      const reserved = await query(
+        "SELECT nextval((SELECT pg_get_serial_sequence(?, ?)::regclass)) AS id FROM generate_series(1, ?)",
+        [quote(table), column, count],
+      );
+      return reserved.rows.map((row: { id: number }) => row.id);
+    },
+
+    async resetIds(table, column) {
+      await query(
+        `SELECT setval(pg_get_serial_sequence(?, ?), coalesce(max(${quote(column)}), 0) + 1, false)
+         FROM ${quote(table)}`,
+        [quote(table), column],
+      );
+    },
+
+    async lock(name) {
+      await query("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", [name]);
+    },
+
+    async script(text) {
+      beforeUse();
+      await connection.query(text);
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import type { Database, Statement } from "better-sqlite3";
+import { quote, type SqlParameter, type SqlRow, type TransactionSql } from "../dialect";
+
+const CACHED_STATEMENTS = 200;
+
+function bindable(value: SqlParameter | undefined): unknown {
+  if (typeof value === "boolean") return value ? 1n : 0n;
+  // The driver binds every number as a float, which the text index refuses as a row id.
+  if (typeof value === "number") return Number.isSafeInteger(value) ? BigInt(value) : value;
+  if (value instanceof Date) return BigInt(value.getTime());
+  return Array.isArray(value) ? JSON.stringify(value) : value;
+}
+
+/** SQL on one connection. `beforeUse` may throw to refuse a statement. */
+export function sqliteSql(connection: Database, beforeUse: () => void = () => {}): TransactionSql {
+  const prepare = (text: string): Statement => {
+    beforeUse();
+    return cachedStatement(connection, text);
+  };
+  const runEach = (text: string, columns: string[], rows: readonly SqlRow[]): void => {
+    const statement = prepare(text);
+    for (const row of rows) statement.run(columns.map((column) => bindable(row[column])));
+  };
+
+  return {
+    all: async <Row>(text: string, parameters: readonly SqlParameter[] = []) =>
+      prepare(text).all(parameters.map(bindable)) as Row[],
+
+    run: async (text, parameters = []) => prepare(text).run(parameters.map(bindable)).changes,
+
+    async insert(table, rows) {
+      if (!rows[0]) return;
+      const columns = Object.keys(rows[0]);
+      const marks = columns.map(() => "?").join();
+      runEach(`INSERT INTO ${quote(table)} (${columns.map(quote).join()}) VALUES (${marks})`, columns, rows);
+    },
+
+    async update(table, key, rows) {
+      if (!rows[0]) return;
+      const columns = Object.keys(rows[0]).filter((column) => column !== key);
+      const assignments = columns.map((column) => `${quote(column)} = ?`).join();
+      runEach(`UPDATE ${quote(table)} SET ${assignments} WHERE ${quote(key)} = ?`, [...columns, key], rows);
+    },
+
+    // The write lock is held, so nobody else can take these before they are inserted.
+    async reserveIds(table, _column, count) {
+      const last = prepare("SELECT seq FROM sqlite_sequence WHERE name = ?").get(table) as
+        { seq: number } | undefined;
+      return Array.from({ length: count }, (_, index) => (last?.seq ?? 0) + index + 1);
+    },
+
+    // AUTOINCREMENT follows the largest id by itself, and a transaction already excludes all other writers.
+    resetIds: async () => {},
+    lock: async () => {},
+
+    async script(text) {
+      beforeUse();
+      connection.exec(text);
+    },
+  };
+}
+
+const statements = new WeakMap<Database, Map<string, Statement>>();
+
+function cachedStatement(connection: Database, text: string): Statement {
+  let cache = statements.get(connection);
+  if (!cache || cache.size > CACHED_STATEMENTS) statements.set(connection, (cache = new Map()));
+
+  let statement = cache.get(text);
+  if (!statement) {
+    const native = text.replaceAll("IN (?)", "IN (SELECT value FROM json_each(?))");
+    cache.set(text, (statement = connection.prepare(native).safeIntegers(false)));
+  }
+  return statement;
+}

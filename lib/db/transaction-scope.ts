@@ -1,0 +1,10 @@
+import type { AsyncLocalStorage } from "node:async_hooks";
+import type { TransactionSql } from "./dialect";
+
+/** Prisma hides a transaction's connection, so the adapter that opens it leaves it here. */
+export type TransactionScope = AsyncLocalStorage<{ sql?: TransactionSql; open?: boolean }>;
+
+/** After a time-out Prisma rolls back, and a late statement would otherwise run outside the transaction. */
+export function assertOpen(transaction: { open?: boolean }): void {
+  if (!transaction.open) throw new Error("This transaction has already ended.");
+}

@@ -1,0 +1,245 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import pLimit from "p-limit";
+import { config } from "@/lib/config";
+import {
+  CursorExpired,
+  type Entry,
+  type GatherContext,
+  type Harvester,
+  type Json,
+  type ListingEnd,
+  type Page,
+} from "@/lib/harvesters/harvester";
+import { SourceError } from "@/lib/model/errors";
+import { failure, identifierOf, importEntry, type Item } from "./import-entry";
+import { digestOf, Ledger, type Mark, type Tally } from "./ledger";
+
+/** Small enough that storing one holds the write lock for well under 100 ms. */
+const BATCH_SIZE = 250;
+const MAX_RESTARTS = 3;
+const MAX_BARREN_PAGES = 500;
+const MAX_PAGES = 200_000;
+/** Totals drift, but a listing this far past twice its own has lost its way. */
+const OVERRUN_ALLOWANCE = 10_000;
+/** A source that answers these has closed the door on every record, not on one. */
+const STOP_STATUSES = [401, 403, 429];
+
+/** Where an interrupted listing resumes. */
+export interface Position {
+  cursor: Json;
+  tally: Tally;
+  total?: number;
+}
+
+export interface Batch {
+  items: Item[];
+  marks: Mark[];
+  /** Where to resume once this batch is stored. Absent when the listing would have to start again. */
+  position?: Position;
+  total?: number;
+  sourceTime?: Date;
+}
+
+export interface Timings {
+  gather: number;
+  fetch: number;
+  import: number;
+}
+
+export interface ListingOptions {
+  ledger?: Ledger;
+  position?: Position;
+  /** Milliseconds spent in each step are added to it. */
+  timings?: Timings;
+  onRestart?: (reason: string) => void;
+}
+
+/**
+ * Gathers, fetches and imports a source in batches, and stores nothing: a harvest and a preview both
+ * read through here. It holds the guards that every protocol needs against loops and short listings.
+ */
+export async function* readListing(
+  harvester: Harvester,
+  context: GatherContext<unknown>,
+  {
+    ledger = new Ledger(),
+    position,
+    timings = { gather: 0, fetch: 0, import: 0 },
+    onRestart,
+  }: ListingOptions = {},
+): AsyncGenerator<Batch, ListingEnd> {
+  for (let restarts = 0; ; restarts++) {
+    try {
+      return yield* readPass(harvester, context, ledger, restarts ? undefined : position, timings);
+    } catch (error) {
+      if (!(error instanceof CursorExpired) || restarts === MAX_RESTARTS) throw error;
+      onRestart?.(error.message);
+    }
+  }
+}
+
+async function* readPass(
+  harvester: Harvester,
+  source: GatherContext<unknown>,
+  ledger: Ledger,
+  position: Position | undefined,
+  timings: Timings,
+): AsyncGenerator<Batch, ListingEnd> {
+  const context = { ...source, cursor: position?.cursor };
+  const checkPage = pagingGuard();
+  const pages = harvester.gather(context);
+  const batchSize = Math.min(BATCH_SIZE, context.sampleSize ?? BATCH_SIZE);
+  let total = position?.total;
+  ledger.beginPass(position?.tally);
+
+  try {
+    for (let coming = pages.next(); ;) {
+      const step = await timed(timings, "gather", () => coming);
+      if (step.done) return judge(step.value, ledger.tally, total);
+
+      const page = step.value;
+      total = page.total ?? total;
+      checkPage(page, ledger.tally, total);
+
+      // The next page loads while this one is stored. Its failure is met when its turn comes.
+      coming = pages.next();
+      coming.catch(() => {});
+
+      for (let start = 0; start === 0 || start < page.entries.length; start += batchSize) {
+        await nextTurn();
+        const batch = await readBatch(
+          harvester,
+          context,
+          ledger,
+          page.entries.slice(start, start + batchSize),
+          timings,
+        );
+        if (start + batchSize >= page.entries.length) {
+          position =
+            page.cursor === undefined ? undefined : { cursor: page.cursor, tally: ledger.tally, total };
+        }
+        yield { ...batch, position, total, sourceTime: page.sourceTime };
+      }
+    }
+  } finally {
+    // Not awaited: the harvester may be in the middle of a request that only the caller's signal ends.
+    pages.return({ coverage: "incomplete", reason: "The reader stopped." }).catch(() => {});
+  }
+}
+
+async function readBatch(
+  harvester: Harvester,
+  context: GatherContext<unknown>,
+  ledger: Ledger,
+  entries: Entry<unknown>[],
+  timings: Timings,
+): Promise<Pick<Batch, "items" | "marks">> {
+  const marks: Mark[] = [];
+  const items: Item[] = [];
+  const fresh: Entry<unknown>[] = [];
+  for (const entry of entries) {
+    const remoteId = identifierOf(entry);
+    const mark = ledger.admit(remoteId);
+    if (!mark) continue;
+    marks.push(mark);
+    if (!remoteId || mark[1] === 1) fresh.push(entry);
+    else
+      items.push({ kind: "skipped", remoteId, reason: "Its identifier was already listed", repeated: true });
+  }
+
+  const fetched = await timed(timings, "fetch", () => fetchAll(harvester, context, fresh));
+  const imported = await timed(timings, "import", () =>
+    fetched.map((entry) => ("kind" in entry ? entry : importEntry(harvester, context, entry))),
+  );
+  return { items: [...imported, ...items], marks };
+}
+
+async function fetchAll(
+  harvester: Harvester,
+  context: GatherContext<unknown>,
+  entries: Entry<unknown>[],
+): Promise<(Entry<unknown> | Item)[]> {
+  const fetch = harvester.fetch?.bind(harvester);
+  if (!fetch) return entries;
+
+  const limit = pLimit(config().HARVEST_HOST_CONCURRENCY * 2);
+  return limit.map(entries, async (entry) => {
+    if (!("ref" in entry)) return entry;
+    try {
+      return { remoteId: entry.remoteId, raw: await fetch(entry.ref, context) };
+    } catch (error) {
+      if (!(error instanceof SourceError && STOP_STATUSES.includes(error.status ?? 0))) {
+        return failure(identifierOf(entry), error);
+      }
+      limit.clearQueue();
+      throw error;
+    }
+  });
+}
+
+/** Returns a check that throws once the pages go round in circles or will not end. */
+function pagingGuard(): (page: Page<unknown>, tally: Tally, total: number | undefined) => void {
+  const { HARVEST_MAX_RECORDS } = config();
+  const fingerprints = new Set<string>();
+  let pages = 0;
+  let barren = 0;
+  let identifiedBefore = -1;
+
+  return (page, { identified, anonymous }, total) => {
+    const identifiers = page.entries.flatMap((entry) => entry.remoteId ?? []);
+    const fingerprint = digestOf(identifiers.join("\n"));
+    if (identifiers.length > 0 && fingerprints.has(fingerprint)) {
+      throw new SourceError(
+        "repeated-page",
+        "The source sent the same page twice, so its listing cannot be trusted.",
+      );
+    }
+    fingerprints.add(fingerprint);
+
+    barren = identified > identifiedBefore ? 0 : barren + 1;
+    identifiedBefore = identified;
+    const listed = identified + anonymous + page.entries.length;
+    const endless = (why: string): SourceError =>
+      new SourceError("endless-listing", `The listing does not end: ${why}.`, { remedy: "source" });
+
+    if (barren >= MAX_BARREN_PAGES) throw endless(`${MAX_BARREN_PAGES} pages in a row held nothing new`);
+    if (++pages > MAX_PAGES) throw endless(`it has run past the limit of ${MAX_PAGES} pages`);
+    if (listed > HARVEST_MAX_RECORDS)
+      throw endless(`it has run past the limit of ${HARVEST_MAX_RECORDS} records`);
+    if (total && identified > 2 * total + OVERRUN_ALLOWANCE) {
+      throw endless(`it announced ${total} records and has sent ${identified}`);
+    }
+  };
+}
+
+function judge(
+  end: ListingEnd | undefined,
+  { identified, anonymous }: Tally,
+  total: number | undefined,
+): ListingEnd {
+  if (!end)
+    return { coverage: "unproven", reason: "The harvester did not say that its listing was complete." };
+
+  const listed = identified + anonymous;
+  const claimsAll = end.coverage === "complete" || end.coverage === "changes";
+  if (claimsAll && total !== undefined && listed < total) {
+    return {
+      coverage: "incomplete",
+      reason: `The source announced ${total} records but listed only ${listed}.`,
+    };
+  }
+  return end;
+}
+
+async function timed<Result>(
+  timings: Timings,
+  step: keyof Timings,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  const start = performance.now();
+  try {
+    return await work();
+  } finally {
+    timings[step] += performance.now() - start;
+  }
+}

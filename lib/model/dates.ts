@@ -1,0 +1,41 @@
+const CALENDAR = /^(\d{4})(?:[-/.](\d{1,2})(?:[-/.](\d{1,2}))?)?(?:Z|[+-]\d\d:\d\d)?$/;
+const COMPACT = /^(\d{4})(\d\d)(\d\d)?$/;
+const INSTANT =
+  /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(:\d\d)?(?:[.,](\d+))? ?(?:Z|UTC|GMT|([+-]\d\d)(?::?(\d\d))?)?$/i;
+const HTTP_DATE = /^\w{3}, \d{1,2} \w{3} \d{4} \d\d:\d\d:\d\d (?:GMT|UTC|[+-]\d{4})$/;
+
+/**
+ * Reads a date at the precision it was given in: "2024", "2024-03", "2024-03-01" or an instant in UTC.
+ * A time with no zone is UTC. Anything else, ambiguous spellings such as 01/02/2024 included, is no date.
+ */
+export function normaliseDate(value: string | null | undefined): string | undefined {
+  if (!value) return undefined;
+  const text = value.trim();
+
+  const instant = INSTANT.exec(text);
+  if (instant) {
+    const [, day = "", minutes, seconds = ":00", fraction = "", zoneHours, zoneMinutes = "00"] = instant;
+    if (!isRealDay(day)) return undefined;
+    const zone = zoneHours ? `${zoneHours}:${zoneMinutes}` : "Z";
+    return toInstant(`${day}T${minutes}${seconds}.${fraction.padEnd(3, "0").slice(0, 3)}${zone}`);
+  }
+
+  const calendar = CALENDAR.exec(text) ?? COMPACT.exec(text);
+  if (calendar) {
+    const parts = calendar.slice(1).flatMap((part) => (part ? [part.padStart(2, "0")] : []));
+    const [year, month = "01", day = "01"] = parts;
+    return isRealDay(`${year}-${month}-${day}`) ? parts.join("-") : undefined;
+  }
+
+  return HTTP_DATE.test(text) ? toInstant(text) : undefined;
+}
+
+function toInstant(text: string): string | undefined {
+  const date = new Date(text);
+  return Number.isNaN(date.getTime()) ? undefined : date.toISOString().replace(".000Z", "Z");
+}
+
+// `Date` rolls 30 February over into March instead of refusing it.
+function isRealDay(day: string): boolean {
+  return !day.startsWith("0000") && new Date(day).getUTCDate() === Number(day.slice(8));
+}

@@ -1,0 +1,73 @@
+export type AppErrorKind =
+  | "invalid"
+  | "unauthenticated"
+  | "forbidden"
+  | "not_found"
+  | "conflict"
+  | "gone"
+  | "too_large"
+  | "rate_limited"
+  | "unavailable";
+
+export interface FieldProblem {
+  field: string;
+  message: string;
+}
+
+/** A refusal whose message is one sentence, fit to show to whoever asked. */
+export class AppError extends Error {
+  override readonly name = "AppError";
+
+  constructor(
+    readonly kind: AppErrorKind,
+    message: string,
+    readonly fields: FieldProblem[] = [],
+  ) {
+    super(message);
+  }
+}
+
+/** Who can mend a problem: the publisher, in the settings; time; or the source's owner, in the data. */
+export const REMEDIES = ["settings", "retry", "source"] as const;
+export type Remedy = (typeof REMEDIES)[number];
+
+export interface SourceErrorDetails {
+  /** Defaults to "retry". */
+  remedy?: Remedy;
+  /** The HTTP status, where one was the cause. */
+  status?: number;
+  cause?: unknown;
+}
+
+/** A remote server, or the way to it, let us down. `code` is a stable slug such as "timeout". */
+export class SourceError extends Error {
+  override readonly name: string = "SourceError";
+  readonly remedy: Remedy;
+  readonly status: number | undefined;
+
+  constructor(
+    readonly code: string,
+    message: string,
+    details: SourceErrorDetails = {},
+  ) {
+    super(message, { cause: details.cause });
+    this.remedy = details.remedy ?? "retry";
+    this.status = details.status;
+  }
+}
+
+/** One record cannot be imported. Records that share a message are reported as one group. */
+export class RecordError extends Error {
+  override readonly name = "RecordError";
+
+  constructor(
+    message: string,
+    readonly field?: string,
+  ) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,34 @@
+import type { NextConfig } from "next";
+
+const config: NextConfig = {
+  distDir: process.env.NODE_ENV === "development" ? ".next-dev" : ".next",
+  poweredByHeader: false,
+  devIndicators: false,
+  // `npm test` runs the type checker; running it in every install's build as well would double the wait.
+  typescript: { ignoreBuildErrors: true },
+  images: { unoptimized: true },
+  serverExternalPackages: [
+    "@duckdb/node-api",
+    "@prisma/adapter-better-sqlite3",
+    "@prisma/adapter-pg",
+    "@prisma/client",
+    "better-sqlite3",
+    "bullmq",
+    "ioredis",
+    "jsonld-streaming-parser",
+    "n3",
+    "nodemailer",
+    "pg",
+    "pino",
+    "prom-client",
+    "rdfxml-streaming-parser",
+    "sanitize-html",
+    "undici",
+    "xml2js",
+  ],
+  redirects: async () => [
+    { source: "/admin/dkan/datastore/status", destination: "/datastore/status", permanent: true },
+  ],
+};
+
+export default config;
