@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import { config } from "@/lib/config";
+import type { ColumnType } from "@/lib/model/table";
+
+// Each version of a table is one Parquet file that is never written again. Its rows are in the order of
+// the CSV file, so a row's number is Parquet's `file_row_number` plus one. An empty cell is null.
+
+export const STORED_TYPES: Record<ColumnType, string> = {
+  string: "VARCHAR",
+  integer: "BIGINT",
+  number: "DOUBLE",
+  boolean: "BOOLEAN",
+  date: "DATE",
+  time: "TIME",
+  datetime: "TIMESTAMP",
+  year: "BIGINT",
+};
+
+/** Columns are stored by position, so that no header ever becomes part of a statement. */
+export function storedColumn(index: number): string {
+  return `c${index}`;
+}
+
+/** Holds a folder for each table. */
+export function tablesFolder(): string {
+  return join(config().HARVEST_DATA_DIR, "tables");
+}
+
+export function downloadsFolder(): string {
+  return join(config().HARVEST_DATA_DIR, "downloads");
+}
+
+export function uploadsFolder(): string {
+  return join(config().HARVEST_DATA_DIR, "uploads");
+}
+
+export function rowsFile(tableId: string, version: string): string {
+  return join(tablesFolder(), tableId, `${version}.parquet`);
+}
+
+export function rejectedFile(tableId: string, version: string): string {
+  return join(tablesFolder(), tableId, `${version}.rejected.csv`);
+}
