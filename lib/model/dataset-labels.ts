@@ -1,0 +1,52 @@
+import type { DatasetDocument, Distribution } from "./dataset";
+
+/** Media types and file extensions whose usual name is not simply their upper case. */
+const FORMAT_NAMES = new Map([
+  ["comma-separated-values", "CSV"],
+  ["tab-separated-values", "TSV"],
+  ["plain", "TXT"],
+  ["htm", "HTML"],
+  ["geojson", "GeoJSON"],
+  ["geo+json", "GeoJSON"],
+  ["ld+json", "JSON-LD"],
+  ["rdf+xml", "RDF"],
+  ["turtle", "TTL"],
+  ["netcdf", "NetCDF"],
+  ["geotiff", "GeoTIFF"],
+  ["geopackage+sqlite3", "GPKG"],
+  ["shapefile", "SHP"],
+  ["zip-compressed", "ZIP"],
+  ["ms-excel", "XLS"],
+  ["msword", "DOC"],
+  ["openxmlformats-officedocument.spreadsheetml.sheet", "XLSX"],
+  ["openxmlformats-officedocument.wordprocessingml.document", "DOCX"],
+  ["oasis.opendocument.spreadsheet", "ODS"],
+  ["google-earth.kml+xml", "KML"],
+  ["google-earth.kmz", "KMZ"],
+  ["apache.parquet", "PARQUET"],
+  ["octet-stream", ""],
+]);
+const LONGEST_FORMAT = 40;
+
+/** One short name for a format, whether the source wrote "csv", ".CSV", "text/csv" or a vocabulary's URI. */
+export function formatLabel({ format, mediaType }: Distribution): string | undefined {
+  const written = (format ?? mediaType)?.slice(0, 200).toLowerCase();
+  if (!written) return undefined;
+  const name = written
+    .replace(/\s*;.*/, "")
+    .replace(/^(?:https?:.*|text|application|image|audio|video)\/(?:x-|vnd\.)?|^\./, "");
+  return (FORMAT_NAMES.get(name) ?? name.slice(0, LONGEST_FORMAT).toUpperCase()) || undefined;
+}
+
+export function formatLabels({ distributions }: DatasetDocument): string[] {
+  const labels = new Set<string>();
+  for (const distribution of distributions) {
+    const label = formatLabel(distribution);
+    if (label) labels.add(label);
+  }
+  return [...labels];
+}
+
+export function licenseLabel({ license }: DatasetDocument): string | undefined {
+  return license?.title ?? license?.id ?? license?.url;
+}

@@ -1,0 +1,33 @@
+import type { BoundingBox, DatasetDocument } from "@/lib/model/dataset";
+import { formatLabels, licenseLabel } from "@/lib/model/dataset-labels";
+import { globalIdentities } from "./identities";
+
+/** What search filters, sorts, counts and merges by. Stored as CatalogEntry.facts. */
+export interface Facts {
+  /** The start of the title, which is enough to sort by. */
+  title: string;
+  /** When the publisher last changed it, or else first issued it. */
+  date?: string;
+  publisher?: string;
+  license?: string;
+  formats: string[];
+  keywords: string[];
+  bbox?: BoundingBox;
+  identities: string[];
+}
+
+const TITLE_LENGTH = 100;
+const MOST_KEYWORDS = 500;
+
+export function factsOf(document: DatasetDocument, remoteId: string): Facts {
+  return {
+    title: document.title.slice(0, TITLE_LENGTH),
+    date: document.modified ?? document.issued,
+    publisher: document.publisher?.name,
+    license: licenseLabel(document),
+    formats: formatLabels(document),
+    keywords: document.keywords.slice(0, MOST_KEYWORDS),
+    bbox: document.spatial?.bbox,
+    identities: globalIdentities([...document.identifiers, remoteId]),
+  };
+}

@@ -1,0 +1,26 @@
+import { decodeHTML } from "entities";
+
+const HIDDEN_ELEMENT = /<(script|style)\b[^<>]*>[^]*?(?:<\/\1\s*>|$)|<!--[^]*?(?:-->|$)/gi;
+const INLINE_TAG = /<\/?(?:a|b|i|u|em|strong|span|sub|sup|font)(?:\s[^<>]*)?>/gi;
+const TAG = /<\/?[a-z][a-z\d]*(?::[a-z]+)?(?:\s[^<>]*)?\/?>/gi;
+const MARKDOWN_LINK = /!?\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g;
+
+/**
+ * The words of a description, without its tags and link targets. It runs for every harvested record,
+ * where a parser would cost more than all the rest. The result is only ever indexed or shown as text.
+ */
+export function withoutMarkup(description: string): string {
+  let text = description;
+  if (text.includes("<")) text = text.replace(HIDDEN_ELEMENT, " ").replace(INLINE_TAG, "").replace(TAG, " ");
+  if (text.includes("](")) text = text.replace(MARKDOWN_LINK, "$1");
+  return text.includes("&") ? decodeHTML(text) : text;
+}
+
+/** A description as one line of running text. */
+export function plainText(description: string): string {
+  return withoutMarkup(description)
+    .replace(/^[ \t]*(?:#{1,6} |[-*+>] |[-=|][-=|: ]{2,}$)/gm, "")
+    .replace(/\*\*|__|`/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
