@@ -1,0 +1,55 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { Button } from "./button";
+import { Dialog, type DialogProps } from "./dialog";
+import { Notice } from "./notice";
+
+interface ConfirmProps extends DialogProps {
+  confirmLabel: string;
+  danger?: boolean;
+  /** Gets the values of any named fields among the children. The dialog closes when it resolves. */
+  onConfirm: (form: FormData) => unknown;
+}
+
+/** Asks before an action, and shows the action's refusal in place. */
+export function Confirm({ open, onClose, title, wide, ...rest }: ConfirmProps): ReactNode {
+  return (
+    <Dialog {...{ open, onClose, title, wide }}>
+      <ConfirmForm onClose={onClose} {...rest} />
+    </Dialog>
+  );
+}
+
+function ConfirmForm({
+  confirmLabel,
+  danger,
+  onConfirm,
+  onClose,
+  children,
+}: Omit<ConfirmProps, "title">): ReactNode {
+  const action = useMutation({
+    mutationFn: async (form: FormData) => onConfirm(form),
+    onSuccess: () => onClose(),
+  });
+  return (
+    <form
+      className="space-y-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        event.stopPropagation();
+        action.mutate(new FormData(event.currentTarget));
+      }}
+    >
+      <div className="space-y-4">{children}</div>
+      {action.error && <Notice tone="danger">{action.error.message}</Notice>}
+      <div className="flex flex-wrap justify-end gap-2 pt-1">
+        <Button onClick={onClose}>Cancel</Button>
+        <Button type="submit" variant={danger ? "danger" : "primary"} busy={action.isPending}>
+          {confirmLabel}
+        </Button>
+      </div>
+    </form>
+  );
+}
