@@ -8,7 +8,7 @@ export const WORD = new RegExp(
   String.raw`[[\p{L}\p{N}]--[${UNSPACED}]][[\p{L}\p{N}\p{M}]--[${UNSPACED}]]*|[[${UNSPACED}]&&[\p{L}\p{N}]][\p{M}ﾞﾟ]*`,
   "gv",
 );
-export const UNSPACED_RUN = new RegExp(String.raw`[${UNSPACED}\p{M}ﾞﾟ]*[${UNSPACED}][\p{M}ﾞﾟ]*`, "gu");
+export const UNSPACED_RUN = new RegExp(String.raw`(?:[${UNSPACED}][\p{M}ﾞﾟ]*)+`, "gu");
 
 /** Latin, Greek and Cyrillic accents, and the optional vowel signs of Hebrew and Arabic. */
 // eslint-disable-next-line no-misleading-character-class

@@ -1,0 +1,114 @@
+import type { KeyRange } from "@/lib/db/text-index";
+import type { Facts } from "../facts";
+import { fold } from "../text/words";
+import { Doubles } from "./doubles";
+import { FacetValues } from "./facet-values";
+import { grown } from "./grown";
+
+export interface Entry {
+  key: number;
+  version: number;
+  repositoryId: string;
+  hasTable: boolean;
+  /** Undefined once the dataset is no longer public. */
+  facts: Facts | undefined;
+}
+
+export interface RepositoryLabel {
+  id: string;
+  name: string;
+  protocol: string;
+}
+
+/** The first places in each dataset's list of facet values. */
+const [REPOSITORY, PROTOCOL] = [0, 1];
+const NO_BOX = [Number.NaN, Number.NaN, Number.NaN, Number.NaN];
+
+/** What search needs of every public dataset, as columns indexed by dataset key. */
+export class CatalogMemory {
+  /** The highest CatalogEntry.version taken in. */
+  version = 0;
+  /** One more than the highest key. */
+  size = 0;
+  liveCount = 0;
+  live = new Uint8Array(0);
+  /** Epoch milliseconds, or NaN. */
+  dates = new Float64Array(0);
+  /** Four numbers for each key: west, south, east and north, or NaN. */
+  boxes = new Float32Array(0);
+  titleLengths = new Uint8Array(0);
+  readonly sortTitles: string[] = [];
+  readonly values = new FacetValues();
+  readonly doubles = new Doubles();
+  readonly repositories = new Map<string, RepositoryLabel>();
+
+  private versions = new Int32Array(0);
+
+  /** Entries must come in order of version, each after its repository. */
+  put(entry: Entry): void {
+    const { key, facts } = entry;
+    this.makeRoom(key + 1);
+    this.version = this.versions[key] = entry.version;
+    this.liveCount += (facts ? 1 : 0) - this.live[key]!;
+    this.live[key] = facts ? 1 : 0;
+    this.doubles.set(key, entry.repositoryId, facts?.identities ?? []);
+    if (!facts) return;
+
+    this.dates[key] = facts.date ? Date.parse(facts.date) : Number.NaN;
+    this.boxes.set(facts.bbox ?? NO_BOX, key * 4);
+    this.titleLengths[key] = facts.title.length;
+    this.sortTitles[key] = fold(facts.title.replace(/^[\s"'“„«([#*_-]+/, ""));
+    this.values.set(key, this.facetValues(entry, facts));
+  }
+
+  putRepository(repository: RepositoryLabel): void {
+    const before = this.repositories.get(repository.id);
+    this.repositories.set(repository.id, repository);
+    if (!before || before.protocol === repository.protocol) return;
+
+    const number = this.values.numberOf("repository", repository.id);
+    const protocol = this.values.numberOf("protocol", repository.protocol);
+    for (let key = 0; key < this.size; key++) {
+      const values = this.values.of(key);
+      if (values[REPOSITORY] === number) values[PROTOCOL] = protocol;
+    }
+  }
+
+  hasTable(key: number): boolean {
+    return this.values.of(key).includes(this.values.numberOf("hasTable", "true"));
+  }
+
+  /** The span of keys that holds every dataset changed after that version. */
+  changedSince(version: number): KeyRange {
+    let [first, last] = [0, this.size - 1];
+    while (first < last && this.versions[first]! <= version) first++;
+    while (last > first && this.versions[last]! <= version) last--;
+    return { first, last };
+  }
+
+  private facetValues({ repositoryId, hasTable }: Entry, facts: Facts): number[] {
+    const { values } = this;
+    const numbers = new Set([
+      values.numberOf("repository", repositoryId),
+      values.numberOf("protocol", this.repositories.get(repositoryId)?.protocol ?? ""),
+      values.numberOf("hasTable", String(hasTable)),
+    ]);
+    if (facts.publisher) numbers.add(values.numberOf("publisher", facts.publisher));
+    if (facts.license) numbers.add(values.numberOf("license", facts.license));
+    for (const format of facts.formats) numbers.add(values.numberOf("format", format));
+    for (const keyword of facts.keywords) numbers.add(values.numberOf("keyword", keyword));
+    return [...numbers];
+  }
+
+  private makeRoom(size: number): void {
+    if (size <= this.size) return;
+    this.size = size;
+    this.live = grown(this.live, size);
+    this.versions = grown(this.versions, size);
+    this.dates = grown(this.dates, size);
+    this.boxes = grown(this.boxes, size * 4);
+    this.titleLengths = grown(this.titleLengths, size);
+    // Writing far past an array's end would turn it into a slow dictionary.
+    while (this.sortTitles.length < size) this.sortTitles.push("");
+  }
+}

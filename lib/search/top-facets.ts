@@ -1,0 +1,45 @@
+import { FACETS, type Facet } from "@/lib/model/facets";
+import type { FacetValue, SearchQuery } from "@/lib/model/search";
+import { selectedValues } from "./filters";
+import type { CatalogMemory } from "./memory/catalog-memory";
+import { compareText, firstInOrder } from "./ordering";
+
+const USUAL_LIMIT = 30;
+
+/** Each facet's commonest values, and the chosen ones however rare they are. */
+export function topFacets(
+  memory: CatalogMemory,
+  counts: Int32Array,
+  query: SearchQuery,
+): Record<Facet, FacetValue[]> {
+  const { labels, facets } = memory.values;
+  const present = FACETS.map((): number[] => []);
+  for (let number = 0; number < counts.length; number++) {
+    if (counts[number]) present[facets[number]!]!.push(number);
+  }
+
+  function valuesOf(facet: Facet, numbers: number[]): FacetValue[] {
+    const labelOf = (value: string): string =>
+      (facet === "repository" && memory.repositories.get(value)?.name) || value;
+    const commonest = firstInOrder(
+      numbers,
+      query.facetLimit ?? USUAL_LIMIT,
+      (a, b) => counts[b]! - counts[a]! || compareText(labelOf(labels[a]!), labelOf(labels[b]!)),
+    );
+
+    const values = new Map<string, FacetValue>();
+    const add = (value: string, selected: boolean): void => {
+      const number = memory.values.find(facet, value);
+      // A repository that has published nothing is not named to someone who guesses its id.
+      const label = number === undefined ? value : labelOf(value);
+      values.set(value.toLowerCase(), { value, label, count: counts[number ?? -1] ?? 0, selected });
+    };
+    for (const number of commonest) add(labels[number]!, false);
+    for (const value of selectedValues(query, facet)) add(value, true);
+    return [...values.values()];
+  }
+
+  return Object.fromEntries(
+    FACETS.map((facet, place) => [facet, valuesOf(facet, present[place]!)]),
+  ) as Record<Facet, FacetValue[]>;
+}
