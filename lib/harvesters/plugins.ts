@@ -1,0 +1,70 @@
+import { createRequire } from "node:module";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { z } from "zod";
+import { config } from "../config";
+import { AppError, messageOf } from "../model/errors";
+import type { Harvester } from "./harvester";
+
+const method = z.custom((value) => typeof value === "function", "must be a function");
+
+const Shape = z.object(
+  {
+    info: z.object(
+      {
+        id: z
+          .string("is missing")
+          .regex(/^[a-z][a-z\d-]*$/, "must be lower-case letters, digits and hyphens"),
+        title: z.string("is missing"),
+        description: z.string("is missing"),
+      },
+      "is missing",
+    ),
+    options: z.custom((value) => value instanceof z.ZodObject, "must be a zod object"),
+    gather: method,
+    toDataset: method,
+    fetch: method.optional(),
+    originalUrl: method.optional(),
+    detect: method.optional(),
+  },
+  "must be a harvester",
+);
+
+/** The harvesters of the modules in HARVEST_PLUGINS. Each exports one, or a list, as its default. */
+export async function loadPlugins(builtInIds: string[]): Promise<Harvester[]> {
+  const taken = new Set(builtInIds);
+  const harvesters: Harvester[] = [];
+
+  for (const name of config().HARVEST_PLUGINS) {
+    const refusal = (problem: string): AppError =>
+      new AppError("invalid", `The plug-in ${name} in HARVEST_PLUGINS cannot be used: ${problem}.`);
+    const exported = await importDefault(name).catch((error: unknown) => {
+      throw refusal(messageOf(error).replace(/\.?(\n.*)?$/s, ""));
+    });
+
+    for (const candidate of [exported].flat()) {
+      const [issue] = Shape.safeParse(candidate).error?.issues ?? [];
+      if (issue) throw refusal(`its ${issue.path.join(".") || "default export"} ${issue.message}`);
+      const harvester = candidate as Harvester;
+      if (taken.has(harvester.info.id)) throw refusal(`the protocol id "${harvester.info.id}" is taken`);
+      taken.add(harvester.info.id);
+      harvesters.push(harvester);
+    }
+  }
+  return harvesters;
+}
+
+/** A file, or else a package, as seen from the working directory. */
+async function importDefault(name: string): Promise<unknown> {
+  const file = resolve(/* turbopackIgnore: true */ name);
+  const path = existsSync(file) ? createRequire(file).resolve(file) : resolvePackage(name);
+  const url = pathToFileURL(path).href;
+  // The comments tell bundlers to leave this import to Node.
+  const module = (await import(/* webpackIgnore: true */ /* @vite-ignore */ url)) as { default?: unknown };
+  return module.default;
+}
+
+function resolvePackage(name: string): string {
+  return createRequire(resolve("package.json")).resolve(name);
+}

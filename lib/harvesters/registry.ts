@@ -1,0 +1,29 @@
+import { AppError } from "../model/errors";
+import type { Harvester } from "./harvester";
+import { loadPlugins } from "./plugins";
+
+/** Loaded on demand, so that a CKAN harvest never pays for the RDF and XML parsers. */
+const BUILT_IN = new Map<string, () => Promise<{ default: Harvester }>>([["ckan", () => import("./ckan")]]);
+
+/** The built-in harvesters, then those named in HARVEST_PLUGINS. */
+export async function allHarvesters(): Promise<Harvester[]> {
+  const modules = await Promise.all([...BUILT_IN.values()].map((load) => load()));
+  return [...modules.map((module) => module.default), ...(await plugins())];
+}
+
+export async function findHarvester(id: string): Promise<Harvester> {
+  const load = BUILT_IN.get(id);
+  if (load) return (await load()).default;
+
+  const custom = await plugins();
+  const found = custom.find(({ info }) => info.id === id);
+  if (found) return found;
+
+  const known = [...BUILT_IN.keys(), ...custom.map(({ info }) => info.id)];
+  const message = `There is no protocol named "${id}". Choose one of ${known.join(", ")}.`;
+  throw new AppError("invalid", message, [{ field: "protocol", message }]);
+}
+
+function plugins(): Promise<Harvester[]> {
+  return loadPlugins([...BUILT_IN.keys()]);
+}

@@ -1,0 +1,54 @@
+import { SourceError } from "../../model/errors";
+import type { Candidate } from "../harvester";
+
+/** Appends a path to a URL's own, and keeps its query: `joinUrl("https://x/a?k=1", "b")` is `https://x/a/b?k=1`. */
+export function joinUrl(base: string | URL, path: string): string {
+  const url = new URL(base);
+  url.pathname = `${url.pathname.replace(/\/+$/, "")}/${path.replace(/^\/+/, "")}`;
+  url.hash = "";
+  return url.href;
+}
+
+/** A link made absolute, or nothing if it is no URL. */
+export function resolveUrl(href: string | null | undefined, base: string | URL): string | undefined {
+  return href?.trim() ? URL.parse(href, base)?.href : undefined;
+}
+
+/** With no query, fragment or final slash. */
+export function bareUrl(url: string | URL): string {
+  const { origin, pathname } = new URL(url);
+  return origin + pathname.replace(/\/+$/, "");
+}
+
+/**
+ * Where to look for an endpoint, likeliest first: each path under the pasted one, under its first
+ * segment, and under the host's root. The path "" stands for those places themselves.
+ */
+export function wellKnownUrls(pasted: URL, paths: string[]): string[] {
+  const folder = pasted.pathname.replace(/\/[^/]*\.(?:html?|php|jsp|aspx?|json|xml)$|\/+$/i, "");
+  const bases = [folder, folder.split("/", 2).join("/"), ""].map((path) => pasted.origin + path);
+  return [...new Set(bases.flatMap((base) => paths.map((path) => (path ? joinUrl(base, path) : base))))];
+}
+
+/** Tries every URL at once. One that throws, or gives nothing, is simply no candidate. */
+export async function probe(
+  urls: string[],
+  check: (url: string) => Promise<Candidate | undefined>,
+): Promise<Candidate[]> {
+  const results = await Promise.allSettled([...new Set(urls)].map(check));
+  const found = results.flatMap((result) => (result.status === "fulfilled" && result.value) || []);
+  return found.filter(({ url }, index) => found.findIndex((other) => other.url === url) === index);
+}
+
+/** Returns a check that throws when a chain of next links comes back to a page that it has seen. */
+export function cycleGuard(): (url: string) => void {
+  const seen = new Set<string>();
+  return (url) => {
+    if (seen.has(url)) {
+      const message =
+        "The source's next link leads back to an earlier page, so its listing cannot be trusted.";
+      throw new SourceError("repeated-page", message, { remedy: "source" });
+    }
+    seen.add(url);
+  };
+}

@@ -1,0 +1,38 @@
+import type { DatasetDraft } from "@/lib/model/dataset";
+import { paragraphs } from "./languages";
+
+/** Something a record says about its use, perhaps with a link. */
+export interface Statement {
+  text?: string;
+  url?: string;
+  id?: string;
+}
+
+const LICENCE_URL =
+  /https?:\/\/[^\s"'<>]*(?:creativecommons\.org\/\w|opendatacommons|opendefinition|licen[cs]|lizenz|dl-de|publicdomain)[^\s"'<>]*[^\s"'<>.,;)]/i;
+const LICENCE_NAME =
+  /\b(?:CC[ -]?(?:BY|0|Zero)|Creative Commons|ODbL|ODC-|PDDL|Public Domain|licen[cs]e|licen[cz]i?a|licentie)\b|lizenz/i;
+/** Anything longer is a statement of terms, not a licence's name. */
+const MAX_NAME_LENGTH = 120;
+
+/** These formats have no field for a licence, so it is picked out from among their statements of rights. */
+export function termsOfUse(statements: Statement[]): Pick<DatasetDraft, "license" | "rights"> {
+  const licences = statements.map(asLicence);
+  const license = licences.find((each) => each?.url) ?? licences.find(Boolean);
+  const rest = statements
+    .map(({ text }) => text)
+    .filter((text) => text !== license?.title && text !== license?.url);
+  return { license, rights: paragraphs(rest) };
+}
+
+function asLicence({
+  text = "",
+  url,
+  id,
+}: Statement): { id?: string; title?: string; url?: string } | undefined {
+  const title = text.length <= MAX_NAME_LENGTH && !/^(?:https?:|\{)/.test(text) ? text : undefined;
+  const link = LICENCE_URL.exec(url ?? "")?.[0] ?? LICENCE_URL.exec(text)?.[0];
+  if (link) return { id, title, url: link };
+  // A lone "license" is ISO's code for "a licence is needed".
+  return title && !/^licen[cs]e$/i.test(title) && LICENCE_NAME.test(title) ? { id, title, url } : undefined;
+}

@@ -1,0 +1,83 @@
+import type { LookupAddress } from "node:dns";
+import { lookup } from "node:dns/promises";
+import { isIP } from "node:net";
+import { domainToASCII } from "node:url";
+import ipaddr from "ipaddr.js";
+import { AppError, SourceError } from "../model/errors";
+import { type Address, isPublicAddress } from "./addresses";
+
+/** Decides which hosts may be contacted: public ones, and private ones that the operator has listed. */
+export class AddressGuard {
+  readonly #names = new Set<string>();
+  readonly #ranges: [Address, number][] = [];
+  readonly #offline: boolean;
+
+  constructor(allowedHosts: string[], offline: boolean) {
+    this.#offline = offline;
+    for (const entry of allowedHosts) {
+      const host = bare(entry);
+      if (isIP(host)) {
+        const address = ipaddr.process(host);
+        this.#ranges.push([address, address.toByteArray().length * 8]);
+      } else if (ipaddr.isValidCIDR(host)) {
+        this.#ranges.push(ipaddr.parseCIDR(host));
+      } else if (/^[\p{L}\p{N}_.-]+$/u.test(host)) {
+        this.#names.add(domainToASCII(host));
+      } else {
+        throw new AppError(
+          "invalid",
+          `The setting HARVEST_ALLOW_HOSTS holds "${entry}", which is not a host name, an address or a CIDR range.`,
+        );
+      }
+    }
+  }
+
+  /** Refuses what can be refused without a look-up. */
+  checkUrl(url: URL): void {
+    if (url.protocol !== "http:" && url.protocol !== "https:") {
+      const message = `Only http and https URLs can be read, and this one starts with "${url.protocol}".`;
+      throw new SourceError("refused-scheme", message, { remedy: "settings" });
+    }
+    this.#checkHost(bare(url.hostname));
+  }
+
+  /** The addresses to connect to. Connecting to these, not to the name, defeats a DNS answer that changes. */
+  async resolve(hostname: string): Promise<LookupAddress[]> {
+    this.#checkHost(bare(hostname));
+    const addresses = await lookup(hostname, { all: true });
+    if (this.listsName(hostname)) return addresses;
+
+    const permitted = addresses.filter(({ address }) => this.#permits(address));
+    if (permitted.length === 0) throw this.#refusal(hostname);
+    return permitted;
+  }
+
+  listsName(hostname: string): boolean {
+    return this.#names.has(bare(hostname));
+  }
+
+  #checkHost(host: string): void {
+    const passes = isIP(host) ? this.#permits(host) : !this.#offline || this.#names.has(host);
+    if (!passes) throw this.#refusal(host);
+  }
+
+  #permits(text: string): boolean {
+    const address = ipaddr.process(text);
+    const listed = this.#ranges.some((range) => range[0].kind() === address.kind() && address.match(range));
+    return listed || (!this.#offline && isPublicAddress(text));
+  }
+
+  #refusal(host: string): SourceError {
+    const [code, cause] = this.#offline
+      ? ["offline", `HARVEST_OFFLINE is on, so ${host} was not contacted.`]
+      : ["refused-address", `${host} is a private address, so it was not contacted.`];
+    return new SourceError(code, `${cause} An administrator can allow it in HARVEST_ALLOW_HOSTS.`, {
+      remedy: "settings",
+    });
+  }
+}
+
+/** Without the brackets of an IPv6 literal or the final dot of a full name. */
+function bare(host: string): string {
+  return host.replace(/^\[|[\].]$/g, "").toLowerCase();
+}

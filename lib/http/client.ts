@@ -1,0 +1,113 @@
+import { setMaxListeners } from "node:events";
+import { config } from "../config";
+import { SourceError } from "../model/errors";
+import { Authentication } from "./authentication";
+import { charsetOf, decodeText } from "./decode-text";
+import type { Channel, Outgoing } from "./exchange";
+import { inSeconds, isPassing, statusFailure } from "./failures";
+import { processGate } from "./host-gate";
+import { parseJson } from "./parse-json";
+import { withQuery } from "./query";
+import { followRedirects, targetOf } from "./redirects";
+import { backoffMs, retryAfterMs, waitUntil } from "./retry";
+import type { HttpClient, HttpClientOptions, HttpResponse, HttpStream, RequestOptions } from "./types";
+
+const MB = 2 ** 20;
+/** A source that wants a longer rest gets it from the schedule, not from a worker that sits idle. */
+const MAX_RETRY_AFTER_MS = 15 * 60_000;
+/** These say "not now" whatever their body holds, so they are retried even if the caller reads errors. */
+const BUSY = new Set([429, 502, 503, 504]);
+
+/** A client for one source. Once `signal` aborts, every call rejects with the signal's reason. */
+export function createHttpClient(client: HttpClientOptions = {}): HttpClient {
+  const settings = config();
+  const channel: Channel = {
+    signal: client.signal ?? new AbortController().signal,
+    gate: client.gate ?? processGate,
+    delayMs: client.delayMs ?? 0,
+    timeoutMs: client.timeoutMs ?? settings.HARVEST_REQUEST_TIMEOUT_SECONDS * 1000,
+    authentication: client.authentication?.credentials.length
+      ? new Authentication(client.authentication)
+      : undefined,
+  };
+  setMaxListeners(0, channel.signal);
+  const userAgent = client.userAgent || `HarvestManager (+${settings.HARVEST_PUBLIC_URL})`;
+  /** One request's Retry-After holds back the others to that host too. */
+  const restingUntil = new Map<string, number>();
+
+  function prepare(link: string | URL, options: RequestOptions, maxMb: number, body?: string): Outgoing {
+    const url = targetOf(link, channel.authentication);
+    const headers: Record<string, string> = {
+      "user-agent": userAgent,
+      accept: options.accept ?? "*/*",
+      "accept-encoding": "gzip, br",
+    };
+    if (options.validators?.etag) headers["if-none-match"] = options.validators.etag;
+    if (options.validators?.lastModified) headers["if-modified-since"] = options.validators.lastModified;
+    for (const [name, value] of Object.entries(options.headers ?? {})) headers[name.toLowerCase()] = value;
+
+    const maxBytes = options.maxBytes ?? maxMb * MB;
+    return { url: options.query ? withQuery(url, options.query) : url, headers, body, maxBytes };
+  }
+
+  /** `read` is part of each try, so a body that is cut off while it reads is asked for again. */
+  async function perform<Result>(
+    request: Outgoing,
+    options: RequestOptions,
+    read: (reply: HttpStream) => Result | Promise<Result>,
+  ): Promise<Result> {
+    const retries = options.retries ?? client.retries ?? settings.HARVEST_RETRIES;
+    const { host } = request.url;
+
+    for (let failures = 0; ; failures++) {
+      let asked: number | undefined;
+      try {
+        await waitUntil(restingUntil.get(host) ?? 0, channel.signal);
+        const reply = await followRedirects(request, channel);
+        if (isAnswer(reply.status, request, options, failures < retries)) return await read(reply);
+        reply.cancel();
+        asked = retryAfterMs(reply.headers);
+        throw statusFailure(new URL(reply.url), reply.status);
+      } catch (error) {
+        if (failures >= retries || !isPassing(error)) throw error;
+        if (asked && asked > (client.timeoutMs ?? MAX_RETRY_AFTER_MS)) {
+          const message = `${host} is busy and asked not to be contacted for ${inSeconds(asked)}.`;
+          throw new SourceError("rate-limited", message, { status: error.status });
+        }
+        const until = Date.now() + Math.max(asked ?? 0, backoffMs(failures));
+        if (asked) restingUntil.set(host, Math.max(until, restingUntil.get(host) ?? 0));
+        client.onWait?.(new Date(until), error.message);
+        await waitUntil(until, channel.signal);
+      }
+    }
+  }
+
+  const { HARVEST_MAX_RESPONSE_MB, HARVEST_MAX_STREAM_MB } = settings;
+  return {
+    get: async (url, options = {}) =>
+      perform(prepare(url, options, HARVEST_MAX_RESPONSE_MB), options, collect),
+    post: async (url, body, options = {}) =>
+      perform(prepare(url, options, HARVEST_MAX_RESPONSE_MB, body), options, collect),
+    stream: async (url, options = {}) =>
+      perform(prepare(url, options, HARVEST_MAX_STREAM_MB), options, (reply) => reply),
+  };
+}
+
+function isAnswer(
+  status: number,
+  { headers }: Outgoing,
+  options: RequestOptions,
+  canRetry: boolean,
+): boolean {
+  if (status < 300) return true;
+  if (status === 304) return "if-none-match" in headers || "if-modified-since" in headers;
+  return !(canRetry && BUSY.has(status)) && (options.readErrors?.(status) ?? false);
+}
+
+async function collect({ body, cancel: _cancel, ...head }: HttpStream): Promise<HttpResponse> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of body) chunks.push(chunk);
+  const bytes = Buffer.concat(chunks);
+  const text = (): string => decodeText(bytes, charsetOf(head.headers));
+  return { ...head, bytes, text, json: () => parseJson(text()) };
+}

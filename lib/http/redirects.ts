@@ -1,0 +1,43 @@
+import { SourceError } from "../model/errors";
+import type { Authentication } from "./authentication";
+import { type Channel, exchange, type Outgoing } from "./exchange";
+import type { HttpStream } from "./types";
+
+const MAX_REDIRECTS = 10;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+/** Any other header may be a harvester's own way to send a key. */
+const SHAREABLE_HEADER = /^(?:accept(?:-\w+)?|content-type|user-agent|range|if-[\w-]+)$/;
+
+/** Each hop is an exchange of its own, so it passes the guard and the gate, and is signed afresh. */
+export async function followRedirects(first: Outgoing, channel: Channel): Promise<HttpStream> {
+  for (let request = first, hops = 0; hops <= MAX_REDIRECTS; hops++) {
+    const reply = await exchange(request, channel);
+    const location = REDIRECTS.has(reply.status) && reply.headers.get("location");
+    if (!location) return reply;
+    reply.cancel();
+
+    const url = targetOf(location, channel.authentication, request.url);
+    const headers = Object.entries(request.headers).filter(
+      ([name]) => url.origin === request.url.origin || SHAREABLE_HEADER.test(name),
+    );
+    // Browsers turn a POST into a GET on 301 and 302, but a catalog that has moved still wants its query.
+    const body = reply.status === 303 ? undefined : request.body;
+    request = { ...request, url, body, headers: Object.fromEntries(headers) };
+  }
+  const message = `${first.url.host} redirected more than ${MAX_REDIRECTS} times. It may want a login.`;
+  throw new SourceError("redirect-loop", message, { remedy: "settings" });
+}
+
+/** Reads a URL, and drops its login, its fragment and the source's credentials. */
+export function targetOf(link: string | URL, authentication?: Authentication, base?: URL): URL {
+  const url = URL.parse(link, base);
+  if (!url) {
+    throw base
+      ? new SourceError("bad-url", `${base.host} redirected to something that is no URL.`, {
+          remedy: "source",
+        })
+      : new SourceError("bad-url", "The address is not a valid URL.", { remedy: "settings" });
+  }
+  url.username = url.password = url.hash = "";
+  return authentication?.strip(url) ?? url;
+}
