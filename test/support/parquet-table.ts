@@ -1,0 +1,50 @@
+import { randomUUID } from "node:crypto";
+import { mkdir } from "node:fs/promises";
+import { dirname } from "node:path";
+import { DuckDBInstance } from "@duckdb/node-api";
+import { rowsFile, STORED_TYPES, storedColumn } from "@/lib/datastore/layout";
+import type { ServedTable } from "@/lib/datastore/served-table";
+import type { Column, ColumnType } from "@/lib/model/table";
+
+type ColumnSpec = ColumnType | (Partial<Column> & { type: ColumnType });
+
+let writer: Promise<DuckDBInstance> | undefined;
+
+/** Writes a table's file directly, with exactly these types. `rows` is cells, or a SELECT that gives them. */
+export async function parquetTable(
+  specs: Record<string, ColumnSpec>,
+  rows: unknown[][] | string,
+): Promise<ServedTable> {
+  const columns = Object.entries(specs).map(([name, spec]): Column => ({
+    name,
+    header: name,
+    title: name,
+    ...(typeof spec === "string" ? { type: spec } : spec),
+  }));
+  const id = randomUUID();
+  const file = rowsFile(id, "v1");
+  await mkdir(dirname(file), { recursive: true });
+
+  const connection = await (await (writer ??= DuckDBInstance.create())).connect();
+  const definitions = columns.map(({ type }, index) => `${storedColumn(index)} ${STORED_TYPES[type]}`);
+  await connection.run(`CREATE TEMP TABLE rows (${definitions})`);
+  if (typeof rows === "string") await connection.run(`INSERT INTO rows ${rows}`);
+  else if (rows.length > 0) {
+    const cells = rows.flat().map((cell) => (cell === null ? null : String(cell)));
+    await connection.run(`INSERT INTO rows VALUES ${rows.map((row) => `(${row.map(() => "?")})`)}`, cells);
+  }
+  const { rowsChanged } = await connection.run("COPY rows TO ($1) (FORMAT parquet)", [file]);
+  connection.closeSync();
+  const importedAt = new Date().toISOString();
+  return {
+    id,
+    datasetId: null,
+    title: "Test",
+    file,
+    version: "v1",
+    columns,
+    rows: rowsChanged,
+    url: "",
+    importedAt,
+  };
+}
