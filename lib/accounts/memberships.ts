@@ -1,0 +1,23 @@
+import type { Transaction } from "@/lib/db";
+import { AppError } from "@/lib/model/errors";
+import { findOrCreateOrganisation } from "./organisations";
+
+/** A publisher can do nothing outside an organisation, so one with none gets their own. */
+export async function setMemberships(
+  tx: Transaction,
+  user: { id: string; email: string; role: string | null },
+  organisationIds: string[],
+): Promise<void> {
+  const ids = [...new Set(organisationIds)];
+  if ((await tx.organisation.count({ where: { id: { in: ids } } })) < ids.length) {
+    const message = "One of those organisations does not exist.";
+    throw new AppError("invalid", message, [{ field: "organisationIds", message }]);
+  }
+  if (ids.length === 0 && user.role === "publisher")
+    ids.push((await findOrCreateOrganisation(user.email, tx)).id);
+
+  await tx.membership.deleteMany({ where: { userId: user.id } });
+  await tx.membership.createMany({
+    data: ids.map((organisationId) => ({ userId: user.id, organisationId })),
+  });
+}

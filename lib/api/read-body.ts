@@ -1,0 +1,45 @@
+import { AppError } from "@/lib/model/errors";
+
+export const MAX_JSON_BYTES = 4 * 2 ** 20;
+export const MAX_JSON_DEPTH = 32;
+
+/** Stops reading as soon as the limit is passed, whatever Content-Length claimed. */
+export async function readBytes(request: Request, maxBytes: number): Promise<Buffer> {
+  const limit = maxBytes < 2 ** 20 ? `${maxBytes / 2 ** 10} KB` : `${maxBytes / 2 ** 20} MB`;
+  const tooLarge = (): AppError => new AppError("too_large", `The request's body is larger than ${limit}.`);
+  if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
+
+  const chunks: Uint8Array[] = [];
+  const reader = request.body?.getReader();
+  for (let size = 0, next = await reader?.read(); next?.value; next = await reader?.read()) {
+    if ((size += next.value.length) > maxBytes) throw tooLarge();
+    chunks.push(next.value);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Undefined when there is no body. */
+export async function readJson(request: Request): Promise<unknown> {
+  const bytes = await readBytes(request, MAX_JSON_BYTES);
+  if (bytes.length === 0) return undefined;
+
+  let value: unknown;
+  try {
+    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch (error) {
+    const cause = error instanceof SyntaxError ? `valid JSON (${error.message})` : "UTF-8 text";
+    throw new AppError("invalid", `The request's body is not ${cause}.`);
+  }
+  return storable(value);
+}
+
+/** Refuses deep nesting, and replaces the NUL character, which PostgreSQL can neither store nor look for. */
+export function storable(value: unknown, depth = 1): unknown {
+  if (typeof value === "string") return value.replaceAll("\0", "\uFFFD");
+  if (typeof value !== "object" || value === null) return value;
+  if (depth > MAX_JSON_DEPTH) {
+    throw new AppError("invalid", `The request's body is nested more than ${MAX_JSON_DEPTH} levels deep.`);
+  }
+  if (Array.isArray(value)) return value.map((item) => storable(item, depth + 1));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, storable(item, depth + 1)]));
+}

@@ -1,0 +1,28 @@
+import { decode } from "next-auth/jwt";
+import { config } from "@/lib/config";
+import { derivedKey } from "@/lib/secrets";
+
+export function isHttps(): boolean {
+  return config().HARVEST_PUBLIC_URL.startsWith("https:");
+}
+
+/** The prefix stops a neighbouring subdomain from planting a session of its own. */
+export function sessionCookieName(): string {
+  return isHttps() ? "__Host-harvest.session" : "harvest.session";
+}
+
+export function cookieKey(): string {
+  return derivedKey("sessions").toString("base64url");
+}
+
+/** The session's secret, from the cookie that next-auth sealed. A forged or expired one counts as none. */
+export async function sessionSecret(headers: Headers): Promise<string | undefined> {
+  const start = `${sessionCookieName()}=`;
+  const cookie = headers
+    .get("cookie")
+    ?.split(/;\s*/)
+    .find((pair) => pair.startsWith(start));
+  if (!cookie) return undefined;
+  const claims = await decode({ token: cookie.slice(start.length), secret: cookieKey() }).catch(() => null);
+  return claims?.sub;
+}
