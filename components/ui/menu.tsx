@@ -3,7 +3,7 @@
 import clsx from "clsx";
 import { Ellipsis } from "lucide-react";
 import Link from "next/link";
-import { DropdownMenu } from "radix-ui";
+import * as DropdownMenu from "radix-ui/dropdown-menu";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "./button";
 

@@ -1,0 +1,152 @@
+import { z } from "zod";
+import { Credentials } from "./credentials";
+import { DatasetField } from "./dataset";
+import { Frequency } from "./frequency";
+import { JobStatus } from "./job";
+import { REMEDIES } from "./errors";
+import { ById, Id, listOf, Paging } from "./paging";
+
+export const ReviewPolicy = z.enum(["all", "new", "none"]);
+export type ReviewPolicy = z.infer<typeof ReviewPolicy>;
+
+/** Derived from the row and its jobs. A failing repository is "failed" until a run succeeds. */
+export const RepositoryStatus = z.enum([
+  "healthy",
+  "partial",
+  "failed",
+  "running",
+  "queued",
+  "paused",
+  "idle",
+  "pending",
+  "rejected",
+  "deleted",
+]);
+export type RepositoryStatus = z.infer<typeof RepositoryStatus>;
+
+export const DatasetsFate = z.enum(["kept", "withdrawn"]);
+export type DatasetsFate = z.infer<typeof DatasetsFate>;
+
+const line = (longest: number) =>
+  z
+    .string()
+    .trim()
+    .max(longest, `Use at most ${longest} characters.`)
+    .regex(/^\P{Cc}*$/u, "Use one line of plain text.");
+
+/** What can be set, without defaults: what is left out of a change stays as it is. */
+export const RepositorySettings = z.object({
+  url: line(2000)
+    .min(1, "Enter the catalog's address.")
+    .describe("A password or key in it is moved to the credentials"),
+  protocol: line(100)
+    .min(1, "Choose a protocol.")
+    .describe("Detected from the URL when a new repository leaves it out"),
+  name: line(200).min(1, "Enter a name.").describe("Defaults to the host's name"),
+  frequency: Frequency.describe("The least time between two harvests. Defaults to daily"),
+  options: z.record(z.string(), z.unknown()).describe("As GET /protocols describes them"),
+  paused: z.boolean(),
+  delayMs: z.number().int().min(0).max(60_000).describe("A wait between requests to the source"),
+  userAgent: line(200)
+    .regex(/^[ -~]*$/, "Use only ASCII letters, digits and punctuation.")
+    .nullable(),
+  importTables: z.boolean().describe("Load its CSV files into the datastore"),
+  review: ReviewPolicy.describe("Which datasets wait for approval. Only an administrator sets it"),
+  lockedFields: z
+    .array(DatasetField)
+    .describe("Fields that a harvest never overwrites. Only an administrator sets them"),
+});
+export type RepositorySettings = z.infer<typeof RepositorySettings>;
+
+const credentials = z
+  .union([z.array(Credentials).max(10), Credentials])
+  .nullish()
+  .describe("Stored encrypted and never returned. Null erases the saved ones");
+
+export const NewRepository = RepositorySettings.partial().extend({
+  url: RepositorySettings.shape.url,
+  organisationId: Id.optional().describe("Defaults to the caller's only organisation"),
+  credentials,
+});
+export type NewRepository = z.infer<typeof NewRepository>;
+
+export const RepositoryChange = RepositorySettings.partial().extend({ id: Id, credentials });
+export type RepositoryChange = z.infer<typeof RepositoryChange>;
+
+export const RejectRepository = ById.extend({
+  reason: z
+    .string()
+    .trim()
+    .min(1, "Say why, so that the publisher can mend it.")
+    .max(2000)
+    .regex(/^[^\0]*$/),
+});
+export type RejectRepository = z.infer<typeof RejectRepository>;
+
+export const TransferRepository = ById.extend({ organisationId: Id });
+export type TransferRepository = z.infer<typeof TransferRepository>;
+
+export const SettleDatasets = ById.extend({ fate: DatasetsFate });
+export type SettleDatasets = z.infer<typeof SettleDatasets>;
+
+export const BulkAction = z.object({
+  ids: z.array(Id).min(1).max(1000),
+  action: z.enum(["harvest", "full-harvest", "pause", "resume", "delete"]),
+});
+export type BulkAction = z.infer<typeof BulkAction>;
+
+export const BulkResult = z.object({
+  done: z.number(),
+  refused: z.array(z.object({ id: Id, message: z.string() })),
+});
+export type BulkResult = z.infer<typeof BulkResult>;
+
+export const RepositoryQuery = Paging.extend({
+  q: z.string().max(200).optional().describe("Part of a name, URL or organisation"),
+  status: RepositoryStatus.optional().describe("Deleted repositories are listed only when asked for"),
+  protocol: z.string().max(100).optional(),
+  organisationId: Id.optional(),
+  sort: z.enum(["name", "newest", "last-attempt", "eligible"]).default("name"),
+});
+export type RepositoryQuery = z.infer<typeof RepositoryQuery>;
+
+const time = z.string().nullable();
+
+export const RunSummary = z.object({
+  id: Id,
+  status: JobStatus,
+  queuedAt: z.string(),
+  durationMs: z.number().nullable(),
+});
+export type RunSummary = z.infer<typeof RunSummary>;
+
+export const RepositoryView = RepositorySettings.extend({
+  id: Id,
+  organisationId: Id,
+  organisationName: z.string(),
+  hasCredentials: z.boolean(),
+  status: RepositoryStatus,
+  state: z
+    .enum(["pending", "accepted", "rejected"])
+    .describe("An administrator's verdict on the repository itself"),
+  rejectionReason: z.string().nullable(),
+  datasets: z.number().describe("How many it has, of any status but withdrawn"),
+  failures: z.number().describe("Failed runs in a row"),
+  lastError: z.object({ jobId: Id, message: z.string(), remedy: z.enum(REMEDIES).nullable() }).nullable(),
+  liveJob: z.object({ id: Id, status: JobStatus, jobsAhead: z.number() }).nullable(),
+  recentRuns: z.array(RunSummary).describe("Newest first, without dry runs"),
+  lastAttemptAt: time,
+  lastSuccessAt: time,
+  eligibleAt: time.describe("When the scheduler may next queue it"),
+  createdAt: z.string(),
+  deletedAt: time,
+  datasetsFate: DatasetsFate.nullable().describe("What an administrator decided after it was deleted"),
+});
+export type RepositoryView = z.infer<typeof RepositoryView>;
+
+export const RepositoryList = listOf(RepositoryView).extend({
+  statuses: z
+    .partialRecord(RepositoryStatus, z.number())
+    .describe("How many match the other filters, by status"),
+});
+export type RepositoryList = z.infer<typeof RepositoryList>;
