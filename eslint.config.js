@@ -8,10 +8,10 @@ const ROWS = [
   ["model"],
   ["config", "log", "secrets"],
   ["db", "http", "xml"],
-  ["harvesters", "queue", "search", "audit", "site", "mail"],
+  ["harvesters", "search", "audit", "site", "mail"],
   ["accounts", "notifications", "catalog"],
-  ["datastore", "feeds"],
-  ["harvest", "repositories", "history", "operations"],
+  ["queue", "datastore", "feeds"],
+  ["harvest", "repositories", "review", "history", "operations"],
   ["api", "worker"],
 ];
 

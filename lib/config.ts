@@ -48,7 +48,7 @@ export const Settings = z.object({
 
   HARVEST_PLUGINS: list,
   HARVEST_SCHEDULER_SECONDS: whole(60),
-  HARVEST_CONCURRENCY: whole(4),
+  HARVEST_CONCURRENCY: whole(8),
   HARVEST_LEASE_SECONDS: amount(30),
   HARVEST_JOB_TIMEOUT_HOURS: amount(48),
   HARVEST_MAX_RECORDS: whole(2_000_000),

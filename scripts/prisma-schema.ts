@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-utils";
 import type * as SchemaEngineModule from "@prisma/schema-engine-wasm";
 
 export const PROVIDERS = ["sqlite", "postgresql"] as const;
@@ -42,15 +43,28 @@ export async function migrationSql(
   return deferForeignKeys(stdout ?? "");
 }
 
-/** The engine insists on a database adapter, though comparing two texts never queries one. */
+/** The engine insists on a database adapter and asks it for a version, though it only compares two texts. */
 function idleAdapter(provider: Provider): object {
   const names = { provider: provider === "sqlite" ? "sqlite" : "postgres", adapterName: "idle" };
-  const getConnectionInfo = (): object => ({ ok: true, value: { supportsRelationJoins: false } });
-  return {
-    ...names,
-    errorRegistry: {},
-    connect: async () => ({ ok: true, value: { ...names, getConnectionInfo } }),
+  const answer = {
+    columnNames: ["exists", "version", "number"],
+    columnTypes: [5, 7, 0],
+    rows: [[true, "PostgreSQL 15", 150_000]],
   };
+  const connection = {
+    ...names,
+    getConnectionInfo: () => ({ supportsRelationJoins: false }),
+    queryRaw: async () => answer,
+    executeRaw: async () => 0,
+    dispose: async () => {},
+    startTransaction: async () => {},
+    executeScript: async () => {},
+  };
+  return bindMigrationAwareSqlAdapterFactory({
+    ...names,
+    connect: async () => connection,
+    connectToShadowDb: async () => connection,
+  } as never);
 }
 
 /** A dataset and its revisions point at each other, so keys are checked at commit. Prisma cannot say so. */

@@ -121,7 +121,6 @@ CREATE TABLE "Job" (
     "attempt" INTEGER NOT NULL DEFAULT 0,
     "crashes" INTEGER NOT NULL DEFAULT 0,
     "leaseExpiresAt" DATETIME,
-    "cancelRequestedAt" DATETIME,
     "waitingUntil" DATETIME,
     "queuedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "startedAt" DATETIME,
@@ -237,7 +236,7 @@ CREATE TABLE "Decision" (
     "decidedBy" TEXT NOT NULL,
     "total" INTEGER NOT NULL,
     "done" INTEGER NOT NULL DEFAULT 0,
-    "cursor" INTEGER NOT NULL DEFAULT 0,
+    "changed" INTEGER NOT NULL DEFAULT 0,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "endedAt" DATETIME,
     "undoneAt" DATETIME
@@ -247,7 +246,8 @@ CREATE TABLE "Decision" (
 CREATE TABLE "DecisionBatch" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "decisionId" TEXT NOT NULL,
-    "before" TEXT NOT NULL,
+    "keys" TEXT NOT NULL,
+    "before" TEXT,
     CONSTRAINT "DecisionBatch_decisionId_fkey" FOREIGN KEY ("decisionId") REFERENCES "Decision" ("id") ON DELETE CASCADE ON UPDATE CASCADE DEFERRABLE INITIALLY DEFERRED
 );
 

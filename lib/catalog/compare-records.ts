@@ -1,0 +1,120 @@
+import { sql, type Rows } from "@/lib/db";
+import { truncate } from "@/lib/model/clean-text";
+import type { DatasetDocument, DatasetField } from "@/lib/model/dataset";
+import { isBlank } from "@/lib/model/diff";
+import { normaliseDataset } from "@/lib/model/normalise-dataset";
+import { qualityBits } from "@/lib/model/quality";
+import { readDocuments } from "./dataset-state";
+import { fingerprint, hashOf, type Fingerprint } from "./fingerprint";
+import { packOriginal, unpackOriginal } from "./original";
+import type { RecordSummary } from "./stored-records";
+
+export interface IncomingRecord {
+  remoteId: string;
+  document: DatasetDocument;
+  original: string;
+  originalType: string;
+}
+
+export type RevisionContent = Pick<
+  Rows.Revision,
+  | "contentHash"
+  | "documentHash"
+  | "originalHash"
+  | "quality"
+  | "title"
+  | "originalType"
+  | "document"
+  | "original"
+>;
+
+/** A record that is new or differs from its latest revision, ready to store. */
+export interface Draft {
+  remoteId: string;
+  document: DatasetDocument;
+  content: RevisionContent;
+  /** The revision whose original says the same thing, so that only our mapping of it has changed. */
+  remaps?: number;
+}
+
+export interface CompareOptions {
+  lockedFields?: readonly DatasetField[];
+  /** Maps a stored original as today's harvester would. */
+  remap?: (original: string, remoteId: string) => DatasetDocument | undefined;
+}
+
+/** Picks out the records that need a revision. It does the hashing and compressing, so no lock need be held. */
+export async function draftRevisions(
+  records: readonly IncomingRecord[],
+  stored: ReadonlyMap<string, RecordSummary>,
+  { lockedFields = [], remap }: CompareOptions = {},
+): Promise<Draft[]> {
+  const published = await readDocuments(
+    sql,
+    lockedFields.length ? [...stored.values()].flatMap((known) => known.publishedRevisionId ?? []) : [],
+  );
+  const keepLocked = (document: DatasetDocument, known: RecordSummary | undefined): DatasetDocument =>
+    withLockedFields(document, published.get(known?.publishedRevisionId ?? 0), lockedFields);
+
+  const drafts: Draft[] = [];
+  const suspects = new Map<number, Draft>();
+  for (const record of records) {
+    const known = stored.get(record.remoteId);
+    const document = keepLocked(record.document, known);
+    const hashes = fingerprint(document);
+    if (hashes.documentHash === known?.documentHash) continue;
+
+    const draft: Draft = {
+      remoteId: record.remoteId,
+      document,
+      content: revisionContent(record, document, hashes),
+    };
+    drafts.push(draft);
+    if (!known || known.contentHash === hashes.contentHash) continue;
+    if (known.originalHash === draft.content.originalHash) draft.remaps = known.latestRevisionId;
+    else suspects.set(known.latestRevisionId, draft);
+  }
+
+  // Originals drift in ways that no mapping reads, such as view counts. Mapping the old one again sees past that.
+  if (remap && suspects.size > 0) {
+    const originals = await sql.all<{ id: number; original: Uint8Array }>(
+      `SELECT "id", "original" FROM "Revision" WHERE "id" IN (?)`,
+      [[...suspects.keys()]],
+    );
+    for (const { id, original } of originals) {
+      const draft = suspects.get(id);
+      const document = draft && remap(unpackOriginal(original), draft.remoteId);
+      if (!document) continue;
+      const { contentHash } = fingerprint(keepLocked(document, stored.get(draft.remoteId)));
+      if (contentHash === draft.content.contentHash) draft.remaps = id;
+    }
+  }
+  return drafts;
+}
+
+function withLockedFields(
+  incoming: DatasetDocument,
+  published: DatasetDocument | undefined,
+  fields: readonly DatasetField[],
+): DatasetDocument {
+  if (!published) return incoming;
+  const kept = fields.filter((field) => !isBlank(published[field])).map((field) => [field, published[field]]);
+  return normaliseDataset({ ...incoming, ...(Object.fromEntries(kept) as Partial<DatasetDocument>) });
+}
+
+function revisionContent(
+  record: IncomingRecord,
+  document: DatasetDocument,
+  hashes: Fingerprint,
+): RevisionContent {
+  return {
+    contentHash: hashes.contentHash,
+    documentHash: hashes.documentHash,
+    originalHash: hashOf(record.original),
+    quality: qualityBits(document),
+    title: truncate(document.title, 300),
+    originalType: record.originalType,
+    document: JSON.stringify(document),
+    original: packOriginal(record.original),
+  };
+}

@@ -1,0 +1,80 @@
+import { z } from "zod";
+import type { GatherContext, Harvester } from "@/lib/harvesters/harvester";
+import { findHarvester } from "@/lib/harvesters/registry";
+import { createHttpClient } from "@/lib/http/client";
+import { Credentials } from "@/lib/model/credentials";
+import { AppError } from "@/lib/model/errors";
+import { JobSettings } from "@/lib/model/job";
+import { sharedHostGate } from "@/lib/queue/host-gate";
+import { decrypt } from "@/lib/secrets";
+import { importEntry } from "../listing/import-entry";
+import { readListing } from "../listing/read-listing";
+import { entryOf, fromStoredOriginals } from "../stored-originals";
+import type { Run } from "./run";
+
+/** Opens the listing that a run reads: the source's own, or for a re-import the stored originals. */
+export async function* readSource(run: Run, signal: AbortSignal): ReturnType<typeof readListing> {
+  const { job, repository, progress } = run;
+  const settings = JobSettings.parse(JSON.parse(job.settings));
+  if (settings.url !== repository.url || job.protocol !== repository.protocol) {
+    throw new AppError(
+      "conflict",
+      "The repository's address changed after this job was queued, so queue it again.",
+    );
+  }
+
+  const harvester = await findHarvester(job.protocol);
+  const context = gatherContext(run, harvester, settings, signal);
+  run.compare.remap = (original, remoteId) => {
+    const item = importEntry(harvester, context, entryOf(harvester, remoteId, original));
+    return item.kind === "dataset" ? item.document : undefined;
+  };
+
+  return yield* readListing(
+    job.reimport ? fromStoredOriginals(harvester, repository.id) : harvester,
+    context,
+    {
+      ledger: run.ledger,
+      position: progress.checkpoint.position,
+      timings: progress.report.timings,
+      onRestart: (reason) => progress.log(`${reason} Starting the listing again.`),
+    },
+  );
+}
+
+function gatherContext(
+  run: Run,
+  harvester: Harvester,
+  settings: JobSettings,
+  signal: AbortSignal,
+): GatherContext<unknown> {
+  const { repository, progress, lease } = run;
+  const options = harvester.options.safeParse(settings.options);
+  if (!options.success)
+    throw new AppError("invalid", `The options need correcting: ${z.prettifyError(options.error)}`);
+
+  const credentials =
+    repository.credentials && z.array(Credentials).parse(JSON.parse(decrypt(repository.credentials)));
+  const http = createHttpClient({
+    signal,
+    authentication: credentials ? { origin: new URL(settings.url).origin, credentials } : undefined,
+    delayMs: settings.delayMs,
+    userAgent: repository.userAgent ?? undefined,
+    gate: sharedHostGate(),
+    onWait(until, reason) {
+      progress.log(`${reason} Trying again at ${until.toISOString()}.`);
+      // Only the countdown on the job's page depends on it.
+      lease.note({ waitingUntil: until }).catch(() => {});
+    },
+  });
+
+  const { since, validators, memory } = progress.checkpoint.plan;
+  return {
+    url: settings.url,
+    options: options.data,
+    http,
+    since: since ? new Date(since) : undefined,
+    validators,
+    memory,
+  };
+}

@@ -1,0 +1,128 @@
+import { draftRevisions, type Draft, type IncomingRecord } from "@/lib/catalog/compare-records";
+import { storeRevisions, type Stored } from "@/lib/catalog/store-revisions";
+import { readRecordSummaries, type RecordSummary } from "@/lib/catalog/stored-records";
+import { config } from "@/lib/config";
+import { sql, type SqlRow } from "@/lib/db";
+import type { Item } from "../listing/import-entry";
+import type { Batch } from "../listing/read-listing";
+import { savePage } from "./job-pages";
+import type { Run } from "./run";
+
+/** Skips are all counted, but a filter can skip millions, so only examples are listed. */
+const EXAMPLES_PER_SKIP_REASON = 100;
+
+type Known = ReadonlyMap<string, RecordSummary>;
+
+/** Stores a batch together with the job's counts and checkpoint: all of it, or none. */
+export async function storeBatch(run: Run, batch: Batch): Promise<void> {
+  const { job, repository, progress } = run;
+  const known = await readRecordSummaries(
+    sql,
+    repository.id,
+    batch.items.flatMap((item) => item.remoteId ?? []),
+  );
+  const { records, listed, notes, deleted, dropped } = sortItems(run, batch.items, known);
+
+  const drafts = await draftRevisions(records, known, run.compare);
+  const revised = new Set(drafts.map((draft) => draft.remoteId));
+  const present = job.reimport ? [] : listed.filter((id) => !revised.has(id) && isMissed(known.get(id)));
+
+  await run.lease.write(async (tx) => {
+    const touched = job.dryRun
+      ? foresee(drafts, present, known)
+      : await storeRevisions(tx, { repository, jobId: job.id, drafts, present, seenAtSource: !job.reimport });
+    await tx.sql.insert(
+      "JobRecord",
+      touched.map((record) => ({ jobId: job.id, ...record })),
+    );
+    await tx.sql.insert("JobRecord", notes);
+    if (batch.marks.length > 0) await savePage(tx, run, { marks: batch.marks, deleted, dropped });
+
+    for (const { outcome } of touched) progress.counts[outcome]++;
+    progress.counts.unchanged += listed.length - touched.length;
+    progress.total =
+      batch.total === undefined ? progress.total : Math.min(Math.round(batch.total) || 0, 2 ** 31 - 1);
+    progress.checkpoint.position = batch.position;
+    await progress.save(tx, batch.marks.length > 0);
+  });
+}
+
+const isMissed = (stored: RecordSummary | undefined): boolean =>
+  (stored?.heldAt ?? stored?.withdrawnAt) != null;
+
+interface Sorted {
+  records: IncomingRecord[];
+  /** Remote ids of every dataset that the source still has. */
+  listed: string[];
+  /** Rows for the job's list of skipped and failed records. */
+  notes: SqlRow[];
+  deleted: number[];
+  dropped: number[];
+}
+
+function sortItems({ job, progress }: Run, items: Item[], known: Known): Sorted {
+  const sorted: Sorted = { records: [], listed: [], notes: [], deleted: [], dropped: [] };
+  const ownDatasets = `${config().HARVEST_PUBLIC_URL}/datasets/`;
+
+  for (const item of items) {
+    const stored = known.get(item.remoteId ?? "");
+    const live = stored?.withdrawnAt === null && stored.takenDownAt === null;
+    const note = (outcome: string, message: string, field?: string, trace?: string): void => {
+      const about = { jobId: job.id, remoteId: item.remoteId ?? null, datasetKey: stored?.key ?? null };
+      sorted.notes.push({ ...about, outcome, message, field: field ?? null, trace: trace ?? null });
+    };
+    const skip = (reason: string): void => {
+      if (progress.skip(reason) <= EXAMPLES_PER_SKIP_REASON) note("skipped", reason);
+    };
+
+    if (item.kind === "deleted") {
+      if (live) sorted.deleted.push(stored.key);
+    } else if (stored?.takenDownAt != null) {
+      skip("An administrator took it down");
+    } else if (item.kind === "failed") {
+      progress.counts.failed++;
+      progress.checkpoint.unidentified ||= !item.remoteId;
+      note("failed", item.message, item.field, item.trace);
+    } else if (item.kind === "skipped") {
+      skip(item.reason);
+      if (live && !item.repeated) sorted.dropped.push(stored.key);
+    } else if (
+      item.kind === "dataset" &&
+      !live &&
+      item.document.identifiers.some((id) => id.startsWith(ownDatasets))
+    ) {
+      skip("It came from this portal in the first place");
+    } else if (item.kind === "dataset") {
+      sorted.listed.push(item.remoteId);
+      sorted.records.push(item);
+    } else if (stored) {
+      sorted.listed.push(item.remoteId);
+    }
+  }
+  return sorted;
+}
+
+type Foreseen = Pick<Stored, "outcome" | "remoteId" | "previousRevisionId" | "returned"> & {
+  datasetKey: number | null;
+  document: string | null;
+};
+
+/** What `storeRevisions` would report, with each document kept for the dry run's diffs. */
+function foresee(drafts: Draft[], present: string[], known: Known): Foreseen[] {
+  const describe = (remoteId: string, document: string | null): Foreseen => {
+    const stored = known.get(remoteId);
+    const returned = stored?.withdrawnAt != null;
+    return {
+      outcome: !stored || returned ? "added" : "updated",
+      remoteId,
+      datasetKey: stored?.key ?? null,
+      previousRevisionId: stored?.latestRevisionId ?? null,
+      returned,
+      document,
+    };
+  };
+  return [
+    ...drafts.map((draft) => describe(draft.remoteId, draft.content.document)),
+    ...present.map((remoteId) => describe(remoteId, null)).filter((record) => record.returned),
+  ];
+}

@@ -1,0 +1,141 @@
+import { z } from "zod";
+import { DatasetField } from "./dataset";
+import { FieldChange } from "./diff";
+import { REMEDIES } from "./errors";
+import { Frequency } from "./frequency";
+import { Flag, Id, Paging } from "./paging";
+
+export const JobMode = z.enum(["regular", "full"]);
+export type JobMode = z.infer<typeof JobMode>;
+
+export const JobStatus = z.enum(["queued", "running", "succeeded", "partial", "failed", "cancelled"]);
+export type JobStatus = z.infer<typeof JobStatus>;
+
+export const Counts = z.object({
+  added: z.number(),
+  updated: z.number(),
+  unchanged: z.number(),
+  withdrawn: z.number(),
+  held: z.number(),
+  skipped: z.number(),
+  failed: z.number(),
+});
+export type Counts = z.infer<typeof Counts>;
+
+/** The repository as it was when a job was queued. It holds no secret. */
+export const JobSettings = z.object({
+  url: z.string(),
+  options: z.record(z.string(), z.unknown()),
+  frequency: Frequency,
+  review: z.string(),
+  delayMs: z.number(),
+  lockedFields: z.array(DatasetField),
+  hasCredentials: z.boolean(),
+  version: z.number(),
+});
+export type JobSettings = z.infer<typeof JobSettings>;
+
+export const JobReport = z.object({
+  timings: z
+    .object({ gather: z.number(), fetch: z.number(), import: z.number() })
+    .default(() => ({ gather: 0, fetch: 0, import: 0 }))
+    .describe("Milliseconds in each step"),
+  skipReasons: z.array(z.object({ reason: z.string(), count: z.number() })).default(() => []),
+  coverage: z.enum(["complete", "changes", "not-modified", "unproven", "incomplete"]).optional(),
+  census: z
+    .object({ atSource: z.number(), inCatalog: z.number() })
+    .optional()
+    .describe("Datasets on each side after a complete listing; a difference is a gap to look into"),
+  log: z.array(z.object({ at: z.string(), message: z.string() })).default(() => []),
+});
+export type JobReport = z.infer<typeof JobReport>;
+
+export const JobView = z.object({
+  id: z.string(),
+  repositoryId: z.string(),
+  repositoryName: z.string(),
+  repositoryDeleted: z.boolean(),
+  protocol: z.string(),
+  mode: JobMode,
+  dryRun: z.boolean(),
+  reimport: z.boolean(),
+  trigger: z.enum(["manual", "schedule"]),
+  startedBy: z.string(),
+  status: JobStatus,
+  counts: Counts,
+  processed: z.number().describe("Records read so far"),
+  total: z.number().nullable().describe("Records in all, where the source says"),
+  error: z.string().nullable(),
+  errorCode: z.string().nullable(),
+  remedy: z.enum(REMEDIES).nullable(),
+  waitingUntil: z.string().nullable().describe("When a request that the source turned away is tried again"),
+  queuedAt: z.string(),
+  startedAt: z.string().nullable(),
+  endedAt: z.string().nullable(),
+  durationMs: z.number().nullable(),
+  undoneAt: z.string().nullable(),
+});
+export type JobView = z.infer<typeof JobView>;
+
+export const ErrorGroup = z.object({
+  message: z.string(),
+  field: z.string().nullable(),
+  count: z.number(),
+  examples: z.array(z.string()).describe("Remote identifiers"),
+  trace: z.string().nullable().describe("For administrators"),
+});
+export type ErrorGroup = z.infer<typeof ErrorGroup>;
+
+export const JobDetail = JobView.extend({
+  ...JobReport.shape,
+  settings: JobSettings,
+  errorGroups: z.array(ErrorGroup),
+  trace: z.string().nullable().describe("For administrators"),
+  jobsAhead: z.number().nullable().describe("While queued"),
+  canUndo: z.boolean(),
+  pruned: z.boolean().describe("Retention has removed its per-record detail"),
+});
+export type JobDetail = z.infer<typeof JobDetail>;
+
+export const RecordOutcome = z.enum(["added", "updated", "withdrawn", "held", "skipped", "failed"]);
+export type RecordOutcome = z.infer<typeof RecordOutcome>;
+
+export const JobRecordView = z.object({
+  id: z.number(),
+  outcome: RecordOutcome,
+  remoteId: z.string().nullable(),
+  datasetId: z.string().nullable(),
+  title: z.string().nullable(),
+  originalUrl: z.string().nullable(),
+  returned: z.boolean().describe("It had been withdrawn and came back"),
+  message: z.string().nullable(),
+  changes: z.array(FieldChange),
+});
+export type JobRecordView = z.infer<typeof JobRecordView>;
+
+export const QueueHarvest = z.object({
+  repositoryId: Id,
+  mode: JobMode.default("regular"),
+  dryRun: Flag.optional().describe("Report what would change, and change nothing"),
+  reimport: Flag.optional().describe("Map the stored originals again without contacting the source"),
+});
+export type QueueHarvest = z.infer<typeof QueueHarvest>;
+
+const Day = z.iso.date();
+
+export const JobFilter = z.object({
+  repositoryId: Id.optional(),
+  protocol: z.string().max(100).optional(),
+  status: JobStatus.optional(),
+  live: Flag.optional().describe("Only queued and running jobs"),
+  with: RecordOutcome.optional().describe("Only jobs with at least one such record"),
+  from: Day.optional().describe("Queued on or after this day, in UTC"),
+  to: Day.optional().describe("Queued on or before this day, in UTC"),
+});
+export type JobFilter = z.infer<typeof JobFilter>;
+
+export const ListJobs = JobFilter.extend(Paging.shape);
+export type ListJobs = z.infer<typeof ListJobs>;
+
+export const ListJobRecords = Paging.extend({ id: Id, outcome: RecordOutcome.optional() });
+export type ListJobRecords = z.infer<typeof ListJobRecords>;

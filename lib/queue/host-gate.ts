@@ -1,0 +1,60 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { config } from "@/lib/config";
+import { dialect, sql } from "@/lib/db";
+import type { HostGate } from "@/lib/http/types";
+import { leaseEnd } from "./claim-job";
+
+const POLL_MS = 25;
+/** The row that spaces out the starts of requests, beside the numbered slots that cap how many run. */
+const PACE = -1;
+
+/** On PostgreSQL all workers take their turns from one table. One machine needs only the client's own gate. */
+export function sharedHostGate(): HostGate | undefined {
+  return dialect().provider === "postgresql" ? { enter } : undefined;
+}
+
+async function enter(host: string, delayMs: number, signal: AbortSignal): Promise<() => void> {
+  const holder = randomUUID();
+  const { HARVEST_HOST_CONCURRENCY, HARVEST_LEASE_SECONDS } = config();
+
+  let slot = 0;
+  while (!(await take(host, slot, holder, leaseEnd()))) {
+    slot = (slot + 1) % HARVEST_HOST_CONCURRENCY;
+    if (slot === 0) await sleep(POLL_MS + Math.random() * POLL_MS, undefined, { signal });
+  }
+
+  // A slot is leased like a job, so a dead worker's slots come free by themselves, and a failed write is harmless.
+  const freeAt = (time: Date): void => {
+    const update = `UPDATE "HostSlot" SET "freeAt" = ? WHERE "host" = ? AND "slot" = ? AND "holder" = ?`;
+    sql.run(update, [time, host, slot, holder]).catch(() => {});
+  };
+  const renewal = setInterval(() => freeAt(leaseEnd()), (HARVEST_LEASE_SECONDS * 1000) / 3).unref();
+  const leave = (): void => {
+    clearInterval(renewal);
+    freeAt(new Date(0));
+  };
+
+  try {
+    while (delayMs > 0 && !(await take(host, PACE, holder, new Date(Date.now() + delayMs)))) {
+      await sleep(Math.max(POLL_MS, delayMs / 10), undefined, { signal });
+    }
+  } catch (error) {
+    leave();
+    throw error;
+  }
+  return leave;
+}
+
+async function take(host: string, slot: number, holder: string, until: Date): Promise<boolean> {
+  const taken = await sql
+    .run(
+      `INSERT INTO "HostSlot" ("host", "slot", "holder", "freeAt") VALUES (?, ?, ?, ?)
+       ON CONFLICT ("host", "slot") DO UPDATE SET "holder" = excluded."holder", "freeAt" = excluded."freeAt"
+       WHERE "HostSlot"."freeAt" <= ?`,
+      [host, slot, holder, until, new Date()],
+    )
+    // While the database is away nobody has a turn. That is not the source's fault, so the request waits.
+    .catch(() => 0);
+  return taken > 0;
+}

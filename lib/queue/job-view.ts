@@ -1,0 +1,43 @@
+import type { Rows } from "@/lib/db";
+import type { Counts, JobView } from "@/lib/model/job";
+
+type Heavy = "settings" | "report" | "checkpoint" | "trace";
+
+/** Spread into a job query to get what `toJobView` needs, and none of the large columns. */
+export const FOR_JOB_VIEW = {
+  omit: { settings: true, report: true, checkpoint: true, trace: true },
+  include: { repository: { select: { deletedAt: true } } },
+} as const;
+
+export function countsOf({ added, updated, unchanged, withdrawn, held, skipped, failed }: Counts): Counts {
+  return { added, updated, unchanged, withdrawn, held, skipped, failed };
+}
+
+export function toJobView(job: Omit<Rows.Job, Heavy> & { repository?: { deletedAt: Date | null } }): JobView {
+  const time = (date: Date | null): string | null => date?.toISOString() ?? null;
+  return {
+    id: job.id,
+    repositoryId: job.repositoryId,
+    repositoryName: job.repositoryName,
+    repositoryDeleted: job.repository?.deletedAt != null,
+    protocol: job.protocol,
+    mode: job.mode as JobView["mode"],
+    dryRun: job.dryRun,
+    reimport: job.reimport,
+    trigger: job.trigger as JobView["trigger"],
+    startedBy: job.startedBy,
+    status: job.status as JobView["status"],
+    counts: countsOf(job),
+    processed: job.added + job.updated + job.unchanged + job.skipped + job.failed,
+    total: job.total,
+    error: job.error,
+    errorCode: job.errorCode,
+    remedy: job.remedy as JobView["remedy"],
+    waitingUntil: time(job.waitingUntil),
+    queuedAt: job.queuedAt.toISOString(),
+    startedAt: time(job.startedAt),
+    endedAt: time(job.endedAt),
+    durationMs: job.durationMs,
+    undoneAt: time(job.undoneAt),
+  };
+}

@@ -1,0 +1,19 @@
+import type { Prisma, Rows } from "@/lib/db";
+import { Frequency, nextEligible } from "@/lib/model/frequency";
+
+/** Update data that makes the next run list everything, and stops a run under way from undoing that. */
+export const FORGET_WATERMARK = {
+  watermark: null,
+  validators: null,
+  memory: null,
+  lastCompleteAt: null,
+  settingsVersion: { increment: 1 },
+} satisfies Prisma.RepositoryUpdateInput;
+
+/** The value for a repository's `eligibleAt`. One that has never run is not scheduled. */
+export function eligibleAt(
+  repository: Pick<Rows.Repository, "frequency" | "lastAttemptAt" | "failures">,
+): Date | null {
+  const { frequency, lastAttemptAt, failures } = repository;
+  return lastAttemptAt && nextEligible(Frequency.parse(frequency), lastAttemptAt, failures);
+}
