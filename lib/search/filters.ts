@@ -1,5 +1,6 @@
 import type { BoundingBox } from "@/lib/model/dataset";
 import { FACETS, FILTERS, type Facet, type Filter } from "@/lib/model/facets";
+import { eastward } from "@/lib/model/map-view";
 import type { SearchQuery } from "@/lib/model/search";
 import type { CatalogMemory } from "./memory/catalog-memory";
 
@@ -83,9 +84,4 @@ function overlaps(boxes: Float32Array, at: number, box: BoundingBox): boolean {
     eastward(west, box[0]) % 360 <= eastward(west, boxes[at + 2]!) ||
     eastward(box[0], west) % 360 <= eastward(box[0], box[2])
   );
-}
-
-/** Degrees from one meridian east to another, across the antimeridian if need be. */
-export function eastward(from: number, to: number): number {
-  return to >= from ? to - from : to - from + 360;
 }

@@ -1,6 +1,6 @@
 import type { BoundingBox } from "@/lib/model/dataset";
+import { eastward } from "@/lib/model/map-view";
 import type { SearchQuery } from "@/lib/model/search";
-import { eastward } from "./filters";
 import type { CatalogMemory } from "./memory/catalog-memory";
 
 type Compare = (a: number, b: number) => number;

@@ -1,0 +1,41 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Doubles } from "./doubles";
+
+const KEYS = [1, 2, 3, 4, 5, 6, 7];
+const repositoryOf = (key: number) => `repository ${key % 4}`;
+
+function chains(doubles: Doubles) {
+  return KEYS.filter((key) => !doubles.follows[key]).map((leader) => {
+    const chain = [];
+    for (let key = leader; key; key = doubles.next[key]!) chain.push(key);
+    return chain;
+  });
+}
+
+test("copies join through any shared name, and part when the link goes", () => {
+  const doubles = new Doubles();
+  doubles.set(1, "a", ["doi"]);
+  doubles.set(3, "c", ["uri"]);
+  doubles.set(2, "b", ["doi", "uri"]);
+  expect(doubles.groupOf(3)).toEqual([1, 2, 3]);
+  doubles.set(2, "b", []);
+  expect([1, 2, 3].map((key) => doubles.groupOf(key))).toEqual([[1], [2], [3]]);
+});
+
+test("the groups depend on the datasets alone, not on the order of their changes", () => {
+  const change = fc.tuple(fc.constantFrom(...KEYS), fc.subarray(["a", "b", "c", "d"], { maxLength: 2 }));
+  fc.assert(
+    fc.property(fc.array(change, { maxLength: 30, size: "max" }), (changes) => {
+      const [followed, afresh] = [new Doubles(), new Doubles()];
+      for (const [key, names] of changes) followed.set(key, repositoryOf(key), names);
+      const final = new Map(changes);
+      for (const key of KEYS) afresh.set(key, repositoryOf(key), final.get(key) ?? []);
+
+      expect(chains(followed)).toEqual(chains(afresh));
+      expect(chains(followed).flat().sort()).toEqual(KEYS);
+      for (const chain of chains(followed)) expect(new Set(chain.map(repositoryOf)).size).toBe(chain.length);
+    }),
+    { seed: 15, numRuns: 500 },
+  );
+});
