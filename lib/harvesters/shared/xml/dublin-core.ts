@@ -2,9 +2,9 @@ import type { BoundingBox, DatasetDraft } from "@/lib/model/dataset";
 import { normaliseDate } from "@/lib/model/dates";
 import type { XmlElement } from "@/lib/xml/element";
 import { boxOf, boxOfCorners, enclose, swapAxes } from "./boxes";
-import { languageTag, localised, wording } from "./languages";
+import { languageTag, wording } from "./languages";
 import { isUrl, type Link, readLinks } from "./links";
-import { termsOfUse } from "./terms";
+import { readTerms } from "./terms";
 
 const PERIOD = /(?:^|[=:]\s*)(\d{4}[\d:TZ-]*?)\s*(?:\/|\s-\s|;\s*end=)\s*(\d{4}[\d:TZ-]*)?;?$/;
 
@@ -26,12 +26,8 @@ export function dublinCoreToDataset(record: XmlElement): DatasetDraft {
   const files = [...named.distributions, ...related.distributions].filter(({ format }) => format);
 
   return {
-    ...wording({
-      titles: localised(record.all("title")),
-      descriptions: localised(record.all("abstract|description")),
-      keywords: localised(record.all("subject")),
-    }),
-    ...termsOfUse([
+    ...wording(record.all("title"), record.all("abstract|description"), record.all("subject")),
+    ...readTerms([
       ...record.texts("license").map((text) => (isUrl(text) ? { url: text } : { text })),
       ...record.texts("rights|accessRights").map((text) => ({ text })),
     ]),

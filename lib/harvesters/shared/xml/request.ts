@@ -1,3 +1,4 @@
+import { statusFailure } from "@/lib/http/failures";
 import type { HttpClient, RequestOptions } from "@/lib/http/types";
 import { truncate } from "@/lib/model/clean-text";
 import { SourceError } from "@/lib/model/errors";
@@ -21,14 +22,6 @@ const REFUSALS = [400, 404, 405, 406, 415, 422, 501];
 
 export const isRefusalStatus = (status: number | undefined): boolean => REFUSALS.includes(status ?? 0);
 
-export function httpError(status: number): SourceError {
-  const remedy = isRefusalStatus(status) ? "settings" : "retry";
-  return new SourceError(`http-${status}`, `The source answered with HTTP status ${status}.`, {
-    status,
-    remedy,
-  });
-}
-
 /** Gets a document and judges it by its root, since errors come with status 200 and explanations with 400. */
 export async function getXml(
   http: HttpClient,
@@ -37,14 +30,14 @@ export async function getXml(
   options: RequestOptions,
 ): Promise<XmlElement> {
   const response = await http.get(url, { accept: XML_TYPES, readErrors: isRefusalStatus, ...options });
-  const failed = response.status >= 400;
+  const failure = response.status >= 400 ? statusFailure(new URL(response.url), response.status) : undefined;
   let root: XmlElement;
   try {
     root = readXml(response);
   } catch (error) {
-    throw failed ? httpError(response.status) : error;
+    throw failure ?? error;
   }
-  const error = errorIn(root) ?? (failed && httpError(response.status));
+  const error = errorIn(root) ?? failure;
   if (error) throw error;
   return root;
 }
@@ -61,19 +54,4 @@ export function ogcErrorIn(root: XmlElement): ProtocolError | undefined {
 export function unexpectedDocument(root: XmlElement, expected: string): SourceError {
   const message = `The source sent a <${truncate(root.name, 60)}> document where ${expected} was expected.`;
   return new SourceError("unexpected-document", message, { remedy: "settings" });
-}
-
-/** A pasted URL without the parameters of one request. Those that name the endpoint, such as `map`, stay. */
-export function withoutParameters(url: string | URL, names: RegExp): string {
-  const endpoint = new URL(url);
-  for (const name of [...endpoint.searchParams.keys()])
-    if (names.test(name)) endpoint.searchParams.delete(name);
-  endpoint.hash = "";
-  return endpoint.href;
-}
-
-export function withParameters(url: string, parameters: Record<string, string>): string {
-  const target = new URL(url);
-  for (const [name, value] of Object.entries(parameters)) target.searchParams.set(name, value);
-  return target.href;
 }

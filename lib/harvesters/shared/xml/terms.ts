@@ -1,5 +1,4 @@
 import type { DatasetDraft } from "@/lib/model/dataset";
-import { paragraphs } from "./languages";
 
 /** Something a record says about its use, perhaps with a link. */
 export interface Statement {
@@ -16,13 +15,13 @@ const LICENCE_NAME =
 const MAX_NAME_LENGTH = 120;
 
 /** These formats have no field for a licence, so it is picked out from among their statements of rights. */
-export function termsOfUse(statements: Statement[]): Pick<DatasetDraft, "license" | "rights"> {
+export function readTerms(statements: Statement[]): Pick<DatasetDraft, "license" | "rights"> {
   const licences = statements.map(asLicence);
   const license = licences.find((each) => each?.url) ?? licences.find(Boolean);
   const rest = statements
     .map(({ text }) => text)
     .filter((text) => text !== license?.title && text !== license?.url);
-  return { license, rights: paragraphs(rest) };
+  return { license, rights: [...new Set(rest.filter(Boolean))].join("\n\n") };
 }
 
 function asLicence({

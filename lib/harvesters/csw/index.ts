@@ -1,0 +1,33 @@
+import { defineHarvester } from "../harvester";
+import { geospatialToDataset } from "../iso/geospatial-record";
+import { probe, wellKnownUrls } from "../shared/urls";
+import { XML_FORMAT } from "../shared/xml/format";
+import { CswOptions } from "./options";
+import { readPages } from "./read-pages";
+import { endpointOf, getCapabilities, recordUrl } from "./requests";
+
+const PATHS = ["csw", "srv/eng/csw", "geonetwork/srv/eng/csw", "catalogue/csw", "geoportal/csw"];
+
+export default defineHarvester({
+  info: {
+    id: "csw",
+    title: "CSW catalog",
+    description:
+      "Each ISO or Dublin Core record of a dataset or series, from GeoNetwork, pycsw, GeoNode and others.",
+    exampleUrl: "https://geo.example.org/geonetwork/srv/eng/csw",
+  },
+  options: CswOptions,
+  gather: readPages,
+  toDataset: (record, { options }) => geospatialToDataset(record, options.types),
+  format: XML_FORMAT,
+  originalUrl: (id, { url, options }) =>
+    recordUrl(url, id, options.schema === "automatic" ? "iso" : options.schema),
+
+  detect({ url, http }) {
+    const pasted = endpointOf(url);
+    return probe([pasted, ...wellKnownUrls(url, PATHS)], async (endpoint) => {
+      const { title } = await getCapabilities(http, endpoint);
+      return { url: endpoint, title, confidence: endpoint === pasted ? 0.97 : 0.85 };
+    });
+  },
+});

@@ -1,0 +1,109 @@
+import { withoutParameters, withQuery } from "@/lib/http/query";
+import type { HttpClient, RequestOptions } from "@/lib/http/types";
+import type { XmlElement } from "@/lib/xml/element";
+import { clockOf, countOf } from "../shared/xml/paged-listing";
+import { getXml, isRefusalStatus, ogcErrorIn, unexpectedDocument } from "../shared/xml/request";
+import type { Schema } from "./options";
+
+export const SCHEMAS = {
+  iso: { prefix: "gmd", type: "MD_Metadata", namespace: "http://www.isotc211.org/2005/gmd" },
+  "iso-19115-3": {
+    prefix: "mdb",
+    type: "MD_Metadata",
+    namespace: "http://standards.iso.org/iso/19115/-3/mdb/2.0",
+  },
+  "dublin-core": { prefix: "csw", type: "Record", namespace: "http://www.opengis.net/cat/csw/2.0.2" },
+} satisfies Record<Schema, unknown>;
+
+const SERVICE = { service: "CSW", version: "2.0.2" };
+const REQUEST_PARAMETERS = (
+  "service version acceptVersions acceptFormats sections request id resultType typeNames namespace outputSchema " +
+  "outputFormat elementSetName elementName startPosition maxRecords sortBy"
+).split(" ");
+
+/** What is asked for on every page of one listing. */
+export type Query = {
+  schema: Schema;
+  filter?: string;
+  /** A CQL condition on the modification date. */
+  changed?: string;
+  sortBy?: string;
+  /** Leaves out the parameters that some servers insist on and others refuse. */
+  bare?: boolean;
+};
+
+export interface Results {
+  records: XmlElement[];
+  matched?: number;
+  next?: number;
+  time?: Date;
+}
+
+export const endpointOf = (url: string | URL): string => withoutParameters(url, REQUEST_PARAMETERS).href;
+
+/** For a request that is expected to fail: a 500 is its answer, and is not retried. */
+export const PROBING: RequestOptions = { readErrors: (status) => status === 500 || isRefusalStatus(status) };
+
+export async function getRecords(
+  { http, url }: { http: HttpClient; url: string },
+  { schema, filter, changed, sortBy, bare }: Query,
+  page: { startPosition: number; maxRecords: number; elementSetName?: "brief" },
+  options: RequestOptions = {},
+): Promise<Results> {
+  const { prefix, type, namespace } = SCHEMAS[schema];
+  // pycsw reads only a lower-case "and".
+  const constraint = [filter, changed].filter(Boolean).join(" and ");
+  const query = {
+    ...SERVICE,
+    request: "GetRecords",
+    resultType: "results",
+    typeNames: `${prefix}:${type}`,
+    outputSchema: namespace,
+    elementSetName: "full",
+    ...page,
+    sortBy,
+    ...(!bare && { namespace: `xmlns(${prefix}=${namespace})` }),
+    ...((constraint || !bare) && { constraintLanguage: "CQL_TEXT", constraint_language_version: "1.1.0" }),
+    ...(constraint && { constraint }),
+  };
+  const root = await getXml(http, endpointOf(url), ogcErrorIn, { ...options, query });
+  const results = root.one("SearchResults");
+  if (!results) throw unexpectedDocument(root, "a CSW list of records");
+  return {
+    records: results.all("*"),
+    matched: countOf(results.attribute("numberOfRecordsMatched")),
+    next: countOf(results.attribute("nextRecord")),
+    time: clockOf(root.one("SearchStatus")?.attribute("timestamp")),
+  };
+}
+
+export async function getCapabilities(
+  http: HttpClient,
+  url: string,
+): Promise<{ title?: string; schemas: string[] }> {
+  const query = { ...SERVICE, request: "GetCapabilities" };
+  const root = await getXml(http, endpointOf(url), ogcErrorIn, { query, retries: 0 });
+  const search = root
+    .all("OperationsMetadata/Operation")
+    .find((each) => each.attribute("name") === "GetRecords");
+  if (!search && !/CSW/i.test(root.text("ServiceIdentification/ServiceType") ?? "")) {
+    throw unexpectedDocument(root, "a CSW's capabilities");
+  }
+  const parameter = search
+    ?.all("Parameter")
+    .find((each) => /^outputSchema$/i.test(each.attribute("name") ?? ""));
+  return {
+    title: root.text("ServiceIdentification/Title"),
+    schemas: parameter?.descendants("Value").flatMap((value) => value.text() ?? []) ?? [],
+  };
+}
+
+export function recordUrl(url: string, id: string, schema: Schema): string {
+  const record = {
+    request: "GetRecordById",
+    id,
+    elementSetName: "full",
+    outputSchema: SCHEMAS[schema].namespace,
+  };
+  return withQuery(endpointOf(url), { ...SERVICE, ...record }).href;
+}

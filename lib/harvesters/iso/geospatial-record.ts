@@ -1,0 +1,56 @@
+import { z } from "zod";
+import type { DatasetDraft } from "@/lib/model/dataset";
+import { RecordError } from "@/lib/model/errors";
+import type { XmlElement } from "@/lib/xml/element";
+import type { Skip } from "../harvester";
+import { dublinCoreToDataset } from "../shared/xml/dublin-core";
+import { fgdcIdentifier, fgdcToDataset } from "./fgdc-to-dataset";
+import { isoIdentifier, isoScopes, isoToDataset } from "./iso-to-dataset";
+
+export const KeptTypes = z.array(z.string().trim().min(1)).min(1).default(["dataset", "series"]).meta({
+  title: "Types to keep",
+  description:
+    "ISO scopes or Dublin Core types that count as datasets. Add nonGeographicDataset or service for more.",
+});
+
+/** A record in one of the standards that geospatial catalogs use, behind one face. */
+export interface GeospatialRecord {
+  identifier(): string | undefined;
+  /** Empty where the record does not say what it describes. */
+  types(): string[];
+  toDataset(): DatasetDraft;
+}
+
+/** Recognises a record by its root, whatever was asked for: one page can mix them. */
+export function recognise(root: XmlElement): GeospatialRecord | undefined {
+  const iso = root.one("seriesMetadata/*") ?? root;
+  if (/M[DI]_Metadata$/.test(iso.name) || iso.attribute("isoType")?.endsWith("MD_Metadata")) {
+    return {
+      identifier: () => isoIdentifier(iso),
+      types: () => isoScopes(iso),
+      toDataset: () => isoToDataset(iso),
+    };
+  }
+  if (root.name === "metadata" && root.one("idinfo")) {
+    return { identifier: () => fgdcIdentifier(root), types: () => [], toDataset: () => fgdcToDataset(root) };
+  }
+  if (/^(?:Summary|Brief)?Record$/.test(root.name)) {
+    return {
+      identifier: () => root.text("identifier"),
+      types: () => root.texts("type").map((type) => type.replace(/^https?:.*[/#]/, "")),
+      toDataset: () => dublinCoreToDataset(root),
+    };
+  }
+  return undefined;
+}
+
+export function geospatialToDataset(root: XmlElement, keptTypes: string[]): DatasetDraft | Skip {
+  const record = recognise(root);
+  if (!record) throw new RecordError(`<${root.name}> is not an ISO, FGDC or Dublin Core record.`);
+
+  const types = record.types();
+  const stated = (types.length ? types : ["dataset"]).map((type) => type.toLowerCase());
+  return keptTypes.some((type) => stated.includes(type.toLowerCase()))
+    ? record.toDataset()
+    : { skip: `Its type is "${types[0] ?? "dataset"}", which is not among the types to keep` };
+}

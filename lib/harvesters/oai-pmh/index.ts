@@ -1,0 +1,28 @@
+import { withQuery } from "@/lib/http/query";
+import { defineHarvester } from "../harvester";
+import { XML_FORMAT } from "../shared/xml/format";
+import { detect } from "./detect";
+import { DUBLIN_CORE } from "./formats";
+import { OaiOptions } from "./options";
+import { readPages } from "./read-pages";
+import { recordToDataset } from "./record-to-dataset";
+import { endpointOf } from "./requests";
+
+export default defineHarvester({
+  info: {
+    id: "oai-pmh",
+    title: "OAI-PMH repository",
+    description:
+      "Each DataCite or Dublin Core record whose type is a dataset. Articles and theses are skipped.",
+    exampleUrl: "https://repository.example.org/oai/request",
+  },
+  options: OaiOptions,
+  gather: readPages,
+  toDataset: recordToDataset,
+  format: XML_FORMAT,
+  originalUrl(identifier, { url, options }) {
+    const metadataPrefix = options.metadataPrefix || DUBLIN_CORE;
+    return withQuery(endpointOf(url), { verb: "GetRecord", identifier, metadataPrefix }).href;
+  },
+  detect,
+});

@@ -1,0 +1,22 @@
+import { z } from "zod";
+
+export const OaiOptions = z.object({
+  set: z.string().trim().default("").meta({
+    title: "Set",
+    description: "Harvest only this setSpec. Leave it empty for the whole repository.",
+  }),
+  metadataPrefix: z.string().trim().default("").meta({
+    title: "Metadata format",
+    description: "A DataCite or Dublin Core prefix. Leave it empty for DataCite where offered, else oai_dc.",
+  }),
+  types: z.array(z.string().trim().min(1)).min(1).default(["dataset", "research data", "c_ddb1"]).meta({
+    title: "Types to keep",
+    description:
+      "A record is kept when one of its types contains one of these, whatever the case or spacing.",
+  }),
+  keepAll: z.boolean().default(false).meta({
+    title: "Keep every record",
+    description: "For a repository that holds only data and does not label it, such as an older Dataverse.",
+  }),
+});
+export type OaiOptions = z.infer<typeof OaiOptions>;

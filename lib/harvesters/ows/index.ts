@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { defineHarvester } from "../harvester";
+import { probe, wellKnownUrls } from "../shared/urls";
+import { OFFERS_FORMAT } from "./offers";
+import { offersToDataset } from "./offers-to-dataset";
+import { readServices } from "./read-services";
+import { endpointOf, getCapabilities, Service } from "./services";
+
+const PATHS = ["ows", "geoserver/ows", "wms", "cgi-bin/mapserv"];
+
+const Options = z.object({
+  services: z.array(Service).min(1).default(Service.options).meta({
+    title: "Services",
+    description: "Which to ask for. One that the server does not offer is no error.",
+  }),
+});
+
+export default defineHarvester({
+  info: {
+    id: "ows",
+    title: "WMS, WFS or WCS server",
+    description:
+      "Each named layer, feature type or coverage. A name that several services offer is one dataset.",
+    exampleUrl: "https://maps.example.org/geoserver/ows",
+  },
+  options: Options,
+  gather: readServices,
+  toDataset: offersToDataset,
+  format: OFFERS_FORMAT,
+
+  detect({ url, http }) {
+    const pasted = endpointOf(url);
+    return probe([pasted, ...wellKnownUrls(url, PATHS)], async (endpoint) => {
+      const services = endpoint === pasted ? Service.options : (["WMS"] as const);
+      const root = await Promise.any(services.map((service) => getCapabilities(http, endpoint, service)));
+      // Below a CSW or STAC found on the same host, whose records say far more than a layer does.
+      const confidence = endpoint === pasted ? 0.7 : 0.55;
+      return { url: endpoint, title: root.text("Service|ServiceIdentification/Title|label"), confidence };
+    });
+  },
+});

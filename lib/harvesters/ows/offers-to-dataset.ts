@@ -1,0 +1,142 @@
+import type { Agent, BoundingBox, DatasetDraft, Distribution } from "@/lib/model/dataset";
+import { normaliseDate } from "@/lib/model/dates";
+import type { XmlElement } from "@/lib/xml/element";
+import type { Source } from "../harvester";
+import { boxOf, boxOfCorners, boxOfSides, enclose, swapAxes } from "../shared/xml/boxes";
+import { wording } from "../shared/xml/languages";
+import { readLinks } from "../shared/xml/links";
+import { readTerms } from "../shared/xml/terms";
+import { nameOf, type Offer } from "./offers";
+import { capabilitiesUrl } from "./services";
+
+const GEOGRAPHIC_CRS = /(?:EPSG\D+(?:4326|4258|4269|4283)|CRS:?84)$/i;
+const NOTHING_TO_SAY = /^(?:none|no|n\/a|unknown)\.?$/i;
+
+/** Each field comes from the first service that fills it; each service adds a distribution. */
+export function offersToDataset(offers: Offer[], { url }: Source<unknown>, remoteId: string): DatasetDraft {
+  const elements = offers.map(({ element }) => element);
+  const firstAt = (path: string): XmlElement[] =>
+    elements
+      .map((element) => element.all(path).filter((each) => each.text()))
+      .find((found) => found.length) ?? [];
+  // Extents and attribution pass down from a group; words do not.
+  const inherited = <Value>(read: (element: XmlElement) => Value | undefined): Value | undefined => {
+    for (const { element, groups } of offers) {
+      for (const each of [element, ...groups]) {
+        const value = read(each);
+        if (value !== undefined) return value;
+      }
+    }
+    return undefined;
+  };
+
+  const texts = wording(firstAt("Title|label"), firstAt("Abstract|description"), []);
+  const about = offers[0]?.about ?? [];
+  const provider = providerOf(about);
+  const attribution = inherited((element) => element.one("Attribution"));
+  const groups = offers[0]?.groups.flatMap((group) => group.text("Title") ?? []) ?? [];
+  const metadata = elements.flatMap((element) => element.all("MetadataURL|Metadata|metadataLink"));
+  const terms = about.flatMap((part) => part.texts("AccessConstraints|accessConstraints|Fees|fees"));
+  const data = elements
+    .flatMap((element) => element.all("DataURL"))
+    .map((link) => ({ url: hrefOf(link), protocol: link.text("Format") }));
+
+  return {
+    ...texts,
+    title: texts.title ?? remoteId,
+    keywords: elements.flatMap(keywordsOf),
+    publisher: {
+      name: attribution?.text("Title") ?? provider.name,
+      url: attribution?.text("Title") ? hrefOf(attribution) : provider.url,
+    },
+    contacts: [provider],
+    ...readTerms(terms.filter((text) => !NOTHING_TO_SAY.test(text)).map((text) => ({ text }))),
+    spatial: { bbox: inherited(boxOfOffer) },
+    temporal: inherited(periodOf),
+    identifiers: offers.flatMap(({ service, element }) =>
+      service === "WMS" ? element.texts("Identifier") : [],
+    ),
+    landingPage: hrefOf(
+      metadata.find((link) => /html/i.test(link.text("Format") ?? link.attribute("format") ?? "")),
+    ),
+    distributions: [...offers.map((offer) => distributionOf(offer, url)), ...readLinks(data).distributions],
+    extras: { group: groups.reverse().join(" / "), metadata: metadata.map(hrefOf).find(Boolean) },
+  };
+}
+
+function distributionOf(offer: Offer, url: string): Distribution {
+  const kind = { WMS: "Map layer", WFS: "Feature type", WCS: "Coverage" }[offer.service];
+  const name = nameOf(offer);
+  return {
+    id: `${offer.service}:${name}`,
+    title: `${kind} ${name}`,
+    accessUrl: capabilitiesUrl(url, offer.service),
+    format: offer.service,
+  };
+}
+
+const hrefOf = (link: XmlElement | undefined): string | undefined =>
+  link?.one("OnlineResource")?.attribute("href") ?? link?.attribute("href") ?? link?.text();
+
+/** WFS 1.0 has one string for all keywords, and servers put lists into one keyword elsewhere too. */
+function keywordsOf(element: XmlElement): string[] {
+  const texts = [
+    ...element.texts("KeywordList|Keywords|keywords/Keyword|keyword"),
+    ...element.texts("Keywords"),
+  ];
+  return texts.flatMap((text) => text.split(texts.length === 1 ? /[,;\n]/ : ";"));
+}
+
+function providerOf(about: XmlElement[]): Agent {
+  const find = (...names: string[]): XmlElement | undefined =>
+    names
+      .flatMap((name) => about.flatMap((part) => part.descendants(name)))
+      .find((each) => each.text() ?? hrefOf(each));
+  return {
+    name: find(
+      "ContactOrganization",
+      "ProviderName",
+      "organisationName",
+      "ContactPerson",
+      "IndividualName",
+    )?.text(),
+    email: find("ContactElectronicMailAddress", "ElectronicMailAddress", "electronicMailAddress")?.text(),
+    phone: find("ContactVoiceTelephone", "Voice", "voice")?.text(),
+    url: hrefOf(find("ProviderSite")),
+  };
+}
+
+function boxOfOffer(element: XmlElement): BoundingBox | undefined {
+  const sides = (box: XmlElement): BoundingBox | undefined =>
+    boxOf(["minx", "miny", "maxx", "maxy"].map((side) => box.attribute(side)));
+  const stated = enclose([
+    ...element.all("EX_GeographicBoundingBox").map(boxOfSides),
+    ...element.all("LatLonBoundingBox").map(sides),
+    ...element
+      .all("WGS84BoundingBox|lonLatEnvelope")
+      .map((box) => boxOfCorners(box.texts("LowerCorner|UpperCorner|pos"))),
+    // WFS 1.0 says this one is in the type's own system. Metres are refused later, by their size.
+    ...element.all("LatLongBoundingBox").map(sides),
+  ]);
+  if (stated) return stated;
+
+  const native = element
+    .all("BoundingBox")
+    .find((box) => GEOGRAPHIC_CRS.test(box.attribute("CRS") ?? box.attribute("SRS") ?? ""));
+  const box = native && sides(native);
+  // WMS 1.3.0, which says CRS where 1.1.1 says SRS, follows EPSG in putting latitude first.
+  return box && native.attribute("CRS")?.includes("EPSG") ? swapAxes(box) : box;
+}
+
+/** A time dimension lists instants and start/end/step ranges. */
+function periodOf(element: XmlElement): DatasetDraft["temporal"] {
+  const time = element
+    .all("Dimension|Extent")
+    .find((each) => /^time$/i.test(each.attribute("name") ?? "") && each.text());
+  const values = time?.text()?.split(",") ?? element.texts("lonLatEnvelope/timePosition");
+  if (values.length === 0) return undefined;
+  const last = values.at(-1)?.split("/") ?? [];
+  const ends = [values[0]?.split("/")[0], last[1] ?? last[0]].map(normaliseDate);
+  const [start, end] = ends.every(Boolean) ? ends.sort() : ends;
+  return { start, end };
+}

@@ -1,0 +1,71 @@
+import { hash } from "node:crypto";
+import { Parser } from "htmlparser2";
+import type { HttpClient } from "@/lib/http/types";
+import { SourceError } from "@/lib/model/errors";
+import { resolveUrl } from "../shared/urls";
+
+export interface ListedFile {
+  url: string;
+  /** Changes with the time and size that the index shows. Absent where it shows no time. */
+  stamp?: string;
+}
+
+export interface Folder {
+  /** After redirects, ending in a slash. */
+  url: string;
+  files: ListedFile[];
+  folders: string[];
+}
+
+export const XML_FILE = /\.xml$/i;
+const SERVER_INDEX = /index of|directory listing|parent directory/i;
+const TIME_OF_DAY = /\d:\d\d/;
+
+/** Reads an index page as Apache, nginx, IIS or a person writes it. */
+export async function readFolder(http: HttpClient, address: string): Promise<Folder> {
+  const response = await http.get(address, { accept: "text/html, */*;q=0.1" });
+  const url = new URL(".", response.url).href;
+  const html = response.text();
+  const { links, texts } = linksIn(html);
+  const files = new Map<string, ListedFile>();
+  const folders = new Set<string>();
+
+  links.forEach((href, index) => {
+    const link = resolveUrl(href, response.url)?.split("#")[0];
+    if (!link?.startsWith("http")) return;
+    if (XML_FILE.test(new URL(link).pathname)) {
+      // IIS writes a file's details before its link, and the others after it.
+      const details = `${texts[index]} ${texts[index + 1]}`;
+      const stamp = TIME_OF_DAY.test(details)
+        ? hash("sha1", link + details, "base64").slice(0, 11)
+        : undefined;
+      files.set(link, { url: link, stamp });
+    } else if (link.startsWith(url) && link !== url && link.endsWith("/") && !link.includes("?")) {
+      folders.add(link);
+    }
+  });
+
+  // Taking a maintenance page for an empty folder would withdraw everything in it.
+  if (files.size + folders.size === 0 && !SERVER_INDEX.test(html)) {
+    throw new SourceError(
+      "not-a-folder",
+      `${new URL(url).pathname} is a web page that lists no XML files or folders.`,
+    );
+  }
+  return { url, files: [...files.values()], folders: [...folders] };
+}
+
+/** `texts[n]` is what stands before link n. */
+function linksIn(html: string): { links: string[]; texts: string[] } {
+  const links: string[] = [];
+  const texts = [""];
+  new Parser({
+    onopentag(name, { href }) {
+      if (name !== "a" || !href) return;
+      links.push(href);
+      texts.push("");
+    },
+    ontext: (text) => (texts[links.length] += text),
+  }).end(html);
+  return { links, texts };
+}

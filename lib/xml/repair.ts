@@ -1,0 +1,29 @@
+import { decodeHTMLStrict } from "entities";
+import { escapeXml } from "./element";
+
+// eslint-disable-next-line no-control-regex
+const ILLEGAL_CHARACTER = /[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g;
+const DOUBTFUL_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos);)(?:#(\d{1,10}|x[\da-fA-F]{1,8});|(\w{1,32};))?/;
+// An ampersand inside CDATA or a comment is plain text, so those are matched in order to be passed over.
+const VERBATIM = /<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)/;
+const AMPERSAND_IN_MARKUP = new RegExp(`${VERBATIM.source}|${DOUBTFUL_AMPERSAND.source}`, "g");
+
+/**
+ * Mends what authors paste into abstracts, which would otherwise cost a whole page: control characters,
+ * bare ampersands and HTML's entities. A document's own entities stay as text and are never expanded.
+ */
+export function repairCharacters(xml: string): string {
+  const legal = xml.replace(ILLEGAL_CHARACTER, " ");
+  if (!DOUBTFUL_AMPERSAND.test(legal)) return legal;
+
+  return legal.replace(AMPERSAND_IN_MARKUP, (match, codePoint?: string, entity?: string) => {
+    if (match.startsWith("<")) return match;
+    if (codePoint) return isLegal(Number(codePoint.replace("x", "0x"))) ? match : " ";
+    return escapeXml(entity ? decodeHTMLStrict(match) : match);
+  });
+}
+
+function isLegal(code: number): boolean {
+  if (code < 0x20) return code === 0x9 || code === 0xa || code === 0xd;
+  return code < 0xd800 || (code >= 0xe000 && code <= 0xfffd) || (code >= 0x10000 && code <= 0x10ffff);
+}
