@@ -1,0 +1,43 @@
+import { escapeXml } from "@/lib/xml/element";
+import { ABSTRACT, ISO_NAMESPACES, isoRecord } from "./iso-record";
+import { type MockProtocol, type MockRecord, notFound } from "./source";
+
+const NAMESPACES = `xmlns:csw="http://www.opengis.net/cat/csw/2.0.2" xmlns:ows="http://www.opengis.net/ows" xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:dct="http://purl.org/dc/terms/"`;
+
+export const exceptionReport = (code: string, text: string): string =>
+  `<ows:ExceptionReport ${NAMESPACES}><ows:Exception exceptionCode="${code}"><ows:ExceptionText>${text}</ows:ExceptionText></ows:Exception></ows:ExceptionReport>`;
+
+export const dublinCoreRecord = ({ id, title, modified }: MockRecord): string =>
+  `<csw:Record><dc:identifier>${id}</dc:identifier><dc:title>${escapeXml(title)}</dc:title><dc:type>dataset</dc:type><dct:modified>${modified}</dct:modified><dct:abstract>${ABSTRACT}</dct:abstract></csw:Record>`;
+
+export const searchResults = (records: string[], matched: number, next?: number): string =>
+  `<?xml version="1.0" encoding="UTF-8"?>
+<csw:GetRecordsResponse ${NAMESPACES} ${ISO_NAMESPACES}><csw:SearchStatus timestamp="${new Date().toISOString()}"/>
+<csw:SearchResults numberOfRecordsMatched="${matched}" numberOfRecordsReturned="${records.length}" ${next === undefined ? "" : `nextRecord="${next}"`}>
+${records.join("\n")}</csw:SearchResults></csw:GetRecordsResponse>`;
+
+const CAPABILITIES = `<csw:Capabilities ${NAMESPACES} version="2.0.2">
+<ows:ServiceIdentification><ows:Title>District geocatalog</ows:Title><ows:ServiceType>CSW</ows:ServiceType></ows:ServiceIdentification>
+<ows:OperationsMetadata><ows:Operation name="GetRecords"/></ows:OperationsMetadata></csw:Capabilities>`;
+
+export default {
+  path: "/csw",
+  handler: (catalog) => (url, response) => {
+    if (url.pathname !== "/csw") return notFound(response);
+    const query = Object.fromEntries(url.searchParams);
+    response.setHeader("content-type", "application/xml");
+    if (query.service !== "CSW") return exceptionReport("InvalidParameterValue", "Unknown service");
+    if (query.request === "GetCapabilities") return CAPABILITIES;
+
+    const since = /Modified >= '(.+?)'/.exec(query.constraint ?? "")?.[1];
+    const matches = since ? catalog.records.filter(({ modified }) => modified >= since) : catalog.records;
+    const start = Number(query.startPosition ?? 1) - 1;
+    const end = start + Math.min(Number(query.maxRecords ?? 10), catalog.pageSize);
+    const records = catalog
+      .send(matches.slice(start, end))
+      .map((record) =>
+        query.outputSchema?.endsWith("gmd") ? isoRecord(record, "") : dublinCoreRecord(record),
+      );
+    return searchResults(records, matches.length, end < matches.length ? end + 1 : 0);
+  },
+} satisfies MockProtocol;
