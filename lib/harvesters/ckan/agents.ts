@@ -1,0 +1,69 @@
+import type { Agent } from "../../model/dataset";
+import { isObject } from "../shared/loose-json";
+import { type Fields, itemsOf, textOf } from "./fields";
+
+const EMAIL = /^(?:mailto:)?[^\s@]+@[^\s@]+$/;
+/** Some of CKAN's own harvesters printed a Python dictionary into the field. */
+const PRINTED_NAME = /^\{.*?\bu?'name': u?(['"])(.*?)\1/;
+
+export function publisherOf(fields: Fields, languages: string[]): Agent | undefined {
+  const { organization } = fields.raw;
+  const owner = isObject(organization) ? organization : {};
+  return (
+    agentsIn(fields.take("publisher"), languages)[0] ??
+    spreadOut(fields, "publisher_name", "publisher_email", "publisher_url")[0] ?? {
+      name: textOf(owner.title, languages) || textOf(owner.name),
+    }
+  );
+}
+
+export function creatorsOf(fields: Fields, languages: string[]): Agent[] {
+  const creators = fields.take("creator");
+  if (creators) return agentsIn(creators, languages);
+  return [
+    ...spreadOut(fields, "creator_name", "creator_email"),
+    ...spreadOut(fields, "author", "author_email"),
+  ];
+}
+
+export function contactsOf(fields: Fields, languages: string[]): Agent[] {
+  const contacts = agentsIn(fields.take("contact", "contact_points", "contact_point"), languages);
+  const others = [
+    ...spreadOut(fields, "contact_name", "contact_email"),
+    ...agentsIn(fields.take("contact-email"), languages),
+    ...spreadOut(fields, "maintainer", "maintainer_email"),
+  ];
+  for (const other of others) {
+    const same = (known: Agent): boolean =>
+      other.email ? known.email === other.email : known.name === other.name;
+    if (!contacts.some(same)) contacts.push(other);
+  }
+  return contacts;
+}
+
+/** An agent whose name, address and page are each a field of their own. */
+function spreadOut(fields: Fields, name: string, email: string, url?: string): Agent[] {
+  const agents = agentsIn(fields.take(name));
+  const address = fields.text(email);
+  const page = url && fields.text(url);
+  if (address || page) agents[0] = { ...agents[0], email: address ?? agents[0]?.email, url: page };
+  return agents;
+}
+
+function agentsIn(value: unknown, languages?: string[]): Agent[] {
+  const agents: Agent[] = [];
+  for (const item of itemsOf(value)) {
+    if (typeof item === "string") {
+      agents.push(EMAIL.test(item) ? { email: item } : { name: PRINTED_NAME.exec(item)?.[2] ?? item });
+    } else if (isObject(item)) {
+      const name = textOf(item.name ?? item.fn ?? item.title ?? item, languages);
+      agents.push({
+        name: item.given_name ? `${textOf(item.given_name)} ${name ?? ""}` : name,
+        email: textOf(item.email),
+        phone: textOf(item.phone),
+        url: textOf(item.url),
+      });
+    }
+  }
+  return agents;
+}

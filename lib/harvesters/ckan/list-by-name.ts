@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { messageOf, SourceError } from "../../model/errors";
+import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
+import { callAction, notCkan, type Package } from "./action-api";
+import { toEntry } from "./entries";
+
+const NAMES_AT_ONCE = 20;
+
+/** For DKAN 7 and other imitations that have no search: every name, then each package. */
+export async function* listByName({
+  url,
+  http,
+}: GatherContext<unknown, unknown>): AsyncGenerator<Page<Package, never>, ListingEnd> {
+  const listed = z.array(z.string()).safeParse((await callAction(http, url, "package_list")).result);
+  if (!listed.success) throw notCkan("package_list");
+  const names = listed.data;
+
+  // Read here and not in `fetch`, because only the package holds its id, and names can change.
+  const show = async (name: string): Promise<Entry<Package>> => {
+    try {
+      return toEntry([(await callAction(http, url, "package_show", { id: name })).result].flat()[0]);
+    } catch (error) {
+      if (!(error instanceof SourceError) || [401, 403, 429].includes(error.status ?? 0)) throw error;
+      return { error: messageOf(error) };
+    }
+  };
+
+  for (let start = 0; start < names.length; start += NAMES_AT_ONCE) {
+    const entries = await Promise.all(names.slice(start, start + NAMES_AT_ONCE).map(show));
+    yield { entries, total: names.length };
+  }
+  return { coverage: "complete" };
+}

@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { SourceError } from "../../model/errors";
+import type { GatherContext } from "../harvester";
+import { ActionRefused, callAction, notCkan } from "./action-api";
+import { type CkanOptions, filterClauses, quoted } from "./options";
+
+const Results = z.object({
+  count: z.coerce.number().int().min(0).optional(),
+  results: z.custom<unknown[]>(Array.isArray),
+});
+
+export interface SearchPage extends z.infer<typeof Results> {
+  /** The page is as long as was asked for, so another may follow whatever `count` says. */
+  full: boolean;
+  sourceTime?: Date;
+}
+
+/** What a portal has agreed to. Imitations of CKAN refuse one or both. */
+export type Features = { sorted: boolean; dated: boolean };
+
+export type Search = (
+  features: Features,
+  place: { after?: string; start?: number; rows?: number },
+) => Promise<SearchPage>;
+
+const SMALLEST_PAGE = 10;
+const TOO_HEAVY = ["too-large", "timeout"];
+
+/** Makes the function that asks for one page. It takes smaller pages once the portal's prove too heavy. */
+export function packageSearch({
+  url,
+  options,
+  since,
+  http,
+  sampleSize,
+}: GatherContext<CkanOptions, unknown>): Search {
+  let pageSize = Math.min(options.pageSize, sampleSize ?? Infinity);
+
+  return async function search(features, place): Promise<SearchPage> {
+    const { after, start = 0, rows = pageSize } = place;
+    const clauses = filterClauses(options);
+    if (features.dated && since) clauses.push(`+metadata_modified:[${since.toISOString()} TO *]`);
+    if (after !== undefined) clauses.push(`+id:{${quoted(after)} TO *]`);
+
+    try {
+      const { result, sourceTime } = await callAction(http, url, "package_search", {
+        q: options.query || undefined,
+        fq: clauses.join(" ") || undefined,
+        sort: features.sorted ? "id asc" : undefined,
+        rows,
+        start,
+      });
+      const page = Results.safeParse(
+        Array.isArray(result) ? { results: result, count: result.length } : result,
+      );
+      if (!page.success) throw notCkan("package_search");
+      return { ...page.data, full: page.data.results.length >= rows, sourceTime };
+    } catch (error) {
+      if (!(error instanceof SourceError && TOO_HEAVY.includes(error.code)) || rows <= SMALLEST_PAGE)
+        throw error;
+      pageSize = Math.max(SMALLEST_PAGE, Math.floor(rows / 10));
+      return search(features, place);
+    }
+  };
+}
+
+/** Older portals answer a query that Solr cannot parse with status 500. */
+export function isRefusal(error: unknown): boolean {
+  return error instanceof ActionRefused || (error instanceof SourceError && error.status === 500);
+}
+
+/** Asks for the first page with everything we would like, then with less until the portal agrees. */
+export async function negotiate(search: Search, dated: boolean): Promise<[Features, SearchPage]> {
+  const offers = [true, false].flatMap((sorted) =>
+    [...new Set([dated, false])].map((dated) => ({ sorted, dated })),
+  );
+  let refusal: unknown;
+  for (const features of offers) {
+    try {
+      return [features, await search(features, {})];
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      refusal ??= error;
+    }
+  }
+  throw refusal;
+}
