@@ -3,7 +3,20 @@ import type { Harvester } from "./harvester";
 import { loadPlugins } from "./plugins";
 
 /** Loaded on demand, so that a CKAN harvest never pays for the RDF and XML parsers. */
-const BUILT_IN = new Map<string, () => Promise<{ default: Harvester }>>([["ckan", () => import("./ckan")]]);
+const BUILT_IN = new Map<string, () => Promise<{ default: Harvester }>>([
+  ["ckan", () => import("./ckan")],
+  ["dcat", () => import("./dcat")],
+  ["csw", () => import("./csw")],
+  ["oai-pmh", () => import("./oai-pmh")],
+  ["stac", () => import("./stac")],
+  ["sdmx", () => import("./sdmx")],
+  ["ows", () => import("./ows")],
+  ["ogc-api", () => import("./ogc-api")],
+  ["sensorthings", () => import("./sensorthings")],
+  ["arcgis", () => import("./arcgis")],
+  ["sparql", () => import("./sparql")],
+  ["waf", () => import("./waf")],
+]);
 
 /** The built-in harvesters, then those named in HARVEST_PLUGINS. */
 export async function allHarvesters(): Promise<Harvester[]> {

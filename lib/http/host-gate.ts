@@ -16,8 +16,8 @@ interface Host {
 /** Longer than any delay that a repository can ask for. */
 const FORGET_AFTER_MS = 600_000;
 
-/** First come, first served: at most HARVEST_HOST_CONCURRENCY requests to a host, each after its delay. */
-export function createHostGate(): HostGate {
+/** First come, first served: a limited number of requests to a host at once, each after its delay. */
+export function createHostGate(concurrency = (): number => config().HARVEST_HOST_CONCURRENCY): HostGate {
   const hosts = new Map<string, Host>();
 
   function hostNamed(name: string): Host {
@@ -29,7 +29,7 @@ export function createHostGate(): HostGate {
   function advance(name: string, host: Host): void {
     clearTimeout(host.timer);
     for (const waiter of host.waiting) {
-      if (host.active >= config().HARVEST_HOST_CONCURRENCY) return;
+      if (host.active >= concurrency()) return;
       const early = host.lastStart + waiter.delayMs - performance.now();
       if (early > 0) {
         host.timer = setTimeout(advance, early, name, host);

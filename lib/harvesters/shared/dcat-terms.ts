@@ -62,3 +62,29 @@ export function periodOf(interval: string | undefined): DatasetDraft["temporal"]
   const [start, end] = interval?.replace(/^R\d*\//, "").split("/") ?? [];
   return { start, end };
 }
+
+/** The address in a `mailto:` link, without the subject that some add. */
+export function mailboxOf(link: string | undefined): string | undefined {
+  return link?.replace(/^mailto:|\?.*$/gi, "");
+}
+
+/** The EU's data themes, which DCAT-AP feeds name by IRI alone. */
+export const DATA_THEMES = new Map([
+  ["AGRI", "Agriculture, fisheries, forestry and food"],
+  ["ECON", "Economy and finance"],
+  ["EDUC", "Education, culture and sport"],
+  ["ENER", "Energy"],
+  ["ENVI", "Environment"],
+  ["GOVE", "Government and public sector"],
+  ["HEAL", "Health"],
+  ["INTR", "International issues"],
+  ["JUST", "Justice, legal system and public safety"],
+  ["REGI", "Regions and cities"],
+  ["SOCI", "Population and society"],
+  ["TECH", "Science and technology"],
+  ["TRAN", "Transport"],
+]);
+
+export function themeOf(term: string): string {
+  return (term.includes("/data-theme/") && DATA_THEMES.get(authorityCode(term))) || term;
+}

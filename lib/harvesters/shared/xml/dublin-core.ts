@@ -1,7 +1,8 @@
 import type { BoundingBox, DatasetDraft } from "@/lib/model/dataset";
 import { normaliseDate } from "@/lib/model/dates";
 import type { XmlElement } from "@/lib/xml/element";
-import { boxOf, boxOfCorners, enclose, swapAxes } from "./boxes";
+import { swapAxes } from "../geometry";
+import { boxOfTexts, boxOfCorners, enclose } from "./boxes";
 import { languageTag, wording } from "./languages";
 import { isUrl, type Link, readLinks } from "./links";
 import { readTerms } from "./terms";
@@ -86,7 +87,7 @@ function owsBox(element: XmlElement): BoundingBox | undefined {
 
 function dcmiBox(text: string): BoundingBox | undefined {
   if (!text.includes("limit")) return undefined;
-  return boxOf(
+  return boxOfTexts(
     ["west", "south", "east", "north"].map((side) => RegExp(`${side}limit=\\s*([-\\d.]+)`).exec(text)?.[1]),
   );
 }

@@ -1,0 +1,90 @@
+import { z } from "zod";
+import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
+import { describeGaps, isLocalFailure, unexpectedReply } from "../shared/json-document";
+import { asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
+import { readResource, splitEndpoint, urlOf } from "./rest";
+
+export const ArcGisOptions = z.object({
+  skipFolders: z.array(z.string()).default([]).meta({
+    title: "Folders to leave out",
+    description: "A locked folder makes every run partial until it is named here.",
+  }),
+});
+export type ArcGisOptions = z.infer<typeof ArcGisOptions>;
+
+type Context = GatherContext<ArcGisOptions>;
+
+const DATA_SERVICES = ["FeatureServer", "MapServer", "ImageServer"];
+const MAX_DEPTH = 8;
+const MAX_FOLDERS = 10_000;
+
+interface Folder {
+  entries: Entry<JsonObject>[];
+  folders: string[];
+}
+
+/** Directories are small and do not page, so all of them are read first, which gives the total. */
+export async function* gather(context: Context): AsyncGenerator<Page<JsonObject>, ListingEnd> {
+  const { folder: top, service } = splitEndpoint(context.url);
+  if (service) {
+    yield { entries: [toEntry(service)], total: 1 };
+    return { coverage: "complete" };
+  }
+
+  const leftOut = new Set(context.options.skipFolders.map((name) => name.toLowerCase()));
+  const gaps: string[] = [];
+  let opened = 0;
+
+  async function descend({ entries, folders }: Folder, depth: number): Promise<Entry<JsonObject>[]> {
+    const below = folders.map(async (path): Promise<Entry<JsonObject>[]> => {
+      if (leftOut.has(path.toLowerCase())) return [{ skip: "A folder that the options leave out" }];
+      if (depth === MAX_DEPTH || ++opened > MAX_FOLDERS) {
+        gaps.push(`${path}: It is past the limit of ${MAX_DEPTH} levels or ${MAX_FOLDERS} folders.`);
+        return [];
+      }
+      try {
+        return await descend(await readFolder(context, path), depth + 1);
+      } catch (error) {
+        if (!isLocalFailure(error)) throw error;
+        gaps.push(`${path}: ${error.message}`);
+        return [];
+      }
+    });
+    return [entries, ...(await Promise.all(below))].flat();
+  }
+
+  const entries = await descend(await readFolder(context, top), 0);
+  yield { entries, total: entries.length };
+  if (gaps.length === 0) return { coverage: "complete" };
+  return { coverage: "incomplete", reason: describeGaps("folder", gaps.sort()) };
+}
+
+async function readFolder({ url, http }: Context, path: string): Promise<Folder> {
+  const body = await readResource(http, urlOf(splitEndpoint(url).root, path));
+  if (!isDirectory(body)) throw unexpectedReply("an ArcGIS services directory");
+
+  // Names should include their folder already, but not on every server.
+  const inFolder = (name: string): string => (path && !name.includes("/") ? `${path}/${name}` : name);
+  const entries = asObjects(body.services).map((service) => {
+    const [name, type] = [asText(service.name), asText(service.type)];
+    return name && type
+      ? toEntry(`${inFolder(name)}/${type}`)
+      : { error: "A service has no name or no type." };
+  });
+  return {
+    entries,
+    folders: asTexts(body.folders)
+      .filter((name) => name !== "/")
+      .map(inFolder),
+  };
+}
+
+export function isDirectory(body: JsonObject): boolean {
+  return Array.isArray(body.services) || Array.isArray(body.folders);
+}
+
+function toEntry(remoteId: string): Entry<JsonObject> {
+  const type = remoteId.slice(remoteId.lastIndexOf("/") + 1);
+  if (DATA_SERVICES.includes(type)) return { remoteId, ref: remoteId };
+  return { remoteId, skip: `A ${type}, not a Feature, Map or Image service` };
+}

@@ -1,0 +1,81 @@
+import type { GatherContext } from "../harvester";
+import {
+  documentReader,
+  type JsonDocument,
+  type ReadDocument,
+  readWithOptional,
+} from "../shared/json-document";
+import { asObject, asObjects, asText, type JsonObject } from "../shared/loose-json";
+import { licenceLinks, resolveLinks } from "../shared/ogc/links";
+import {
+  dataLink,
+  expandCollections,
+  idOf,
+  itemId,
+  itemsUrl,
+  listMembers,
+  type Pages,
+  single,
+} from "../shared/ogc/lists";
+import { joinUrl } from "../shared/urls";
+import type { OgcApiOptions } from "./options";
+
+const RECORDS_PER_PAGE = 500;
+export const AS_JSON = { f: "json" };
+
+/** The URL may be a landing page, /collections, one collection, or a catalog collection's /items. */
+export async function* gather(context: GatherContext<OgcApiOptions, string>): Pages {
+  const { url, options, http, sampleSize } = context;
+  const read = documentReader(http);
+  const query = { ...AS_JSON, limit: sampleSize ?? RECORDS_PER_PAGE };
+
+  async function* recordsOf(collection: JsonObject): Pages {
+    const start = await readWithOptional(read, itemsUrl(collection, url), query);
+    return yield* listRecords(read, start, idOf(collection) ?? "");
+  }
+
+  const root = await readWithOptional(read, url, AS_JSON);
+  if (Array.isArray(root.body.features)) {
+    const collectionId = decodeURIComponent(/([^/]+)\/items\/?$/.exec(new URL(url).pathname)?.[1] ?? "-");
+    const [first] = asObjects(root.body.features);
+    if (!first || isRecord(first)) return yield* listRecords(read, root, collectionId);
+    return yield* single({
+      skip: "The URL lists features, which are not datasets. Use the API's landing page",
+    });
+  }
+
+  const collections = listCollections(read, root, context.cursor);
+  if (!options.records) return yield* collections;
+  return yield* expandCollections(collections, (collection) =>
+    isCatalog(collection) ? recordsOf(collection) : undefined,
+  );
+}
+
+export function isCatalog(collection: JsonObject): boolean {
+  return /^(?:record|catalog)$/i.test(asText(collection.itemType) ?? "");
+}
+
+function isRecord(feature: JsonObject): boolean {
+  const { type, title } = asObject(feature.properties);
+  return Boolean(type && title);
+}
+
+async function* listCollections(read: ReadDocument, root: JsonDocument, cursor?: string): Pages {
+  const body = resolveLinks(root.body, root.url);
+  const isList = Array.isArray(body.collections);
+  const remoteId = !isList && /\/collections\/[^/]+\/?$/.test(new URL(root.url).pathname) && idOf(body);
+  if (remoteId) return yield* single({ remoteId, raw: body });
+
+  const listUrl = dataLink(root) ?? joinUrl(root.url, "collections");
+  const start = cursor ?? (isList ? root : await readWithOptional(read, listUrl, AS_JSON));
+  return yield* listMembers({ read, start, member: "collections", licences: licenceLinks(body) });
+}
+
+function listRecords(read: ReadDocument, start: JsonDocument, collectionId: string): Pages {
+  return listMembers({
+    read,
+    start,
+    member: "features",
+    toEntry: (id, raw) => ({ remoteId: itemId(collectionId, id), raw }),
+  });
+}

@@ -1,0 +1,72 @@
+import type { DatasetDraft } from "../../model/dataset";
+import { type Candidate, defineHarvester, type DetectContext, type Skip } from "../harvester";
+import { documentReader, readWithOptional } from "../shared/json-document";
+import { asObject, asObjects, asText, type JsonObject } from "../shared/loose-json";
+import { linksOf } from "../shared/ogc/links";
+import { apiRoot, dataLink, itemUrl, memberUrl } from "../shared/ogc/lists";
+import { recordToDraft } from "../shared/ogc/to-draft";
+import { joinUrl, probe, wellKnownUrls } from "../shared/urls";
+import { AS_JSON, gather, isCatalog } from "./gather";
+import { OgcApiOptions } from "./options";
+
+const WELL_KNOWN = ["", "oapi", "ogcapi", "pygeoapi", "api", "geoserver/ogc/features/v1"];
+const DATASET_TYPES = /^(?:dataset|series|datasetseries|nongeographicdataset|collection)$/i;
+
+export default defineHarvester({
+  info: {
+    id: "ogc-api",
+    title: "OGC API",
+    description: "OGC API Features, Records, EDR and their kin. Each collection is one dataset.",
+    exampleUrl: "https://geo.example.org/ogcapi",
+  },
+  options: OgcApiOptions,
+  gather,
+  toDataset,
+  originalUrl(remoteId, { url, options }) {
+    const isRecord = options.records || /\/items\b/.test(url);
+    return (isRecord && itemUrl(url, remoteId)) || memberUrl(url, remoteId);
+  },
+  detect,
+});
+
+function toDataset(record: JsonObject): DatasetDraft | Skip {
+  // The type may be a word, or the end of a vocabulary's IRI.
+  const type = asText(asObject(record.properties).type)?.replace(/^.*[/#:]/, "");
+  if (record.type === "Feature" && type && !DATASET_TYPES.test(type)) {
+    return { skip: `A record of type "${type.toLowerCase()}", not a dataset` };
+  }
+
+  const draft = recordToDraft(record);
+  const parameters = Object.entries(asObject(record.parameter_names)).map(
+    ([key, parameter]) => asText(asObject(parameter).name) ?? key,
+  );
+  return {
+    ...draft,
+    keywords: [...(draft.keywords ?? []), ...parameters],
+    extras: { ...draft.extras, item_type: asText(record.itemType), storage_crs: asText(record.storageCrs) },
+  };
+}
+
+function detect({ url: pasted, http }: DetectContext): Promise<Candidate[]> {
+  const read = documentReader(http);
+  return probe(wellKnownUrls(new URL(apiRoot(pasted)), WELL_KNOWN), async (url) => {
+    const landing = await readWithOptional(read, url, AS_JSON);
+    if (linksOf(landing.body).length === 0) return undefined;
+    const title = asText(landing.body.title);
+    // A STAC API is an OGC API too, but its own harvester reads more of it.
+    if (landing.body.stac_version) return dataLink(landing) ? { url, title, confidence: 0.5 } : undefined;
+
+    const { body } = await readWithOptional(read, dataLink(landing) ?? joinUrl(url, "collections"), AS_JSON);
+    if (!Array.isArray(body.collections)) return undefined;
+    const collections = asObjects(body.collections);
+    const candidate = { url, title, confidence: 0.9 };
+    if (!collections.some(isCatalog)) return candidate;
+    return collections.every(isCatalog)
+      ? {
+          ...candidate,
+          options: { records: true },
+          note: "It is a catalog, so its records will be harvested.",
+        }
+      : { ...candidate, note: "Some collections are catalogs. An option harvests their records as well." };
+  });
+}

@@ -1,0 +1,76 @@
+import { parseJson } from "../../http/parse-json";
+import type { RequestOptions } from "../../http/types";
+import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
+import {
+  documentReader,
+  hasCode,
+  type JsonDocument,
+  type ReadDocument,
+  unexpectedReply,
+} from "../shared/json-document";
+import { followPages, type LinkedPage } from "../shared/linked-pages";
+import { asNumber, asObject, asText, type JsonObject } from "../shared/loose-json";
+import { type EntitySet, entitySetOf, type SensorThingsOptions } from "./endpoint";
+
+type Context = GatherContext<SensorThingsOptions, string>;
+
+const PAGE_SIZE = 500;
+
+/** What describes an entity, fullest first, for servers that cannot expand it all. Never Observations. */
+const EXPANSIONS: Record<EntitySet, [full: string, short: string]> = {
+  Things: ["Locations,Datastreams($expand=ObservedProperty)", "Locations"],
+  Datastreams: ["Thing($expand=Locations),ObservedProperty,Sensor", "Thing,ObservedProperty"],
+  MultiDatastreams: ["Thing($expand=Locations),ObservedProperties,Sensor", "Thing,ObservedProperties"],
+};
+
+export async function* gather(context: Context): AsyncGenerator<Page<JsonObject, string>, ListingEnd> {
+  const read = documentReader(context.http, parseKeepingLongIds);
+  const { start, memory } = context.cursor
+    ? { start: context.cursor, memory: context.memory }
+    : await firstPage(read, context);
+  return { ...(yield* followPages({ read, start, parse })), memory };
+}
+
+/** Drops query options until the server accepts the request, and remembers how far it had to go. */
+async function firstPage(
+  read: ReadDocument,
+  context: Context,
+): Promise<{ start: JsonDocument; memory: number }> {
+  const { name, url } = entitySetOf(context);
+  const [full, short] = EXPANSIONS[name];
+  const filter = context.options.filter ? { $filter: context.options.filter } : {};
+  const paged = { $top: context.sampleSize ?? PAGE_SIZE, $count: "true" };
+  const queries: RequestOptions["query"][] = [
+    { ...paged, $orderby: "id", $expand: full },
+    { ...paged, $orderby: "id", $expand: short },
+    { ...paged, $expand: short },
+    paged,
+    {},
+  ];
+  const lastAccepted = asNumber(context.memory) ?? Infinity;
+
+  for (let step = 0; ; step++) {
+    try {
+      return { start: await read(url, { ...queries[step], ...filter }), memory: step };
+    } catch (error) {
+      // Some servers refuse with a 500. From one that took this query before, that is just a bad day.
+      const crashed = hasCode(error, "server-error") && error.status === 500 && step < lastAccepted;
+      if (step === queries.length - 1 || !(crashed || hasCode(error, "rejected"))) throw error;
+    }
+  }
+}
+
+function parse({ body }: JsonDocument): LinkedPage<JsonObject> {
+  if (!Array.isArray(body.value)) throw unexpectedReply("a list of SensorThings entities");
+  const entries = body.value.map((value: unknown): Entry<JsonObject> => {
+    const raw = asObject(value);
+    const remoteId = asText(raw["@iot.id"]);
+    return remoteId ? { remoteId, raw } : { error: "The entity has no @iot.id. Check the URL." };
+  });
+  return { entries, total: asNumber(body["@iot.count"]), next: asText(body["@iot.nextLink"]) };
+}
+
+/** As numbers, two ids above 2^53 could round to the same one. */
+function parseKeepingLongIds(text: string): unknown {
+  return parseJson(text.replace(/("@iot\.id"\s*:\s*)(\d{16,})(?=\s*[,}])/g, '$1"$2"'));
+}

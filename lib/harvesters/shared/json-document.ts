@@ -1,0 +1,56 @@
+import { parseJson } from "../../http/parse-json";
+import type { HttpClient, RequestOptions } from "../../http/types";
+import { SourceError } from "../../model/errors";
+import { isObject, type JsonObject } from "./loose-json";
+
+export interface JsonDocument {
+  /** After redirects: the base for relative links. */
+  url: string;
+  body: JsonObject;
+}
+
+export type ReadDocument = (url: string, query?: RequestOptions["query"]) => Promise<JsonDocument>;
+
+const ACCEPT = "application/json, application/geo+json;q=0.9, */*;q=0.1";
+
+/** Reads JSON objects, asking for JSON each time, because a next link can lose its `f=json`. */
+export function documentReader(http: HttpClient, parse: (text: string) => unknown = parseJson): ReadDocument {
+  return async (url, query) => {
+    const response = await http.get(url, { query, accept: ACCEPT });
+    const body = parse(response.text());
+    if (!isObject(body)) throw unexpectedReply("a JSON object");
+    return { url: response.url, body };
+  };
+}
+
+/** Servers must refuse parameters that they do not know, so a refusal is followed by a bare request. */
+export function readWithOptional(
+  read: ReadDocument,
+  url: string,
+  query: RequestOptions["query"],
+): Promise<JsonDocument> {
+  return read(url, query).catch((error: unknown) => {
+    if (hasCode(error, "rejected")) return read(url);
+    throw error;
+  });
+}
+
+export function hasCode(error: unknown, ...codes: string[]): error is SourceError {
+  return error instanceof SourceError && codes.includes(error.code);
+}
+
+/** Whether a failure leaves the rest of the source worth reading. A closed door or a cancelled job does not. */
+export function isLocalFailure(error: unknown): error is SourceError {
+  return error instanceof SourceError && ![401, 403, 429].includes(error.status ?? 0);
+}
+
+export function unexpectedReply(expected: string): SourceError {
+  const message = `The source's reply is not ${expected}. Check the URL and the protocol.`;
+  return new SourceError("unexpected-reply", message, { remedy: "settings" });
+}
+
+/** One sentence for the parts of a source that could not be read, each given as "name: why". */
+export function describeGaps(kind: string, gaps: string[]): string {
+  const others = gaps.length > 1 ? ` Nor could ${gaps.length - 1} more.` : "";
+  return `Could not read the ${kind} ${gaps[0]}${others}`;
+}

@@ -1,0 +1,54 @@
+import type { GatherContext } from "../harvester";
+import {
+  documentReader,
+  hasCode,
+  type JsonDocument,
+  readWithOptional,
+  unexpectedReply,
+} from "../shared/json-document";
+import { asTexts } from "../shared/loose-json";
+import { jsonLinks } from "../shared/ogc/links";
+import { dataLink, type Pages } from "../shared/ogc/lists";
+import { joinUrl } from "../shared/urls";
+import { kindOf } from "./kinds";
+import { listApi, type StacSource } from "./list-api";
+import type { StacOptions } from "./options";
+import { CatalogWalk } from "./walk-catalog";
+
+/** Collections can be 100 KB each, and servers that are asked for too many refuse or time out. */
+const PAGE_SIZE = 250;
+
+export async function* gather(context: GatherContext<StacOptions, string>): Pages {
+  const { url, options, http, cursor, memory, sampleSize } = context;
+  const source = { read: documentReader(http), url, options, pageSize: sampleSize ?? PAGE_SIZE };
+  if (cursor) return yield* listApi(source, cursor);
+
+  const root = await source.read(url);
+  const collections = await firstCollections(source, root);
+  if (collections) return yield* listApi(source, collections);
+  if (!kindOf(root.body)) throw unexpectedReply("a STAC catalog");
+  return yield* new CatalogWalk(source, new Set(asTexts(memory))).pages(root);
+}
+
+/** An API also lists its collections as children, often only some of them, so /collections comes first. */
+async function firstCollections(
+  { read, pageSize }: StacSource,
+  root: JsonDocument,
+): Promise<JsonDocument | undefined> {
+  const { body } = root;
+  const kind = kindOf(body);
+  if (Array.isArray(body.collections)) return root;
+  if (kind === "collection" || kind === "item") return undefined;
+
+  const linked = dataLink(root);
+  if (linked) return readWithOptional(read, linked, { limit: pageSize });
+
+  const hasBranches = jsonLinks(body, "child").length + jsonLinks(body, "item").length > 0;
+  if (!body.conformsTo && (hasBranches || /\.json(?:\?|$)/.test(root.url))) return undefined;
+  return readWithOptional(read, joinUrl(root.url, "collections"), { limit: pageSize }).catch(
+    (error: unknown) => {
+      if (!hasCode(error, "not-found")) throw error;
+      return undefined;
+    },
+  );
+}

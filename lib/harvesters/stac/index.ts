@@ -1,0 +1,56 @@
+import type { DatasetDraft } from "../../model/dataset";
+import { type Candidate, defineHarvester, type DetectContext } from "../harvester";
+import { documentReader } from "../shared/json-document";
+import { asObject, asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
+import { apiRoot, itemUrl, memberUrl } from "../shared/ogc/lists";
+import { fieldsOf, recordToDraft } from "../shared/ogc/to-draft";
+import { probe, wellKnownUrls } from "../shared/urls";
+import { gather } from "./gather";
+import { StacOptions } from "./options";
+
+const WELL_KNOWN = ["", "stac", "stac/v1", "api/stac/v1", "v1", "catalog.json", "geoserver/ogc/stac/v1"];
+const STATIC_CATALOG = /\.json(?:\?|$)/;
+
+export default defineHarvester({
+  info: {
+    id: "stac",
+    title: "STAC",
+    description: "A STAC API or a static catalog. Each collection is one dataset.",
+    exampleUrl: "https://stac.example.org/v1",
+  },
+  options: StacOptions,
+  gather,
+  toDataset,
+  originalUrl(remoteId, { url, options }) {
+    if (STATIC_CATALOG.test(url)) return new URL(/@(\/.*)$/.exec(remoteId)?.[1] ?? url, url).href;
+    return options.grain === "items" ? itemUrl(url, remoteId) : memberUrl(url, remoteId);
+  },
+  detect,
+});
+
+function toDataset(record: JsonObject): DatasetDraft {
+  const draft = recordToDraft(record);
+  const facts = { ...fieldsOf(record), ...asObject(record.summaries) };
+  const listOf = (name: string): string => asTexts(facts[name]).join(", ");
+  return {
+    ...draft,
+    extras: {
+      ...draft.extras,
+      collection: listOf("collection"),
+      platform: listOf("platform"),
+      constellation: listOf("constellation"),
+      instruments: listOf("instruments"),
+      resolution_metres: listOf("gsd"),
+    },
+  };
+}
+
+function detect({ url: pasted, http }: DetectContext): Promise<Candidate[]> {
+  const read = documentReader(http);
+  const endpoint = STATIC_CATALOG.test(pasted.href) ? pasted.href : apiRoot(pasted);
+  return probe([endpoint, ...wellKnownUrls(new URL(apiRoot(pasted)), WELL_KNOWN)], async (url) => {
+    const { body } = await read(url);
+    const isStac = body.stac_version ?? asObjects(body.collections)[0]?.stac_version;
+    return isStac ? { url, confidence: 0.95, title: asText(body.title) ?? asText(body.id) } : undefined;
+  });
+}

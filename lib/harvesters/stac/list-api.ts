@@ -1,0 +1,38 @@
+import { type JsonDocument, type ReadDocument, readWithOptional } from "../shared/json-document";
+import type { JsonObject } from "../shared/loose-json";
+import { expandCollections, idOf, itemId, itemsUrl, listMembers, type Pages } from "../shared/ogc/lists";
+import { withCollectionTerms } from "./kinds";
+import { isChosen, NOT_CHOSEN, type StacOptions } from "./options";
+
+export interface StacSource {
+  read: ReadDocument;
+  url: string;
+  options: StacOptions;
+  pageSize: number;
+}
+
+/** Lists a STAC API from its first page of collections, or from a cursor. */
+export function listApi(source: StacSource, start: JsonDocument | string): Pages {
+  const { read, options } = source;
+  const collections = listMembers({
+    read,
+    start,
+    member: "collections",
+    toEntry: (remoteId, raw) =>
+      isChosen(options, remoteId) ? { remoteId, raw } : { remoteId, skip: NOT_CHOSEN },
+  });
+  if (options.grain === "collections") return collections;
+  return expandCollections(collections, (collection) => listItems(source, collection));
+}
+
+export async function* listItems({ read, url, pageSize }: StacSource, collection: JsonObject): Pages {
+  return yield* listMembers({
+    read,
+    start: await readWithOptional(read, itemsUrl(collection, url), { limit: pageSize }),
+    member: "features",
+    toEntry: (id, item) => ({
+      remoteId: itemId(idOf(collection) ?? "", id),
+      raw: withCollectionTerms(item, collection),
+    }),
+  });
+}
