@@ -1,3 +1,98 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import { COMMAND_LINE } from "@/lib/model/actor";
+import { truncate } from "@/lib/model/clean-text";
+import type { CandidateView, Preview, PreviewInput } from "@/lib/model/discovery";
+import { AppError } from "@/lib/model/errors";
+import { type OutputOptions, subcommand } from "../command";
+import { printList, tell, writeLine } from "../output";
 
-export function addDiscoveryCommands(_program: Command): void {}
+interface PreviewOptions extends OutputOptions {
+  protocol?: string;
+  options?: PreviewInput["options"];
+}
+
+export function addDiscoveryCommands(program: Command): void {
+  subcommand(program, "protocols", "list the protocols that can be harvested").action(listProtocols);
+  subcommand(program, "detect <url>", "find the protocol and endpoint behind a URL").action(detect);
+  subcommand(program, "preview <url>", "show a source's first datasets without saving anything")
+    .option("--protocol <protocol>", "detected when left out")
+    .option("--options <json>", "the protocol's options", parseOptions)
+    .action(preview);
+}
+
+async function listProtocols(options: OutputOptions): Promise<void> {
+  const { listProtocols } = await import("@/lib/harvest/discovery/list-protocols");
+  await printList(options, (await listProtocols()).items, {
+    Protocol: ({ id }) => id,
+    Title: ({ title }) => title,
+    Options: ({ options }) => Object.keys(options.properties ?? {}).join(", "),
+  });
+}
+
+async function detect(url: string, options: OutputOptions): Promise<void> {
+  const candidates = await findCandidates(url);
+  await printList(options, candidates, {
+    Protocol: ({ protocol }) => protocol,
+    Endpoint: ({ url }) => url,
+    Title: ({ title }) => title,
+    Options: ({ options }) => (Object.keys(options).length > 0 ? JSON.stringify(options) : ""),
+  });
+  if (options.json) return;
+  for (const { protocol, note } of candidates) if (note) tell(`${protocol}: ${note}`);
+}
+
+async function findCandidates(url: string): Promise<[CandidateView, ...CandidateView[]]> {
+  const { detectProtocol } = await import("@/lib/harvest/discovery/detect-protocol");
+  const {
+    candidates: [best, ...others],
+    problem = "",
+  } = await detectProtocol(COMMAND_LINE, { url });
+  if (!best) throw new AppError("invalid", problem);
+  return [best, ...others];
+}
+
+async function preview(url: string, { protocol, options = {}, json }: PreviewOptions): Promise<void> {
+  const { previewSource } = await import("@/lib/harvest/discovery/preview-source");
+  const source = protocol ? { url, protocol, options } : await detectedSource(url, options);
+  const result = await previewSource(COMMAND_LINE, source);
+
+  if (json) await writeLine(JSON.stringify(result));
+  else await printPreview(result);
+  if (result.problem) throw new AppError("unavailable", result.problem.message);
+}
+
+async function detectedSource(url: string, options: PreviewInput["options"]): Promise<PreviewInput> {
+  const { readAddress } = await import("@/lib/repositories/read-address");
+  const [best] = await findCandidates(url);
+  tell(`Found ${best.protocolTitle} at ${best.url}`);
+
+  const pasted = readAddress(url);
+  const credentials = new URL(best.url).origin === new URL(pasted.url).origin ? pasted.credentials : [];
+  return { url: best.url, protocol: best.protocol, options: { ...best.options, ...options }, credentials };
+}
+
+async function printPreview({ datasets, skipped, failed, read, total, problem }: Preview): Promise<void> {
+  if (problem && read === 0) return;
+  await printList({}, datasets, {
+    Title: ({ document }) => truncate(document.title, 70),
+    Modified: ({ document }) => document.modified?.slice(0, 10),
+    Distributions: ({ document }) => document.distributions.length,
+  });
+  for (const { reason, count } of skipped) tell(`${count} skipped: ${reason}`);
+  for (const { reason, count } of failed) tell(`${count} failed: ${reason}`);
+  tell(
+    total === undefined
+      ? `Read ${read} records; the source gives no total.`
+      : `Read ${read} of ${total} records.`,
+  );
+}
+
+function parseOptions(text: string): PreviewInput["options"] {
+  try {
+    const value: unknown = JSON.parse(text);
+    if (value && typeof value === "object" && !Array.isArray(value)) return { ...value };
+  } catch {
+    // Refused below, with an example.
+  }
+  throw new InvalidArgumentError(`Give a JSON object, such as '{"grain": "items"}'.`);
+}

@@ -21,7 +21,7 @@ export type ProtocolList = z.infer<typeof ProtocolList>;
 
 export const DetectInput = z.object({
   url: z.string().max(4096).describe("A portal's home page or any endpoint, as it was pasted"),
-  credentials: Credentials.nullish(),
+  credentials: z.union([z.array(Credentials).max(10), Credentials]).nullish(),
 });
 export type DetectInput = z.infer<typeof DetectInput>;
 

@@ -1,3 +1,42 @@
-import type { Route } from "../route";
+import { z } from "zod";
+import { detectProtocol } from "@/lib/harvest/discovery/detect-protocol";
+import { listProtocols } from "@/lib/harvest/discovery/list-protocols";
+import { previewSource } from "@/lib/harvest/discovery/preview-source";
+import { DetectInput, Detection, Preview, PreviewInput, ProtocolList } from "@/lib/model/discovery";
+import { route, type Route } from "../route";
 
-export const discoveryRoutes: Route[] = [];
+export const discoveryRoutes: Route[] = [
+  route(
+    {
+      method: "GET",
+      path: "/protocols",
+      summary: "List the protocols and their options",
+      access: "publisher",
+      input: z.object({}),
+      output: ProtocolList,
+    },
+    listProtocols,
+  ),
+  route(
+    {
+      method: "POST",
+      path: "/discovery/detect",
+      summary: "Find the protocol and endpoint behind a URL",
+      access: "publisher",
+      input: DetectInput,
+      output: Detection,
+    },
+    detectProtocol,
+  ),
+  route(
+    {
+      method: "POST",
+      path: "/discovery/preview",
+      summary: "Show a source's first datasets without saving anything",
+      access: "publisher",
+      input: PreviewInput,
+      output: Preview,
+    },
+    previewSource,
+  ),
+];
