@@ -1,6 +1,6 @@
 import type { Agent, DatasetDraft } from "@/lib/model/dataset";
 import type { XmlElement } from "@/lib/xml/element";
-import { boxOf } from "../shared/xml/boxes";
+import { boxOfTexts } from "../shared/xml/boxes";
 import { readLinks } from "../shared/xml/links";
 import { readTerms } from "../shared/xml/terms";
 
@@ -37,7 +37,7 @@ export function fgdcToDataset(record: XmlElement): DatasetDraft {
     updateFrequency: info("status/update")[0],
     version: cited("edition")[0],
     spatial: {
-      bbox: boxOf(
+      bbox: boxOfTexts(
         ["westbc", "southbc", "eastbc", "northbc"].map((side) => info(`spdom/bounding/${side}`)[0]),
       ),
       place: info("keywords/place/placekey").join("; "),

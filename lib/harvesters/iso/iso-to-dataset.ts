@@ -130,12 +130,10 @@ function statementsIn(constraints: XmlElement): Statement[] {
   const written = constraints
     .all("useLimitation|otherConstraints")
     .map((property) => ({ text: valueOf(property), url: anchorOf(property) }));
-  const cited = constraints
-    .all("reference/*")
-    .map((reference) => ({
-      text: value(reference, "title"),
-      url: value(reference, "onlineResource/*/linkage"),
-    }));
+  const cited = constraints.all("reference/*").map((reference) => ({
+    text: value(reference, "title"),
+    url: value(reference, "onlineResource/*/linkage"),
+  }));
   const codes = values(constraints, "accessConstraints|useConstraints").filter(
     (code) => code !== "otherRestrictions",
   );

@@ -1,7 +1,8 @@
 import type { Agent, BoundingBox, DatasetDraft } from "@/lib/model/dataset";
 import type { XmlElement } from "@/lib/xml/element";
 import { periodOf } from "../shared/dcat-terms";
-import { boxOf, boxOfSides, enclose, swapAxes } from "../shared/xml/boxes";
+import { swapAxes } from "../shared/geometry";
+import { boxOfTexts, boxOfSides, enclose } from "../shared/xml/boxes";
 import { doiUrl } from "../shared/xml/dublin-core";
 import { languageTag, wording } from "../shared/xml/languages";
 import { isUrl, readLinks } from "../shared/xml/links";
@@ -84,13 +85,13 @@ function coverageOf(dates: string | undefined): DatasetDraft["temporal"] {
 /** Kernel 4 names each number; kernel 3 lists them as text, latitude first. */
 function boxesOf(place: XmlElement): (BoundingBox | undefined)[] {
   const boxes = place.all("geoLocationBox").map((box) => {
-    const listed = boxOf(box.text()?.split(/\s+/) ?? []);
+    const listed = boxOfTexts(box.text()?.split(/\s+/) ?? []);
     return listed ? swapAxes(listed) : boxOfSides(box);
   });
   const points = [...place.all("geoLocationPoint"), ...place.descendants("polygonPoint")].map((point) => {
     const [latitude = point.text("pointLatitude"), longitude = point.text("pointLongitude")] =
       point.text()?.split(/\s+/) ?? [];
-    return boxOf([longitude, latitude, longitude, latitude]);
+    return boxOfTexts([longitude, latitude, longitude, latitude]);
   });
   return [...boxes, ...points];
 }

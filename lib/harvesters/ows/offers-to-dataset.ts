@@ -2,7 +2,8 @@ import type { Agent, BoundingBox, DatasetDraft, Distribution } from "@/lib/model
 import { normaliseDate } from "@/lib/model/dates";
 import type { XmlElement } from "@/lib/xml/element";
 import type { Source } from "../harvester";
-import { boxOf, boxOfCorners, boxOfSides, enclose, swapAxes } from "../shared/xml/boxes";
+import { swapAxes } from "../shared/geometry";
+import { boxOfTexts, boxOfCorners, boxOfSides, enclose } from "../shared/xml/boxes";
 import { wording } from "../shared/xml/languages";
 import { readLinks } from "../shared/xml/links";
 import { readTerms } from "../shared/xml/terms";
@@ -108,7 +109,7 @@ function providerOf(about: XmlElement[]): Agent {
 
 function boxOfOffer(element: XmlElement): BoundingBox | undefined {
   const sides = (box: XmlElement): BoundingBox | undefined =>
-    boxOf(["minx", "miny", "maxx", "maxy"].map((side) => box.attribute(side)));
+    boxOfTexts(["minx", "miny", "maxx", "maxy"].map((side) => box.attribute(side)));
   const stated = enclose([
     ...element.all("EX_GeographicBoundingBox").map(boxOfSides),
     ...element.all("LatLonBoundingBox").map(sides),

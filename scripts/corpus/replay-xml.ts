@@ -1,0 +1,56 @@
+import type { GatherContext, Harvester } from "@/lib/harvesters/harvester";
+import { normaliseDataset } from "@/lib/model/normalise-dataset";
+import { readSource } from "@/test/support/read-source";
+import { type Handler, serve } from "@/test/support/serve";
+import { type CheckResult, differences } from "./check";
+
+/** What the folders of the XML protocols all say of a file. */
+export interface ExpectedXml {
+  kind: string;
+  datasets: number;
+  skipped: { count: number };
+  deleted: number;
+  error?: string;
+  first: { identifier: string | null; title: string | null } | null;
+}
+
+type Replay = Awaited<ReturnType<typeof readSource>>;
+
+/** Harvests a mock and compares what every XML folder expects. Each original must map back to its dataset. */
+export async function replay(
+  harvester: Harvester,
+  handler: Handler,
+  expected: ExpectedXml,
+  { options = {} }: Partial<GatherContext<unknown>> = {},
+): Promise<Replay & CheckResult> {
+  const server = await serve(handler);
+  const read = await readSource(harvester, server.url, { options }).finally(server.close);
+  const source = { url: server.url, options: harvester.options.parse(options) };
+
+  const unfaithful = read.datasets.filter(({ original, remoteId, document }) => {
+    const draft = harvester.toDataset(harvester.format?.read(original), source, remoteId);
+    return "skip" in draft || JSON.stringify(normaliseDataset(draft)) !== JSON.stringify(document);
+  });
+  const isExpectedError =
+    expected.error && read.error?.message.includes(expected.error.replace("(no code)", ""));
+  const problems = differences({
+    error: [isExpectedError ? expected.error : read.error?.message, expected.error ?? null],
+    datasets: [read.datasets.length, expected.datasets],
+    skipped: [read.skipped.length, expected.skipped.count],
+    failed: [read.failed.map(({ message }) => message), []],
+    deleted: [read.items.filter(({ kind }) => kind === "deleted").length, expected.deleted],
+    identifier: [read.datasets[0]?.remoteId, expected.first?.identifier ?? undefined],
+    title: [read.datasets[0]?.document.title, expected.first?.title?.trim().replace(/\s+/g, " ")],
+    "originals that map otherwise": [unfaithful.map(({ remoteId }) => remoteId), []],
+  });
+  return { ...read, problems };
+}
+
+/** For a file that is no listing: serves it to `read`, and compares what that finds. */
+export async function inspect(
+  handler: Handler,
+  read: (url: string) => Promise<Parameters<typeof differences>[0]>,
+): Promise<CheckResult> {
+  const server = await serve(handler);
+  return { items: [], problems: differences(await read(server.url).finally(server.close)) };
+}

@@ -1,0 +1,1 @@
+export { owsCheck as default } from "./ows-check";
