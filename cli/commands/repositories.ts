@@ -1,3 +1,153 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { COMMAND_LINE } from "@/lib/model/actor";
+import type { RepositoryView } from "@/lib/model/repository";
+import { type OutputOptions, subcommand, withDatabase } from "../command";
+import { printList, printOne } from "../output";
+import { addRepositoryFileCommands } from "./repository-files";
+import { addSettingOptions, type SettingOptions, toSettings } from "./repository-settings";
 
-export function addRepositoryCommands(_program: Command): void {}
+const model = () => import("@/lib/model/repository");
+
+export function addRepositoryCommands(program: Command): void {
+  const repository = program.command("repository").description("register and manage the catalogs to harvest");
+  const command = (usage: string, description: string): Command => subcommand(repository, usage, description);
+
+  addSettingOptions(command("add <url>", "register a repository; without --protocol, detect it"))
+    .option("--organisation <name>", "who owns it")
+    .action(withDatabase(add));
+  command("list", "list repositories")
+    .option("--status <status>", "healthy, failed, pending, paused, deleted and so on")
+    .option("--protocol <protocol>", "only this protocol")
+    .action(withDatabase(list));
+  command("show <id>", "show a repository's settings and health").action(withDatabase(show));
+  addSettingOptions(command("edit <id>", "change the settings that are given"))
+    .option("--url <url>", "its new address")
+    .action(withDatabase(edit));
+  command("pause <id>", "stop scheduled harvests").action(withDatabase(setPaused(true)));
+  command("resume <id>", "start scheduled harvests again").action(withDatabase(setPaused(false)));
+  command("reject <id>", "refuse to harvest a repository")
+    .requiredOption("--reason <text>", "what its publisher is told")
+    .action(withDatabase(reject));
+  command("transfer <id> <organisation>", "give a repository to the organisation of that name").action(
+    withDatabase(transfer),
+  );
+  command("delete <id>", "delete a repository; its history and datasets stay")
+    .addOption(
+      new Option("--datasets <fate>", "decide about its datasets, now or later").choices([
+        "keep",
+        "withdraw",
+      ]),
+    )
+    .action(withDatabase(remove));
+  command("restore <id>", "bring back a deleted repository and its datasets").action(withDatabase(restore));
+  command("quality <id>", "report on the quality of its metadata").action(withDatabase(quality));
+  addRepositoryFileCommands(repository);
+}
+
+function report(options: OutputOptions, verb: string, view: RepositoryView): Promise<void> {
+  return printOne(options, view, `${verb} ${view.name} (${view.id}).`);
+}
+
+async function organisationIdOf(name: string): Promise<string> {
+  const { organisationNamed } = await import("@/lib/repositories/choose-organisation");
+  return organisationNamed(COMMAND_LINE, name);
+}
+
+async function add(url: string, options: SettingOptions & { organisation?: string }): Promise<void> {
+  const { createRepository } = await import("@/lib/repositories/create-repository");
+  const input = (await model()).NewRepository.parse({ ...(await toSettings(options)), url });
+  const organisationId = options.organisation && (await organisationIdOf(options.organisation));
+  const view = await createRepository(COMMAND_LINE, { ...input, organisationId });
+  const next = `Run its first harvest with: harvest-manager harvest ${view.id}`;
+  await printOne(options, view, `Registered ${view.name} (${view.protocol} at ${view.url}).\n${next}`);
+}
+
+async function list(options: OutputOptions): Promise<void> {
+  const { listRepositories } = await import("@/lib/repositories/list-repositories");
+  const query = (await model()).RepositoryQuery.parse({ ...options, limit: 1000 });
+
+  async function* all(): AsyncGenerator<RepositoryView> {
+    for (let offset = 0, total = 1; offset < total; offset += query.limit) {
+      const page = await listRepositories(COMMAND_LINE, { ...query, offset });
+      total = page.total;
+      yield* page.items;
+    }
+  }
+  await printList(options, all(), {
+    Id: (view) => view.id,
+    Name: (view) => view.name,
+    Protocol: (view) => view.protocol,
+    Status: (view) => view.status,
+    Datasets: (view) => view.datasets,
+    "Last success": (view) => view.lastSuccessAt,
+  });
+}
+
+async function show(id: string, options: OutputOptions): Promise<void> {
+  const { getRepository } = await import("@/lib/repositories/get-repository");
+  const view = await getRepository(COMMAND_LINE, { id });
+  const lines = Object.entries({ ...view, recentRuns: view.recentRuns.map(({ status }) => status).join(" ") })
+    .filter(([, value]) => value !== null && value !== "")
+    .map(([name, value]) => `${name.padEnd(17)}${typeof value === "object" ? JSON.stringify(value) : value}`);
+  await printOne(options, view, lines.join("\n"));
+}
+
+async function edit(id: string, options: SettingOptions): Promise<void> {
+  const { updateRepository } = await import("@/lib/repositories/update-repository");
+  const change = (await model()).RepositoryChange.parse({ ...(await toSettings(options)), id });
+  await report(options, "Saved", await updateRepository(COMMAND_LINE, change));
+}
+
+function setPaused(paused: boolean) {
+  return async (id: string, options: OutputOptions): Promise<void> => {
+    const { updateRepository } = await import("@/lib/repositories/update-repository");
+    await report(
+      options,
+      paused ? "Paused" : "Resumed",
+      await updateRepository(COMMAND_LINE, { id, paused }),
+    );
+  };
+}
+
+async function reject(id: string, options: OutputOptions): Promise<void> {
+  const { rejectRepository } = await import("@/lib/repositories/reject-repository");
+  const input = (await model()).RejectRepository.parse({ ...options, id });
+  await report(options, "Rejected", await rejectRepository(COMMAND_LINE, input));
+}
+
+async function transfer(id: string, organisation: string, options: OutputOptions): Promise<void> {
+  const { transferRepository } = await import("@/lib/repositories/transfer-repository");
+  const organisationId = await organisationIdOf(organisation);
+  await report(options, "Transferred", await transferRepository(COMMAND_LINE, { id, organisationId }));
+}
+
+async function remove(
+  id: string,
+  options: OutputOptions & { datasets?: "keep" | "withdraw" },
+): Promise<void> {
+  const { deleteRepository } = await import("@/lib/repositories/delete-repository");
+  const { getRepository } = await import("@/lib/repositories/get-repository");
+  const { settleDatasets } = await import("@/lib/repositories/settle-datasets");
+  await deleteRepository(COMMAND_LINE, { id });
+  if (options.datasets)
+    await settleDatasets(COMMAND_LINE, { id, fate: options.datasets === "keep" ? "kept" : "withdrawn" });
+  await report(options, "Deleted", await getRepository(COMMAND_LINE, { id }));
+}
+
+async function restore(id: string, options: OutputOptions): Promise<void> {
+  const { restoreRepository } = await import("@/lib/repositories/restore-repository");
+  await report(options, "Restored", await restoreRepository(COMMAND_LINE, { id }));
+}
+
+async function quality(id: string, options: OutputOptions): Promise<void> {
+  const { qualityReport } = await import("@/lib/repositories/quality-report");
+  const result = await qualityReport(COMMAND_LINE, { id });
+  const gaps = result.checks
+    .filter(({ failing }) => failing > 0)
+    .map(({ gap, failing }) => `${gap}: ${failing}`);
+  const score =
+    result.score === null
+      ? "It has no datasets."
+      : `Score ${result.score} of 100 over ${result.datasets} datasets.`;
+  await printOne(options, result, [score, ...gaps].join("\n"));
+}

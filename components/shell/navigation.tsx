@@ -6,6 +6,7 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/lib/client/api";
 import { formatNumber } from "@/lib/client/format";
+import type { InboxSummary } from "@/lib/model/review";
 
 const SECTIONS = [
   { label: "Search", href: "/", covers: /^\/($|datasets\/)/ },
@@ -18,14 +19,15 @@ const SECTIONS = [
 
 function WaitingCount(): ReactNode {
   const { data } = useQuery({
-    queryKey: ["review", "counts"],
-    queryFn: () => api.get<{ total: number }>("/review/counts"),
+    queryKey: ["review", "summary"],
+    queryFn: () => api.get<InboxSummary>("/review/summary"),
     refetchInterval: 60_000,
   });
-  if (!data?.total) return null;
+  const waiting = data ? data.repositories + data.new + data.changed + data.held : 0;
+  if (waiting === 0) return null;
   return (
     <span className="bg-wheat text-scrim rounded-full px-1.5 text-xs font-semibold tabular-nums">
-      {formatNumber(data.total)}
+      {formatNumber(waiting)}
       <span className="sr-only"> waiting</span>
     </span>
   );

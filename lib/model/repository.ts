@@ -137,7 +137,7 @@ export const RepositoryView = RepositorySettings.extend({
   recentRuns: z.array(RunSummary).describe("Newest first, without dry runs"),
   lastAttemptAt: time,
   lastSuccessAt: time,
-  eligibleAt: time.describe("When the scheduler may next queue it"),
+  eligibleAt: time.describe("When the scheduler may next queue it. Null when it is not scheduled"),
   createdAt: z.string(),
   deletedAt: time,
   datasetsFate: DatasetsFate.nullable().describe("What an administrator decided after it was deleted"),
@@ -150,3 +150,12 @@ export const RepositoryList = listOf(RepositoryView).extend({
     .describe("How many match the other filters, by status"),
 });
 export type RepositoryList = z.infer<typeof RepositoryList>;
+
+export const QualityReport = z.object({
+  datasets: z.number(),
+  score: z.number().nullable().describe("The percentage of checks that pass, over all its datasets"),
+  checks: z
+    .array(z.object({ id: z.string(), label: z.string(), gap: z.string(), failing: z.number() }))
+    .describe("The commonest gap first"),
+});
+export type QualityReport = z.infer<typeof QualityReport>;

@@ -1,0 +1,79 @@
+import { readFile, writeFile } from "node:fs/promises";
+import type { Command } from "commander";
+import { COMMAND_LINE } from "@/lib/model/actor";
+import { AppError, messageOf } from "@/lib/model/errors";
+import { type OutputOptions, subcommand, withDatabase } from "../command";
+import { printList, tell, writeLine } from "../output";
+
+/** The commands that handle many repositories through one file. */
+export function addRepositoryFileCommands(repository: Command): void {
+  subcommand(repository, "import <file>", "register the repositories in a CSV list with a url column")
+    .option("--organisation <name>", "for rows that name none")
+    .option("--encoding <encoding>", "of the file, if it is not UTF-8")
+    .action(withDatabase(importList));
+
+  subcommand(
+    repository,
+    "export [file]",
+    "write every repository's settings as JSON, without secrets",
+  ).action(withDatabase(exportFile));
+
+  subcommand(repository, "apply <file>", "create and update repositories to match an exported file")
+    .option("--dry-run", "report what would change, and change nothing")
+    .action(withDatabase(applyFile));
+}
+
+async function importList(
+  path: string,
+  options: OutputOptions & { organisation?: string; encoding?: string },
+): Promise<void> {
+  const { organisationNamed } = await import("@/lib/repositories/choose-organisation");
+  const { registerList } = await import("@/lib/repositories/list-file/register-list");
+  const file = await readFile(path);
+  const organisationId =
+    options.organisation && (await organisationNamed(COMMAND_LINE, options.organisation));
+  const { items } = await registerList(COMMAND_LINE, { file, organisationId, encoding: options.encoding });
+
+  await printList(options, items, {
+    Line: (row) => row.line,
+    Outcome: (row) => row.outcome,
+    Name: (row) => row.name,
+    "Id or problem": (row) => row.id ?? row.message,
+  });
+  const failed = items.filter(({ outcome }) => outcome === "failed").length;
+  if (failed > 0) throw new AppError("invalid", `${failed} of ${items.length} rows could not be registered.`);
+}
+
+async function exportFile(path: string | undefined): Promise<void> {
+  const { exportDefinitions } = await import("@/lib/repositories/definitions/export-definitions");
+  const json = JSON.stringify(await exportDefinitions(COMMAND_LINE), null, 2);
+  if (path === undefined) return writeLine(json);
+  await writeFile(path, `${json}\n`);
+  tell(`Wrote ${path}.`);
+}
+
+async function applyFile(path: string, options: OutputOptions & { dryRun?: boolean }): Promise<void> {
+  const { Definitions } = await import("@/lib/model/repository-files");
+  const { applyDefinitions } = await import("@/lib/repositories/definitions/apply-definitions");
+  const definitions = Definitions.parse(await readJsonFile(path));
+  const { items } = await applyDefinitions(COMMAND_LINE, { ...definitions, dryRun: options.dryRun ?? false });
+
+  await printList(options, items, {
+    Name: (item) => item.name,
+    Outcome: (item) => item.outcome,
+    Changed: (item) => item.changed.join(", "),
+  });
+  if (options.dryRun) tell("That was a dry run, so nothing has changed.");
+}
+
+async function readJsonFile(path: string): Promise<unknown> {
+  const { decodeText } = await import("@/lib/http/decode-text");
+  const bytes = await readFile(path);
+  try {
+    return JSON.parse(decodeText(bytes));
+  } catch (error) {
+    const cause =
+      error instanceof SyntaxError ? `valid JSON (${messageOf(error).replace(/\s+/g, " ")})` : "UTF-8 text";
+    throw new AppError("invalid", `${path} is not ${cause}.`);
+  }
+}

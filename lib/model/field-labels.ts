@@ -1,0 +1,26 @@
+import type { DatasetField } from "./dataset";
+
+export const FIELD_LABELS: Record<DatasetField, string> = {
+  title: "Title",
+  description: "Description",
+  translations: "Translations",
+  keywords: "Keywords",
+  themes: "Themes",
+  publisher: "Publisher",
+  creators: "Creators",
+  contacts: "Contacts",
+  license: "Licence",
+  rights: "Rights",
+  issued: "Issued",
+  modified: "Modified",
+  updateFrequency: "Update frequency",
+  version: "Version",
+  languages: "Languages",
+  spatial: "Area",
+  temporal: "Period",
+  identifiers: "Identifiers",
+  slug: "Short name",
+  landingPage: "Landing page",
+  distributions: "Distributions",
+  extras: "Other fields",
+};

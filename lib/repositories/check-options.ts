@@ -1,0 +1,49 @@
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { findHarvester } from "@/lib/harvesters/registry";
+import { AppError } from "@/lib/model/errors";
+import { invalidField } from "./invalid-field";
+
+type Options = Record<string, unknown>;
+
+const MOST_CHARACTERS = 100_000;
+
+/** Returns the options that differ from their defaults, so that equal settings are stored alike. */
+export async function checkOptions(protocol: string, given: Options): Promise<Options> {
+  const { options: schema } = await findHarvester(protocol);
+  if (Object.keys(given).length > 0) checkShape(protocol, schema, given);
+
+  const parsed = schema.safeParse(given);
+  if (!parsed.success) {
+    const fields = parsed.error.issues.map(({ path, message }) => ({
+      field: ["options", ...path].join("."),
+      message,
+    }));
+    throw new AppError(
+      "invalid",
+      fields.map(({ field, message }) => `${field}: ${message}`).join("; "),
+      fields,
+    );
+  }
+
+  const values = parsed.data as Options;
+  const defaults = (schema.safeParse({}).data ?? {}) as Options;
+  return Object.fromEntries(
+    Object.entries(given).filter(([name]) => !isDeepStrictEqual(values[name], defaults[name])),
+  );
+}
+
+/** A misspelt filter that was passed over would harvest everything, so it is refused. */
+function checkShape(protocol: string, schema: z.ZodType, given: Options): void {
+  if (JSON.stringify(given).length > MOST_CHARACTERS) {
+    throw invalidField("options", "The options are longer than 100,000 characters.");
+  }
+  const known = Object.keys(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }).properties ?? {});
+  const unknown = Object.keys(given).find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  const offer = known.length > 0 ? `its options are ${known.join(", ")}` : "it has none";
+  throw invalidField(
+    "options",
+    `The ${protocol} protocol has no option "${unknown.slice(0, 60)}": ${offer}.`,
+  );
+}

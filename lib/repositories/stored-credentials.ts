@@ -1,0 +1,21 @@
+import type { Credentials } from "@/lib/model/credentials";
+import { decrypt, encrypt } from "@/lib/secrets";
+
+interface CredentialSources {
+  /** Encrypted, and only if it is meant for the same origin. */
+  saved: string | null;
+  /** Replaces the saved ones. Undefined keeps them, and null erases them. */
+  given: Credentials | Credentials[] | null | undefined;
+  /** From inside the URL. Each replaces any other of its type. */
+  lifted: Credentials[];
+}
+
+/** The value for a repository's `credentials` column. */
+export function sealCredentials({ saved, given, lifted }: CredentialSources): string | null {
+  if (given === undefined && lifted.length === 0) return saved;
+
+  const others: Credentials[] =
+    given === undefined && saved ? JSON.parse(decrypt(saved)) : [given ?? []].flat();
+  const all = [...others.filter(({ type }) => !lifted.some((found) => found.type === type)), ...lifted];
+  return all.length > 0 ? encrypt(JSON.stringify(all)) : null;
+}
