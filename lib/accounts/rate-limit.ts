@@ -49,3 +49,7 @@ export async function refundAttempt(...names: string[]): Promise<void> {
     data: { count: { decrement: 1 } },
   });
 }
+
+export async function clearAttempts(...names: string[]): Promise<void> {
+  await db.rateLimit.deleteMany({ where: { key: { in: names.map(fingerprint) } } });
+}

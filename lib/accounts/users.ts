@@ -57,5 +57,5 @@ function viewOf(user: UserRow): UserView {
 function statusOf(user: UserRow): UserStatus {
   if (user.disabledAt) return "disabled";
   if (!user.role) return "waiting";
-  return user.passwordHash || user.oidcSubject || user.lastSignInAt ? "active" : "invited";
+  return user.passwordHash || user.oidcSubject ? "active" : "invited";
 }

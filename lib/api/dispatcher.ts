@@ -5,6 +5,7 @@ import { createMatcher, type Match } from "./match-route";
 import { problem, problemFor } from "./problem";
 import { readInput } from "./read-input";
 import type { Route } from "./route";
+import { dataHeaders } from "./security-headers";
 
 export const API_ROOT = "/api/v1";
 
@@ -30,6 +31,7 @@ export function createDispatcher(routes: Route[]): (request: Request) => Promise
   return async (request) => {
     const response = await answer(request).catch(problemFor);
     if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");
+    for (const [name, value] of Object.entries(dataHeaders())) response.headers.set(name, value);
     if (request.method !== "HEAD") return response;
     await response.body?.cancel();
     return new Response(null, response);

@@ -1,10 +1,6 @@
 import { decode } from "next-auth/jwt";
-import { config } from "@/lib/config";
 import { derivedKey } from "@/lib/secrets";
-
-export function isHttps(): boolean {
-  return config().HARVEST_PUBLIC_URL.startsWith("https:");
-}
+import { isHttps } from "./security-headers";
 
 /** The prefix stops a neighbouring subdomain from planting a session of its own. */
 export function sessionCookieName(): string {

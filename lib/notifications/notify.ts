@@ -53,15 +53,16 @@ async function mails(models: Models, notice: Notice, people: { email: string }[]
 }
 
 async function webhookCalls(models: Models, notice: Notice): Promise<Outgoing[]> {
-  const body = JSON.stringify({
-    type: notice.kind,
-    timestamp: new Date().toISOString(),
-    title: notice.title,
-    body: notice.body,
-    url: config().HARVEST_PUBLIC_URL + notice.link,
-    data: notice.data ?? {},
-  });
   return (await storedWebhooks(models))
     .filter((webhook) => webhook.kinds.includes(notice.kind))
-    .map((webhook) => ({ channel: "webhook", webhookId: webhook.id, body }));
+    .map((webhook) => ({
+      channel: "webhook",
+      webhookId: webhook.id,
+      body: webhookBody(notice.kind, notice),
+    }));
+}
+
+export function webhookBody(type: string, { title, body, link, data = {} }: Omit<Notice, "kind">): string {
+  const url = config().HARVEST_PUBLIC_URL + link;
+  return JSON.stringify({ type, timestamp: new Date().toISOString(), title, body, url, data });
 }

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { LinkButton } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+
+/** The narrow frame of the pages that people see before they are let in. */
+export function Gate({
+  title,
+  description,
+  children,
+}: {
+  title: string;
+  description?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className="mx-auto max-w-sm py-4 sm:py-12">
+      <h1 className="text-center text-2xl font-semibold tracking-tight">{title}</h1>
+      {description && <p className="text-muted mt-2 text-center text-sm wrap-anywhere">{description}</p>}
+      <Card className="mt-6">
+        <div className="space-y-4 text-sm">{children}</div>
+      </Card>
+    </div>
+  );
+}
+
+export function DeadLink({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Gate title="This link no longer works" description="It has expired or has already been used.">
+      <p>{children}</p>
+      <LinkButton href="/login" className="w-full">
+        Go to sign-in
+      </LinkButton>
+    </Gate>
+  );
+}

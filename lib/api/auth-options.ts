@@ -1,0 +1,115 @@
+import type { AuthOptions } from "next-auth";
+import type { CredentialsConfig } from "next-auth/providers/credentials";
+import type { OAuthConfig } from "next-auth/providers/oauth";
+import { z } from "zod";
+import { Claims, signInFromProvider } from "@/lib/accounts/provider-sign-in";
+import { actorOfSession, endSession, SESSION_SECONDS, startSession } from "@/lib/accounts/sessions";
+import { checkPassword } from "@/lib/accounts/sign-in";
+import { config } from "@/lib/config";
+import { log } from "@/lib/log";
+import { AppError, type AppErrorKind, messageOf } from "@/lib/model/errors";
+import type { SignInProblem } from "@/lib/model/sign-in-problems";
+import { storable } from "./read-body";
+import { isHttps } from "./security-headers";
+import { cookieKey, sessionCookieName } from "./session-cookie";
+
+const Typed = z.object({ email: z.string().max(254), password: z.string().max(1024) });
+
+const PROBLEM_OF: Partial<Record<AppErrorKind, SignInProblem>> = {
+  unauthenticated: "mismatch",
+  forbidden: "disabled",
+  rate_limited: "throttled",
+};
+
+/** For one request, which came from `address`. */
+export function authOptions(address: string): AuthOptions {
+  let userId: string | undefined;
+  return {
+    secret: cookieKey(),
+    providers: [passwordProvider(address), ...identityProviders()],
+    session: { strategy: "jwt", maxAge: SESSION_SECONDS },
+    pages: { signIn: "/login", signOut: "/login", error: "/login" },
+    cookies: {
+      sessionToken: {
+        name: sessionCookieName(),
+        options: { httpOnly: true, sameSite: "lax", path: "/", secure: isHttps() },
+      },
+    },
+    callbacks: {
+      async signIn({ user, account, profile }) {
+        const outcome =
+          account?.type === "oauth"
+            ? await signInFromProvider(Claims.parse(storable(profile))).catch(refuse)
+            : { userId: user.id };
+        if ("problem" in outcome) throw new Error(outcome.problem);
+        userId = outcome.userId;
+        return true;
+      },
+      jwt: async ({ token }) => (userId ? { sub: await startSession(userId) } : token),
+      async session({ session, token }) {
+        const actor = token.sub ? await actorOfSession(token.sub) : undefined;
+        return { expires: session.expires, user: actor && { name: actor.name } };
+      },
+    },
+    events: { signOut: ({ token }) => (token?.sub ? endSession(token.sub) : undefined) },
+    logger: {
+      // The details can hold the provider's tokens, so only the message is kept.
+      error: (code, details) =>
+        log().warn(
+          { code, cause: messageOf("error" in details ? details.error : details) },
+          "Sign-in problem",
+        ),
+      warn: (code) => log().warn({ code }, "Sign-in warning"),
+    },
+  };
+}
+
+function passwordProvider(address: string): CredentialsConfig {
+  return {
+    id: "credentials",
+    name: "Password",
+    type: "credentials",
+    credentials: { email: {}, password: {} },
+    async authorize(given) {
+      const { data } = Typed.safeParse(storable(given));
+      if (!data) throw new Error("mismatch" satisfies SignInProblem);
+      return { id: await checkPassword(data.email, data.password, address).catch(refuse) };
+    },
+  };
+}
+
+function identityProviders(): OAuthConfig<Claims>[] {
+  const { HARVEST_OIDC_ISSUER: issuer, ...settings } = config();
+  if (!issuer) return [];
+  return [
+    {
+      id: "oidc",
+      name: settings.HARVEST_OIDC_NAME,
+      type: "oauth",
+      wellKnown: `${issuer.replace(/\/$/, "")}/.well-known/openid-configuration`,
+      clientId: settings.HARVEST_OIDC_CLIENT_ID,
+      clientSecret: settings.HARVEST_OIDC_CLIENT_SECRET,
+      authorization: { params: { scope: "openid email profile" } },
+      checks: ["pkce", "state", "nonce"],
+      idToken: true,
+      httpOptions: { timeout: 10_000 },
+      userinfo: {
+        // The standard lets a provider leave the address out of the ID token and give it only when asked.
+        async request({ client, tokens }) {
+          const tokenSet = tokens as Exclude<Parameters<typeof client.userinfo>[0], string>;
+          const claims = tokenSet.claims();
+          if (claims.email || !client.issuer.metadata.userinfo_endpoint) return claims;
+          return { ...(await client.userinfo(tokenSet)), iss: claims.iss };
+        },
+      },
+      profile: ({ sub }) => ({ id: sub }),
+    },
+  ];
+}
+
+/** next-auth puts an error's message in a URL, so it must be one of our codes and nothing more. */
+function refuse(error: unknown): never {
+  const problem = error instanceof AppError ? PROBLEM_OF[error.kind] : undefined;
+  if (!problem) log().error({ err: error }, "A sign-in could not be checked");
+  throw new Error(problem ?? "unknown");
+}
