@@ -1,7 +1,7 @@
 import type { DatasetDraft } from "../../model/dataset";
 import { normaliseDate } from "../../model/dates";
 import type { Skip, Source } from "../harvester";
-import { frequencyOf, languageOf, periodOf, termsOfUse } from "../shared/dcat-terms";
+import { frequencyOf, languageOf, periodOf, termsOfUse, themeOf } from "../shared/dcat-terms";
 import { boxOf } from "../shared/geometry";
 import { addText, describeIn, type Localised, readLocalised } from "../shared/localised";
 import { isObject } from "../shared/loose-json";
@@ -126,7 +126,7 @@ function themesOf(fields: Fields, languages: string[]): string[] {
   const groups = itemsOf(fields.raw.groups).flatMap((group) =>
     isObject(group) ? (textOf(group.title || group.display_name || group.name, languages) ?? []) : [],
   );
-  return [...groups, ...textsOf(fields.take("theme", "themes"))];
+  return [...groups, ...textsOf(fields.take("theme", "themes")).map(themeOf)];
 }
 
 function termsOf(fields: Fields, resources: Package[]): Pick<DatasetDraft, "license" | "rights"> {

@@ -1,0 +1,75 @@
+import { type Candidate, defineHarvester, type DetectContext } from "../harvester";
+import { type OpenDocument, openDocument, syntaxOf } from "../rdf/document";
+import type { Description } from "../rdf/graph";
+import { descriptionToDataset } from "../rdf/to-dataset";
+import { DCAT_DATASETS } from "../rdf/vocabulary";
+import { isUrl } from "../shared/dcat-terms";
+import type { JsonObject } from "../shared/loose-json";
+import { probe, wellKnownUrls } from "../shared/urls";
+import { listDataJson } from "./list-data-json";
+import { type Cursor, listRdf } from "./list-rdf";
+import { DcatOptions } from "./options";
+import { usToDataset } from "./to-dataset";
+
+const WELL_KNOWN = [
+  "data.json",
+  "api/feed/dcat-us/1.1.json",
+  "catalog.ttl",
+  "catalog.rdf",
+  "catalog.xml",
+  "catalog.jsonld",
+  "catalog.json",
+];
+
+export default defineHarvester<DcatOptions, JsonObject | Description, Cursor>({
+  info: {
+    id: "dcat",
+    title: "DCAT and data.json",
+    description: "Each dataset or series of a data.json, RDF/XML, Turtle or JSON-LD catalog is a dataset.",
+    exampleUrl: "https://data.example.org/data.json",
+  },
+  options: DcatOptions,
+
+  async *gather(context) {
+    const { http, url, cursor, validators } = context;
+    const document = await (cursor
+      ? openDocument(http, cursor.next)
+      : openDocument(http, url, { validators }));
+    try {
+      if (document.status === 304) return { coverage: "not-modified" };
+      return yield* syntaxOf(document) === "data.json"
+        ? listDataJson(document, context)
+        : listRdf(document, context);
+    } finally {
+      document.cancel();
+    }
+  },
+
+  toDataset: (raw) => (isDescription(raw) ? descriptionToDataset(raw) : usToDataset(raw)),
+  originalUrl: (remoteId, { url }) => (isUrl(remoteId) ? remoteId : url),
+  detect,
+});
+
+/** Only a record from RDF spells out its type in full, in a list. */
+function isDescription(raw: JsonObject | Description): raw is Description {
+  const types = raw["@type"];
+  return Array.isArray(types) && types.some((type) => DCAT_DATASETS.includes(type));
+}
+
+async function detect({ url, http }: DetectContext): Promise<Candidate[]> {
+  const found = await probe([url.href, ...wellKnownUrls(url, WELL_KNOWN)], async (address) => {
+    const document = await openDocument(http, address);
+    document.cancel();
+    // A portal's own API usually says more than its feed, unless the feed is what was pasted.
+    return isCatalog(document) ? { url: address, confidence: address === url.href ? 0.98 : 0.85 } : undefined;
+  });
+  return found[0]?.url === url.href ? found.slice(0, 1) : found.slice(0, 3);
+}
+
+function isCatalog(document: OpenDocument): boolean {
+  const { head } = document;
+  if (syntaxOf(document) !== "data.json")
+    return /\/ns\\?\/dcat\b|dcat-ap|"dcat:/i.test(head) && !head.includes("sparql-service-description");
+  const isBareList = /^\s*\[/.test(head) && head.includes('"identifier"') && head.includes('"title"');
+  return isBareList || /"(?:dataset|datasetSeries|catalog)"\s*:\s*\[/.test(head);
+}

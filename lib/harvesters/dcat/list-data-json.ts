@@ -1,0 +1,104 @@
+import { withQuery } from "../../http/query";
+import type { HttpClient } from "../../http/types";
+import { SourceError } from "../../model/errors";
+import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
+import { clockOf, type OpenDocument, openDocument } from "../rdf/document";
+import { asObject, type JsonObject } from "../shared/loose-json";
+import type { DcatOptions } from "./options";
+import { readDataJson } from "./read-data-json";
+
+/** No server makes pages this long, so a longer document is the whole catalog. */
+const LONGEST_PAGE = 10_000;
+
+type Pages<Result> = AsyncGenerator<Page<JsonObject, never>, Result>;
+
+/** What asking for another page came to. */
+type Outcome = "absent" | "repeated" | { length: number; overlaps: boolean };
+
+/**
+ * Lists a data.json. The format has no paging, yet some servers cut it into `?page=` parts and do not
+ * say so. The only way to know is to ask for page 2 and see whether it holds anything new.
+ */
+export async function* listDataJson(
+  first: OpenDocument,
+  context: GatherContext<DcatOptions, unknown>,
+): Pages<ListingEnd> {
+  const seen = new Set<string | undefined>();
+  let firstLength = 0;
+  for await (const entries of readDataJson(first)) {
+    firstLength += entries.length;
+    if (firstLength <= LONGEST_PAGE) for (const { remoteId } of entries) seen.add(remoteId);
+    yield { entries, sourceTime: clockOf(first) };
+  }
+  const single: ListingEnd = { coverage: "complete", validators: first.validators };
+  if (!context.options.pages || firstLength === 0 || firstLength > LONGEST_PAGE) return single;
+
+  const given = new URL(context.url).searchParams.get("page");
+  const wasPaged = asObject(context.memory).pageLength === firstLength;
+  const read = (number: number, expected: boolean): Pages<Outcome> =>
+    readPage(context.http, withQuery(context.url, { page: number }).href, seen, expected);
+
+  let number = (Number(given ?? 1) || 0) + 1;
+  let outcome = yield* read(number, wasPaged);
+  if (outcome === "repeated" && !wasPaged) return single;
+
+  // Where pages count from 0, page 1 is the second.
+  const second = given === null ? yield* read(1, wasPaged) : "repeated";
+  if (outcome === "absent" && typeof second === "string" && !wasPaged) return single;
+
+  let shifted = hasRecords(second) && second.overlaps;
+  let lastLength = hasRecords(second) ? second.length : firstLength;
+  for (; hasRecords(outcome); outcome = yield* read(++number, true)) {
+    shifted ||= outcome.overlaps;
+    lastLength = outcome.length;
+  }
+
+  // After a short page, anything is the end. After a full one, a repeat or a gap may be a fault.
+  if (lastLength >= firstLength) {
+    if (outcome === "repeated") shifted = true;
+    else if (hasRecords(yield* read(number + 1, false))) {
+      return { coverage: "incomplete", reason: `Page ${number} of the feed is missing.` };
+    }
+  }
+
+  // The first page's ETag says nothing of the others, so none is kept.
+  const memory = { pageLength: firstLength };
+  const reason = "Some datasets came on more than one page, so others may have come on none.";
+  return shifted ? { coverage: "unproven", reason, memory } : { coverage: "complete", memory };
+}
+
+function hasRecords(outcome: Outcome): outcome is Exclude<Outcome, string> {
+  return typeof outcome === "object" && outcome.length > 0;
+}
+
+async function* readPage(
+  http: HttpClient,
+  url: string,
+  seen: Set<string | undefined>,
+  expected: boolean,
+): Pages<Outcome> {
+  let document;
+  try {
+    document = await openDocument(http, url);
+  } catch (error) {
+    const status = (error instanceof SourceError && error.status) || 0;
+    // A signed URL answers 403 to any added parameter. From a feed known to page, that is a closed door.
+    const isRefusal = status >= 400 && status < 500 && status !== 408 && status !== 429;
+    if (status === 404 || (isRefusal && (!expected || status === 400))) return "absent";
+    throw error;
+  }
+
+  const page = { length: 0, overlaps: false };
+  const isNew = ({ remoteId }: Entry<unknown>): boolean => !!remoteId && !seen.has(remoteId);
+  const identifiers: (string | undefined)[] = [];
+  for await (const entries of readDataJson(document)) {
+    if (page.length === 0 && entries.length > 0 && !entries.some(isNew)) return "repeated";
+    page.length += entries.length;
+    const fresh = entries.filter((entry) => !entry.remoteId || isNew(entry));
+    page.overlaps ||= fresh.length < entries.length;
+    identifiers.push(...fresh.map((entry) => entry.remoteId));
+    yield { entries: fresh };
+  }
+  for (const identifier of identifiers) seen.add(identifier);
+  return page;
+}

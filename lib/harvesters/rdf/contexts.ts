@@ -1,0 +1,54 @@
+import type { IJsonLdParserOptions } from "jsonld-streaming-parser";
+import type { HttpClient } from "../../http/types";
+import { SourceError } from "../../model/errors";
+import { NAMESPACES } from "./vocabulary";
+
+export type ContextLoader = NonNullable<IJsonLdParserOptions["documentLoader"]>;
+type Context = Awaited<ReturnType<ContextLoader["load"]>>;
+
+const MAX_CONTEXTS = 20;
+const MAX_CONTEXT_BYTES = 2 * 2 ** 20;
+
+const link = (term: string): object => ({ "@id": `${NAMESPACES.hydra}${term}`, "@type": "@id" });
+
+/** The terms that we read from contexts that many feeds name, so that their hosts need not be up. */
+const BUNDLED: [RegExp, object][] = [
+  [
+    /^https?:\/\/schema\.org(?:\/|\/docs\/jsonldcontext\.json(?:ld)?)?$/,
+    { "@vocab": NAMESPACES.schema, id: "@id", type: "@type" },
+  ],
+  [
+    /^https?:\/\/www\.w3\.org\/ns\/hydra\/(?:context\.jsonld|core)$/,
+    {
+      hydra: NAMESPACES.hydra,
+      member: link("member"),
+      view: link("view"),
+      next: link("next"),
+      totalItems: "hydra:totalItems",
+    },
+  ],
+];
+
+/** Loads JSON-LD contexts through the guarded client, each once in a run. */
+export function contextLoader(http: HttpClient): ContextLoader {
+  const loaded = new Map<string, Promise<Context>>();
+
+  async function fetchContext(url: string): Promise<Context> {
+    const bundled = BUNDLED.find(([pattern]) => pattern.test(url))?.[1];
+    if (bundled) return { "@context": bundled } as Context;
+    if (loaded.size >= MAX_CONTEXTS) {
+      const message = `The feed names more than the limit of ${MAX_CONTEXTS} JSON-LD contexts.`;
+      throw new SourceError("too-large", message, { remedy: "source" });
+    }
+    const accept = "application/ld+json, application/json;q=0.9";
+    return (await http.get(url, { accept, maxBytes: MAX_CONTEXT_BYTES })).json() as Context;
+  }
+
+  return {
+    load(url) {
+      const context = loaded.get(url) ?? fetchContext(url);
+      loaded.set(url, context);
+      return context;
+    },
+  };
+}

@@ -1,0 +1,69 @@
+import type { Entry } from "../harvester";
+import { entryFor } from "../rdf/entries";
+import { type Description, Graph } from "../rdf/graph";
+import { WRITABLE_IRI } from "./options";
+import { describeQuery, type Scope } from "./queries";
+import type { Answer } from "./select";
+
+export type Ask = (query: string) => Promise<Answer>;
+
+/** With the rest of the query and percent-encoding, this keeps a URL under the usual 8 KB limit. */
+const IRI_CHARACTERS_AT_ONCE = 2400;
+
+const SYSTEM_GRAPH =
+  /^(?:https?:\/\/(?:www\.openlinksw\.com|www\.w3\.org\/(?:ns\/ldp|2002\/07\/owl)|(?:localhost|127\.0\.0\.1)(?::\d+)?\/(?:DAV|sparql)|www\.ontotext\.com|www\.bigdata\.com)|urn:(?:x-arq|virtuoso|activitystreams-owl|core:services)|virtrdf|b3s|facets$)/;
+
+/** Reads the records of these datasets or graphs, in small groups that overlap in time. */
+export async function describeAll(ask: Ask, scope: Scope, nodes: string[]): Promise<Entry<Description>[]> {
+  const refused: Entry<Description>[] = [];
+  const groups: string[][] = [];
+  let room = 0;
+  for (const node of nodes) {
+    if (SYSTEM_GRAPH.test(node)) refused.push({ remoteId: node, skip: "It belongs to the server itself" });
+    else if (!WRITABLE_IRI.test(node)) {
+      refused.push({
+        remoteId: node,
+        error: "Its IRI has characters that no query can name. Correct it at the source.",
+      });
+    } else if ((room -= node.length) >= 0) groups.at(-1)?.push(node);
+    else {
+      groups.push([node]);
+      room = IRI_CHARACTERS_AT_ONCE - node.length;
+    }
+  }
+  const described = await Promise.all(groups.map((group) => describe(ask, scope, group)));
+  return [...described.flat(), ...refused];
+}
+
+async function describe(ask: Ask, scope: Scope, nodes: string[]): Promise<Entry<Description>[]> {
+  const { rows, capped } = await ask(describeQuery(nodes, scope));
+  if (capped && nodes.length > 1) {
+    const half = Math.ceil(nodes.length / 2);
+    return [
+      ...(await describe(ask, scope, nodes.slice(0, half))),
+      ...(await describe(ask, scope, nodes.slice(half))),
+    ];
+  }
+  if (capped)
+    return [
+      {
+        remoteId: nodes[0],
+        error: "Its description has more rows than the endpoint will send in one answer.",
+      },
+    ];
+
+  // A graph for each, so that a record does not depend on which others were asked for with it.
+  const graphs = new Map(nodes.map((node) => [node, new Graph()]));
+  for (const { d, p, o, p2, o2, p3, o3 } of rows) {
+    const graph = graphs.get(d as string);
+    for (const [subject, predicate, object] of [
+      [d, p, o],
+      [o, p2, o2],
+      [o2, p3, o3],
+    ]) {
+      if (typeof subject === "string" && typeof predicate === "string" && object)
+        graph?.add(subject, predicate, object);
+    }
+  }
+  return [...graphs].map(([node, graph]) => entryFor(graph, node, node));
+}

@@ -1,0 +1,83 @@
+import { SourceError } from "../../model/errors";
+import type { GatherContext, ListingEnd, Page } from "../harvester";
+import type { Description } from "../rdf/graph";
+import { type Ask, describeAll } from "./describe";
+import type { SparqlOptions } from "./options";
+import {
+  countQuery,
+  countUnnamedQuery,
+  DEFAULT_GRAPH,
+  EVERY_GRAPH,
+  listedPattern,
+  oneGraph,
+  pageQuery,
+  type Scope,
+} from "./queries";
+import { select } from "./select";
+
+export type Cursor = { after: string };
+
+export interface Survey {
+  ask: Ask;
+  scope: Scope;
+  total: number;
+}
+
+/** Finds out where the store keeps its datasets, and how many it has. */
+export async function survey({ http, url, options }: GatherContext<SparqlOptions, Cursor>): Promise<Survey> {
+  const ask: Ask = (query) => select(http, url, query);
+  const within = async (scope: Scope): Promise<Survey> => ({
+    ask,
+    scope,
+    total: await count(ask, countQuery(listedPattern(options, scope))),
+  });
+  if (options.graph) return within(oneGraph(options.graph));
+  if (options.list === "graphs") return within(EVERY_GRAPH);
+
+  const plain = await within(DEFAULT_GRAPH);
+  const everywhere = await within(EVERY_GRAPH).catch((error: unknown) => {
+    // A store of plain triples does not know GRAPH.
+    if (error instanceof SourceError && error.status === 400) return plain;
+    throw error;
+  });
+  return everywhere.total > plain.total ? everywhere : plain;
+}
+
+export async function* listEndpoint(
+  { ask, scope, total }: Survey,
+  { options, cursor, sampleSize }: GatherContext<SparqlOptions, Cursor>,
+): AsyncGenerator<Page<Description, Cursor>, ListingEnd> {
+  const pattern = listedPattern(options, scope);
+
+  // Only an empty page is the end: a server's cap on rows makes short ones.
+  for (let after = cursor?.after; ;) {
+    const { rows } = await ask(pageQuery(pattern, after));
+    const nodes = rows
+      .map(({ d }) => d)
+      .filter((node) => typeof node === "string")
+      .slice(0, sampleSize);
+    after = nodes.at(-1);
+    if (after === undefined) break;
+    yield { entries: await describeAll(ask, scope, nodes), cursor: { after }, total };
+  }
+
+  // A store that is being reloaded ends a listing early, and only its count shows that.
+  const remaining = await count(ask, countQuery(pattern));
+  const unnamed = options.list === "datasets" ? await count(ask, countUnnamedQuery(scope)) : 0;
+  if (unnamed > 0) {
+    const skip = "It is a blank node, which no query can ask for again";
+    yield { entries: Array.from({ length: Math.min(unnamed, 10_000) }, () => ({ skip })) };
+  }
+  return remaining < total
+    ? {
+        coverage: "unproven",
+        reason: `The endpoint's total fell from ${total} to ${remaining} during the run.`,
+      }
+    : { coverage: "complete" };
+}
+
+async function count(ask: Ask, query: string): Promise<number> {
+  const [row] = (await ask(query)).rows;
+  // Some stores give no row at all when there is nothing to count.
+  return typeof row?.n === "object" ? Number(row.n["@value"]) : 0;
+}

@@ -1,0 +1,62 @@
+import { z } from "zod";
+import type { HttpClient } from "../../http/types";
+import { truncate } from "../../model/clean-text";
+import { SourceError } from "../../model/errors";
+import { literal, type Term } from "../rdf/graph";
+
+const Binding = z.object({
+  type: z.string(),
+  value: z.coerce.string(),
+  "xml:lang": z.string().optional(),
+  datatype: z.string().optional(),
+});
+const Results = z.object({ results: z.object({ bindings: z.array(z.record(z.string(), Binding)) }) });
+
+/** An unbound variable is absent. */
+export type Row = Record<string, Term | undefined>;
+
+export interface Answer {
+  rows: Row[];
+  /** The server stopped at its own cap on rows. */
+  capped: boolean;
+}
+
+export const RESULTS_TYPE = "application/sparql-results+json, application/json;q=0.5";
+
+export async function select(http: HttpClient, url: string, query: string): Promise<Answer> {
+  const response = await http.get(url, {
+    query: { query },
+    accept: RESULTS_TYPE,
+    readErrors: (status) => status === 400 || status === 500,
+  });
+  const { status, headers } = response;
+  if (status >= 400) {
+    const why = truncate(
+      Buffer.from(response.bytes.subarray(0, 1000)).toString().trim().split("\n", 1)[0] ?? "",
+      200,
+    );
+    throw new SourceError("query-refused", `The endpoint refused the query with status ${status}: ${why}`, {
+      status,
+    });
+  }
+  if (status === 206 || headers.has("x-sql-state")) {
+    throw new SourceError("timeout", "The endpoint ran out of time and sent only part of its answer.");
+  }
+
+  const parsed = Results.safeParse(response.json());
+  if (!parsed.success) {
+    const message = "The reply is not the result of a SPARQL SELECT. Check the URL and the protocol.";
+    throw new SourceError("unexpected-reply", message, { remedy: "settings" });
+  }
+  const rows = parsed.data.results.bindings.map((binding) =>
+    Object.fromEntries(Object.entries(binding).map(([name, value]) => [name, termOf(value)])),
+  );
+  // Some servers cap without a word, always at a round number.
+  const cap = Number(headers.get("x-sparql-maxrows") ?? Infinity);
+  return { rows, capped: rows.length >= cap || (rows.length > 0 && rows.length % 500 === 0) };
+}
+
+function termOf({ type, value, datatype, "xml:lang": language }: z.infer<typeof Binding>): Term {
+  if (type === "uri") return value;
+  return type === "bnode" ? `_:${value}` : literal(value, language, datatype);
+}

@@ -1,0 +1,56 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import dcat from "@/lib/harvesters/dcat";
+import { readSource } from "@/test/support/read-source";
+import { serve } from "@/test/support/serve";
+import { type CorpusCheck, differences } from "./check";
+import { type ExpectedCatalog, firstTitleProblems } from "./expected-catalog";
+
+interface Expected extends ExpectedCatalog {
+  series?: number;
+  distributions?: number;
+  next?: string;
+}
+
+const EMPTY_PAGE = "<> a <http://www.w3.org/ns/dcat#Catalog> .";
+
+export default {
+  protocol: "dcat",
+  async check({ name, bytes, expected, directory }) {
+    // Links to the next page and to a context name live hosts, so they are pointed at this server.
+    const server = await serve(({ pathname }) => {
+      if (pathname === "/next") return EMPTY_PAGE;
+      if (pathname === "/context")
+        return readFile(join(directory, name.replace(/\.jsonld$/, ".context.jsonld")));
+      if (!name.endsWith(".jsonld")) return bytes;
+      const text = bytes.toString().replace(/("@context":\s*")https?:[^"]+/, `$1${server.url}/context`);
+      return expected.next ? text.replaceAll(expected.next, `${server.url}/next`) : text;
+    });
+    const { items, datasets, skipped, failed, error } = await readSource(dcat, server.url).finally(
+      server.close,
+    );
+
+    const isCatalog = !expected.error && !name.includes(".context.");
+    const plain = datasets.filter(({ original }) => !/"@type":\[?"[^"]*DatasetSeries"/.test(original));
+    const first = plain.find(({ remoteId }) => remoteId === expected.first?.identifier);
+    const distributions = datasets.flatMap(({ document }) => document.distributions).length;
+    return {
+      items,
+      problems: [
+        ...differences({
+          error: [
+            isCatalog ? (error?.message ?? null) : !!error?.message.includes(expected.error ?? ""),
+            isCatalog ? null : true,
+          ],
+          // A record that lacks an identifier or a title is counted there, and reported here.
+          datasets: [plain.length + failed.length, expected.datasets],
+          series: [datasets.length - plain.length, expected.series ?? 0],
+          skipped: [skipped.length, expected.skipped],
+          distributions: [distributions, failed.length ? undefined : expected.distributions],
+          next: [server.requests.some(({ pathname }) => pathname === "/next"), !!expected.next],
+        }),
+        ...(expected.first?.identifier ? firstTitleProblems(first?.document, expected) : []),
+      ],
+    };
+  },
+} satisfies CorpusCheck<Expected>;
