@@ -1,3 +1,39 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
+import { withDatabase } from "../command";
+import type { ServeOptions } from "../serve";
 
-export function addServeCommands(_program: Command): void {}
+export function addServeCommands(program: Command): void {
+  program
+    .command("serve")
+    .description("run the portal and a worker")
+    .option("--no-worker", "run the portal alone")
+    .addOption(new Option("--dev", "compile pages as they change").hideHelp())
+    .action(async (options: ServeOptions) => {
+      await withDatabase(async () => (await import("../serve")).serve(options))();
+      process.exit();
+    });
+
+  program
+    .command("worker")
+    .description("run a worker alone: the scheduler, harvests and table imports")
+    .action(async () => {
+      await withDatabase(async () => {
+        const { stopSignal, supervise } = await import("../processes");
+        const signal = stopSignal();
+        const { runWorker } = await import("@/lib/worker/run-worker");
+        await Promise.all([runWorker(signal), supervise("importer", signal)]);
+      })();
+      process.exit();
+    });
+
+  // Imports get their own process at low priority: they cannot starve a harvest or take one down with them.
+  program.command("importer", { hidden: true }).action(async () => {
+    await withDatabase(async () => {
+      const { constants, setPriority } = await import("node:os");
+      const signal = (await import("../processes")).stopSignal();
+      setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+      await (await import("@/lib/datastore/run-imports")).runImports(signal);
+    })();
+    process.exit();
+  });
+}

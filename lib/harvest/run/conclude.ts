@@ -60,6 +60,7 @@ export async function conclude(
   const status = !problem ? "succeeded" : gotSomething || sourceIsWell ? "partial" : "failed";
 
   const learned = !problem && end && end.coverage !== "unproven" ? lessons(run, end) : {};
+  if (end?.memory !== undefined && end.coverage !== "incomplete") learned.memory = JSON.stringify(end.memory);
   // A record that comes back need not look changed, so the run after a disappearance lists everything.
   if (absent > 0 || counts.held > 0) learned.lastCompleteAt = null;
 
@@ -75,7 +76,6 @@ function lessons({ job, progress }: Run, end: ListingEnd): NonNullable<Ending["l
   return {
     watermark: new Date(Date.parse(began) - WATERMARK_OVERLAP_MS),
     validators: validators ? JSON.stringify(validators) : null,
-    memory: end.memory === undefined ? undefined : JSON.stringify(end.memory),
     lastCompleteAt: end.coverage === "complete" ? job.startedAt : undefined,
   };
 }

@@ -1,0 +1,37 @@
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import { setupLinkIfNeeded } from "@/lib/accounts/setup-link";
+import { config } from "@/lib/config";
+import { closeDatabase } from "@/lib/db";
+import { allHarvesters } from "@/lib/harvesters/registry";
+import { writeLine } from "./output";
+import { stopSignal, supervise } from "./processes";
+import { startWebServer } from "./web-server";
+
+export interface ServeOptions {
+  worker: boolean;
+  dev?: boolean;
+}
+
+/** Runs the portal until a signal stops it. The worker is another process, so that parsing never stalls a page. */
+export async function serve({ worker, dev = false }: ServeOptions, greeting: string[] = []): Promise<void> {
+  const signal = stopSignal();
+  const { HARVEST_PUBLIC_URL, HARVEST_PLUGINS } = config();
+  // A plug-in that does not load is a bad setting, and should stop start-up like any other.
+  if (HARVEST_PLUGINS.length > 0) await allHarvesters();
+  const setupLink = await setupLinkIfNeeded();
+  // The portal's build has its own copy of the database code, and opens its own connections.
+  await closeDatabase();
+
+  const root = dirname(createRequire(import.meta.url).resolve("harvest-manager/package.json"));
+  const stopWebServer = await startWebServer(root, dev);
+  const working = worker && supervise("worker", signal);
+
+  await writeLine(`Harvest Manager is running at ${HARVEST_PUBLIC_URL}`);
+  if (setupLink) await writeLine(`Open this one-time link to create the first administrator:\n${setupLink}`);
+  for (const line of greeting) await writeLine(line);
+
+  if (!signal.aborted) await once(signal, "abort");
+  await Promise.all([stopWebServer(), working]);
+}

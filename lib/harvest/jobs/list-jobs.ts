@@ -1,0 +1,35 @@
+import { db, type Prisma } from "@/lib/db";
+import { ownedBy, type Actor } from "@/lib/model/actor";
+import type { JobFilter, JobView, ListJobs } from "@/lib/model/job";
+import type { List } from "@/lib/model/paging";
+import { FOR_JOB_VIEW, toJobView } from "@/lib/queue/job-view";
+
+export function jobsWhere(actor: Actor, filter: JobFilter): Prisma.JobWhereInput {
+  return {
+    ...(actor.role !== "admin" && { repository: ownedBy(actor) }),
+    repositoryId: filter.repositoryId,
+    protocol: filter.protocol,
+    status: filter.status ?? (filter.live ? { in: ["queued", "running"] } : undefined),
+    ...(filter.with && { [filter.with]: { gt: 0 } }),
+    queuedAt: {
+      gte: filter.from && new Date(filter.from),
+      lte: filter.to && new Date(`${filter.to}T23:59:59.999Z`),
+    },
+  };
+}
+
+/** The history, newest first, deleted repositories included. */
+export async function listJobs(actor: Actor, { limit, offset, ...filter }: ListJobs): Promise<List<JobView>> {
+  const where = jobsWhere(actor, filter);
+  const [jobs, total] = await Promise.all([
+    db.job.findMany({
+      where,
+      orderBy: [{ queuedAt: "desc" }, { id: "desc" }],
+      take: limit,
+      skip: offset,
+      ...FOR_JOB_VIEW,
+    }),
+    db.job.count({ where }),
+  ]);
+  return { items: jobs.map(toJobView), total };
+}

@@ -1,0 +1,93 @@
+import { readDocuments, type DatasetState } from "@/lib/catalog/dataset-state";
+import { chunks } from "@/lib/catalog/in-batches";
+import { db, sql } from "@/lib/db";
+import { ownedBy, type Actor } from "@/lib/model/actor";
+import type { DatasetDocument } from "@/lib/model/dataset";
+import { AppError } from "@/lib/model/errors";
+import type { RelinkOffer } from "@/lib/model/review";
+
+type Row = Pick<DatasetState, "key" | "id" | "remoteId" | "latestRevisionId">;
+type Side = Row & { title: string; clues: Record<RelinkOffer["matchedBy"], string | undefined> };
+
+export interface Pair {
+  old: Side;
+  new: Side;
+  matchedBy: RelinkOffer["matchedBy"];
+}
+
+const COLUMNS = `"key", "id", "remoteId", "latestRevisionId"`;
+const OWN = `FROM "Dataset" WHERE "repositoryId" = ? AND "takenDownAt" IS NULL`;
+
+/** Pairs datasets that the source has lost with newer ones that look like the same thing under a new identifier. */
+export async function findPairs(actor: Actor, repositoryId: string): Promise<Pair[]> {
+  if (!(await db.repository.count({ where: { id: repositoryId, ...ownedBy(actor) } }))) {
+    throw new AppError("not_found", "That repository does not exist.");
+  }
+  const lost = await sql.all<Row>(
+    `SELECT ${COLUMNS} ${OWN} AND ("heldAt" IS NOT NULL OR "withdrawnBy" = 'source')`,
+    [repositoryId],
+  );
+  if (lost.length === 0) return [];
+
+  // Two datasets that were harvested together are two datasets, so a successor must have arrived later.
+  const arrived = await sql.all<Row & { createdAt: number }>(
+    `SELECT ${COLUMNS}, "createdAt" ${OWN} AND "heldAt" IS NULL AND "withdrawnAt" IS NULL
+     AND "createdAt" > (SELECT min(r."createdAt") FROM "Revision" r WHERE r."id" IN (?))`,
+    [repositoryId, lost.map((row) => row.latestRevisionId)],
+  );
+  if (arrived.length === 0) return [];
+
+  let [olds, news] = [await describe(lost), await describe(arrived)];
+  const pairs: Pair[] = [];
+  for (const matchedBy of ["doi", "landing-page", "title"] as const) {
+    const successors = soleHolders(news, matchedBy);
+    for (const [clue, old] of soleHolders(olds, matchedBy)) {
+      const successor = successors.get(clue);
+      if (successor && successor.key > old.key) pairs.push({ old, new: successor, matchedBy });
+    }
+    const paired = new Set(pairs.flatMap((pair) => [pair.old, pair.new]));
+    [olds, news] = [olds.filter((side) => !paired.has(side)), news.filter((side) => !paired.has(side))];
+  }
+  return pairs.sort((a, b) => a.old.key - b.old.key);
+}
+
+export function toOffer(pair: Pair): RelinkOffer {
+  const side = ({ id, remoteId, title }: Side): RelinkOffer["old"] => ({ id, remoteId, title });
+  return { old: side(pair.old), new: side(pair.new), matchedBy: pair.matchedBy };
+}
+
+/** A clue that several datasets share proves nothing. */
+function soleHolders(sides: Side[], kind: RelinkOffer["matchedBy"]): Map<string, Side> {
+  const holders = new Map<string, Side>();
+  const shared = new Set<string>();
+  for (const side of sides) {
+    const clue = side.clues[kind];
+    if (clue && holders.has(clue)) shared.add(clue);
+    else if (clue) holders.set(clue, side);
+  }
+  for (const clue of shared) holders.delete(clue);
+  return holders;
+}
+
+async function describe(rows: Row[]): Promise<Side[]> {
+  const sides: Side[] = [];
+  for (const batch of chunks(rows)) {
+    const documents = await readDocuments(
+      sql,
+      batch.map((row) => row.latestRevisionId),
+    );
+    for (const row of batch) {
+      const document = documents.get(row.latestRevisionId);
+      if (document) sides.push({ ...row, title: document.title, clues: cluesOf(document) });
+    }
+  }
+  return sides;
+}
+
+function cluesOf({ identifiers, landingPage, title }: DatasetDocument): Side["clues"] {
+  return {
+    doi: /\b10\.\d{4,9}\/\S+/.exec(identifiers.join(" "))?.[0].toLowerCase(),
+    "landing-page": landingPage?.replace(/^https?:\/\/|\/$/g, ""),
+    title: title.toLowerCase(),
+  };
+}

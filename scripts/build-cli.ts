@@ -1,0 +1,16 @@
+// Bundles the command line. Each command's code is a chunk of its own, loaded only when that command runs.
+import { rmSync } from "node:fs";
+import { build } from "esbuild";
+
+rmSync("dist/cli", { recursive: true, force: true });
+await build({
+  entryPoints: { main: "cli/main.ts", harvester: "lib/harvesters/public.ts" },
+  outdir: "dist/cli",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  packages: "external",
+  logLevel: "warning",
+});
