@@ -19,7 +19,8 @@ export const RowSelection = z.object({
   id: Id,
   q: z.string().max(500).optional().describe('Words or "phrases" that must each occur somewhere in a row'),
   filter: z
-    .union([Filter, z.array(Filter).max(100)])
+    .array(Filter)
+    .max(100)
     .optional()
     .describe(`column:operator:value, repeated for each filter. Operators: ${OPERATORS}`),
 });

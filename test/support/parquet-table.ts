@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { rowsFile, STORED_TYPES, storedColumn } from "@/lib/datastore/layout";
 import type { ServedTable } from "@/lib/datastore/served-table";
+import { db } from "@/lib/db";
 import type { Column, ColumnType } from "@/lib/model/table";
 
 type ColumnSpec = ColumnType | (Partial<Column> & { type: ColumnType });
@@ -47,4 +48,31 @@ export async function parquetTable(
     url: "",
     importedAt,
   };
+}
+
+/** The same, and served to the public: alone, or as a distribution of a dataset. */
+export async function servedTable(
+  specs: Record<string, ColumnSpec>,
+  rows: unknown[][] | string,
+  place: { datasetKey?: number; position?: number } = {},
+): Promise<ServedTable> {
+  const table = await parquetTable(specs, rows);
+  const { id, title, url, version, columns, importedAt } = table;
+  const reading = { encoding: "utf-8", separator: ",", headerRow: 1 };
+  const current = {
+    version,
+    hash: "",
+    url,
+    importedAt,
+    bytes: 0,
+    rows: table.rows,
+    rejected: 0,
+    columns,
+    reading,
+  };
+  const states = { downloadState: "done", importState: "done" };
+  await db.dataTable.create({
+    data: { id, title, url, current: JSON.stringify(current), ...states, ...place },
+  });
+  return table;
 }

@@ -11,8 +11,8 @@ export const MEDIA_TYPES = {
 };
 
 export interface Download {
-  /** Without its extension. */
-  name: string;
+  /** Of the file to save, without its extension. Leave it out for a reply that is only long. */
+  name?: string;
   format: keyof typeof MEDIA_TYPES;
   pieces: AsyncGenerator<string | Buffer>;
 }
@@ -24,7 +24,7 @@ export interface Download {
 export async function sendDownload({ name, format, pieces }: Download, request: Request): Promise<Response> {
   const headers = {
     "content-type": MEDIA_TYPES[format],
-    "content-disposition": attachment(`${name}.${format}`),
+    ...(name && { "content-disposition": attachment(`${name}.${format}`) }),
     "cache-control": "no-cache",
   };
   const first = await pieces.next();

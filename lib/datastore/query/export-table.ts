@@ -1,5 +1,5 @@
 import type { ServedTable } from "../served-table";
-import { allColumns } from "./query";
+import { allColumns, headerOf } from "./query";
 import { writeRows, type FileFormat } from "./write-rows";
 
 /**
@@ -7,6 +7,6 @@ import { writeRows, type FileFormat } from "./write-rows";
  * CSV and TSV carry the headers as they were written; JSON Lines and Parquet carry the columns' names.
  */
 export function exportTable(table: ServedTable, format: FileFormat): AsyncGenerator<string | Buffer> {
-  const titles = table.columns.map(({ header, name }) => header || name);
-  return writeRows({ table, select: allColumns(table) }, format, { titles, seconds: Infinity });
+  const select = allColumns(table);
+  return writeRows({ table, select }, format, { titles: select.map(headerOf), seconds: Infinity });
 }

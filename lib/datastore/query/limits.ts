@@ -2,7 +2,6 @@ import { AppError } from "@/lib/model/errors";
 
 /** What one public query may ask for. docs/datastore-api.md lists these beside the settings. */
 export const LIMITS = {
-  requestBytes: 1024 * 1024,
   /** Levels of lists and objects in a request, or of brackets in a search. */
   nesting: 32,
   /** Columns, calculations and tests in a statement. */
@@ -15,6 +14,8 @@ export const LIMITS = {
   waitingPerPlace: 32,
   /** A download may compute for this many times a query's time limit. */
   downloadTimeFactor: 30,
+  /** Column summaries are a courtesy, and get less time than a query. */
+  summarySeconds: 5,
   /** A download whose reader takes nothing for this long is cut off. */
   stalledReaderSeconds: 60,
   /** Large sorts spill to disk, up to this many times the memory limit. */

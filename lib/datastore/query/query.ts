@@ -8,9 +8,16 @@ export type Arithmetic = "+" | "-" | "*" | "/" | "%";
 export type Aggregate = "count" | "count-distinct" | "sum" | "avg" | "min" | "max";
 export type CalendarUnit = "year" | "month" | "day" | "hour";
 
-/** `source` is a table's place in the query: 0 for the main one, then each joined one. */
+export interface ColumnExpression {
+  kind: "column";
+  /** Its table's place in the query: 0 for the main one, then each joined one. */
+  source: number;
+  index: number;
+  column: Column;
+}
+
 export type Expression =
-  | { kind: "column"; source: number; index: number; column: Column }
+  | ColumnExpression
   | { kind: "row-number"; source: number }
   | { kind: "number"; value: number }
   | { kind: "arithmetic"; operator: Arithmetic; left: Expression; right: Expression }
@@ -42,7 +49,11 @@ export interface Output {
   pattern?: string;
   /** Leaves the Z off times that are in UTC. */
   zoneless?: boolean;
+  /** Makes every JSON value a string, and an empty cell "". */
+  asText?: boolean;
 }
+
+export type ColumnOutput = Output & { expression: ColumnExpression };
 
 export interface Sort {
   by: Expression;
@@ -71,14 +82,14 @@ export const ROW_COUNT: Expression = {
   of: { kind: "number", value: 1 },
 };
 
-export function allColumns(table: ServedTable, source = 0): Output[] {
+export function allColumns(table: ServedTable, source = 0): ColumnOutput[] {
   return table.columns.map((column, index) => ({
     name: column.name,
     expression: { kind: "column", source, index, column },
   }));
 }
 
-export function findColumn(table: ServedTable, name: string, source = 0): Expression {
+export function findColumn(table: ServedTable, name: string, source = 0): ColumnExpression {
   const index = table.columns.findIndex((column) => column.name === name);
   const column = table.columns[index];
   if (!column) throw new AppError("invalid", `The table has no column named "${name}".`);
@@ -142,4 +153,11 @@ export function partsOf(part: Expression | Condition): (Expression | Condition)[
 export function nameOf(expression: Expression): string {
   if (expression.kind === "column") return `the column "${expression.column.name}"`;
   return expression.kind === "row-number" ? "the row number" : "a calculated value";
+}
+
+/** A column's header as its file wrote it, unless the query gave it another name. */
+export function headerOf({ name, expression }: Output): string {
+  return (
+    (expression.kind === "column" && expression.column.name === name && expression.column.header) || name
+  );
 }

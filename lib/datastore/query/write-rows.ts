@@ -62,3 +62,17 @@ async function* writeParquet(query: Query, options: SessionOptions): AsyncGenera
     await rm(file, { force: true });
   }
 }
+
+/** Yields a query's rows as a JSON array, between `before` and `after`. */
+export async function* writeJsonArray(
+  query: Query,
+  format: "json-array" | "json-object",
+  { before = "", after = "", ...options }: SessionOptions & { before?: string; after?: string },
+): AsyncGenerator<string> {
+  let opening: string | undefined = `${before}[`;
+  for await (const lines of streamLines(query, format, options)) {
+    yield `${opening ?? ","}\n${lines.join(",\n")}`;
+    opening = undefined;
+  }
+  yield `${opening ?? "\n"}]${after}\n`;
+}

@@ -72,6 +72,7 @@ function compareSql({ of, operator, to }: Of<"compare">, bindings: Bindings): st
 }
 
 function findSql({ of, placement, spellings }: Of<"text">, bindings: Bindings): string {
+  if (spellings.includes("")) return "true";
   // Writing out a million numbers to look for a word in them would be most of a search's time.
   const alphabet = typeOf(of) === "boolean" ? /^[truefals]*$/i : /^[\d.:+\-etz]*$/i;
   const possible = typeOf(of) === "string" ? spellings : spellings.filter((text) => alphabet.test(text));

@@ -46,6 +46,7 @@ function jsonCell(value: string, output: Output, bindings: Bindings): string {
   const type = typeOf(output.expression);
   const text = textSql(value, output, bindings);
   const quoted = `to_json(${text})::VARCHAR`;
+  if (output.asText) return `coalesce(${quoted}, '""')`;
   if (type === "number" || type === "boolean") return `coalesce(${text}, 'null')`;
   if (type !== "integer" && type !== "year") return `coalesce(${quoted}, 'null')`;
   // Most JSON readers would round a longer integer, so it goes as a string.

@@ -1,0 +1,139 @@
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, beforeAll, expect, test, vi } from "vitest";
+import { config, configure } from "@/lib/config";
+import { parquetTable } from "@/test/support/parquet-table";
+import type { ServedTable } from "../served-table";
+import { sendDownload } from "./download";
+import { closeEngine, scratchFolder } from "./engine";
+import { LIMITS } from "./limits";
+import { allColumns, findColumn, ROW_COUNT, type Query } from "./query";
+import { readPage } from "./read-page";
+import { Session, withSession } from "./session";
+import { writeRows } from "./write-rows";
+
+let table: ServedTable;
+beforeAll(async () => {
+  table = await parquetTable(
+    { n: "integer", text: "string" },
+    "SELECT i, CASE WHEN i = 199999 THEN 'NA' ELSE repeat('0', 200) || i END FROM range(200000) t(i)",
+  );
+});
+
+async function settings(changes: Parameters<typeof configure>[0]) {
+  await closeEngine();
+  configure(changes);
+}
+afterEach(async () => {
+  vi.useRealTimers();
+  await settings({
+    HARVEST_QUERY_TIMEOUT_SECONDS: undefined,
+    HARVEST_QUERY_CONCURRENCY: undefined,
+    HARVEST_QUERY_MEMORY_MB: undefined,
+  });
+});
+
+const everything = (): Query => ({ table, select: allColumns(table) });
+const endless = (): Query => ({
+  table,
+  joins: [1, 2].map((source) => ({
+    table,
+    on: { kind: "compare", of: findColumn(table, "n"), operator: ">", to: findColumn(table, "n", source) },
+  })),
+  select: [{ name: "rows", expression: ROW_COUNT }],
+});
+const download = (query: Query, format = "csv", init?: RequestInit) =>
+  sendDownload(
+    { name: "x", format, pieces: writeRows(query, format) },
+    new Request("http://127.0.0.1/", init),
+  );
+const run = (text: string, ...values: string[]) =>
+  withSession({}, (session) => session.run({ text, values }));
+
+test("the engine reads nothing outside the tables' folder, and its settings are locked", async () => {
+  const outside = join(config().HARVEST_DATA_DIR, "private.csv");
+  writeFileSync(outside, "a\n1\n");
+  await expect(run("FROM read_csv($1)", outside)).rejects.toThrow("Permission Error");
+  await expect(run("FROM read_csv($1)", `${scratchFolder()}/../private.csv`)).rejects.toThrow(
+    "Permission Error",
+  );
+  await expect(run("SET memory_limit = '10GB'")).rejects.toThrow("locked");
+});
+
+test("a query that runs too long is stopped, and its place is free again", async () => {
+  await settings({ HARVEST_QUERY_TIMEOUT_SECONDS: "0.3", HARVEST_QUERY_CONCURRENCY: "1" });
+  await expect(readPage(endless(), { count: false })).rejects.toThrow("stopped after 0.3 seconds");
+  (await Session.open("query")).close();
+});
+
+test("a query stops when its caller has gone", async () => {
+  await expect(readPage(endless(), { count: false, signal: AbortSignal.timeout(100) })).rejects.toThrow(
+    "cancelled",
+  );
+});
+
+test("a query that needs too much memory is refused", async () => {
+  await settings({ HARVEST_QUERY_MEMORY_MB: "64" });
+  await expect(run("SELECT list(i) FROM range(100000000) t(i)")).rejects.toThrow(
+    "more memory than this site allows",
+  );
+});
+
+test("a reply too large to hold is refused", async () => {
+  const select = ["a", "b"].map((name) => ({ name, expression: findColumn(table, "text") }));
+  await expect(readPage({ table, select }, { count: false })).rejects.toThrow("over 64 MB");
+});
+
+test("callers wait their turn, and a crowd is turned away at once", async () => {
+  await settings({ HARVEST_QUERY_CONCURRENCY: "1" });
+  const holder = await Session.open("query");
+  const waiting = Array.from({ length: LIMITS.waitingPerPlace }, () => withSession({}, async () => "served"));
+  await expect(Session.open("query")).rejects.toMatchObject({ kind: "unavailable" });
+  holder.close();
+  expect(new Set(await Promise.all(waiting))).toEqual(new Set(["served"]));
+});
+
+test("a download computes only as far as it is read, keeps no query waiting, and ends when cancelled", async () => {
+  await settings({ HARVEST_QUERY_CONCURRENCY: "1" });
+  let pieces = 0;
+  async function* counted() {
+    for await (const piece of writeRows(everything(), "csv")) yield (pieces++, piece);
+  }
+  const unread = [
+    await sendDownload({ format: "csv", pieces: counted() }, new Request("http://127.0.0.1/")),
+    await download(everything(), "parquet"),
+  ];
+  const third = download(everything(), "csv", { method: "HEAD" });
+
+  expect((await readPage({ ...everything(), limit: 1 }, { count: true })).total).toBe(200_000);
+  expect(pieces).toBeLessThan(3);
+  for (const response of unread) await response.body.cancel();
+  expect((await third).body).toBeNull();
+  expect(readdirSync(scratchFolder())).toEqual([]);
+});
+
+test("a reader that stalls is cut off", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  const response = await download(everything());
+  await vi.advanceTimersByTimeAsync(LIMITS.stalledReaderSeconds * 1000);
+  await expect(response.text()).rejects.toThrow("stopped reading");
+});
+
+test("a failure in mid-download breaks the stream instead of becoming a row", async () => {
+  const doubled = {
+    kind: "arithmetic",
+    operator: "*",
+    left: findColumn(table, "text"),
+    right: { kind: "number", value: 2 },
+  };
+  const response = await download({
+    table,
+    select: [...allColumns(table), { name: "doubled", expression: doubled }],
+  });
+  await expect(response.text()).rejects.toThrow('the column "text" holds "NA"');
+});
+
+test("a LIKE pattern built to backtrack is no trouble", async () => {
+  const where = [{ kind: "like", of: findColumn(table, "text"), pattern: `${"%0".repeat(30)}x` }];
+  expect((await readPage({ ...everything(), where }, { count: true })).total).toBe(0);
+});

@@ -1,0 +1,11 @@
+import { AppError } from "@/lib/model/errors";
+import { findServedTable, type ServedTable } from "../served-table";
+
+/** A table that is not public gets the same answer as one that never existed. */
+export async function requireTable(which: Parameters<typeof findServedTable>[0]): Promise<ServedTable> {
+  const table = await findServedTable(which);
+  if (table) return table;
+  const place =
+    "id" in which ? `"${which.id}"` : `at index ${which.index} of the dataset "${which.datasetId}"`;
+  throw new AppError("not_found", `No public table ${place} was found.`);
+}
