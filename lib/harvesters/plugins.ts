@@ -1,6 +1,3 @@
-import { createRequire } from "node:module";
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { config } from "../config";
@@ -40,7 +37,7 @@ export async function loadPlugins(builtInIds: string[]): Promise<Harvester[]> {
     const refusal = (problem: string): AppError =>
       new AppError("invalid", `The plug-in ${name} in HARVEST_PLUGINS cannot be used: ${problem}.`);
     const exported = await importDefault(name).catch((error: unknown) => {
-      throw refusal(messageOf(error).replace(/\.?(\n.*)?$/s, ""));
+      throw refusal(messageOf(error).replace(/(?: imported from .*|\.?\n.*|\.)$/s, ""));
     });
 
     for (const candidate of [exported].flat()) {
@@ -55,16 +52,12 @@ export async function loadPlugins(builtInIds: string[]): Promise<Harvester[]> {
   return harvesters;
 }
 
-/** A file, or else a package, as seen from the working directory. */
+/** A path from the working directory, or the name of a package installed beside this one. */
 async function importDefault(name: string): Promise<unknown> {
-  const file = resolve(/* turbopackIgnore: true */ name);
-  const path = existsSync(file) ? createRequire(file).resolve(file) : resolvePackage(name);
-  const url = pathToFileURL(path).href;
+  const specifier = /^[./]|\.[cm]?js$/.test(name) ? pathToFileURL(name).href : name;
   // The comments tell bundlers to leave this import to Node.
-  const module = (await import(/* webpackIgnore: true */ /* @vite-ignore */ url)) as { default?: unknown };
-  return module.default;
-}
-
-function resolvePackage(name: string): string {
-  return createRequire(resolve("package.json")).resolve(name);
+  const loaded = (await import(/* webpackIgnore: true */ /* @vite-ignore */ specifier)) as {
+    default?: unknown;
+  };
+  return loaded.default;
 }

@@ -3,8 +3,8 @@ import { withoutParameters, withQuery } from "./query";
 import type { HttpClientOptions } from "./types";
 import { basicAuthorization } from "./url-secrets";
 
-/** A shorter secret could be an ordinary word, so it is recognised only behind its parameter's name. */
-const UNMISTAKABLE_LENGTH = 12;
+/** Any other secret could be an ordinary word or number, so it is masked only behind its parameter's name. */
+const UNMISTAKABLE = /^(?=.*\d)(?=.*[a-z]).{16,}$/i;
 const MASK = "REDACTED";
 
 /** Keeps a source's credentials to its own origin, and out of everything that comes back from it. */
@@ -18,7 +18,7 @@ export class Authentication {
     this.#origin = new URL(origin).origin;
     const secrets = credentials.flatMap((credential) => this.#add(credential));
     const patterns = [
-      ...secrets.filter((secret) => secret.length >= UNMISTAKABLE_LENGTH).map(spellings),
+      ...secrets.filter((secret) => UNMISTAKABLE.test(secret)).map(spellings),
       ...Object.entries(this.#parameters).map(
         ([name, value]) => `(?<=${spellings(name)}(?:=|%3D))${spellings(value)}(?![\\w-])`,
       ),
@@ -64,7 +64,7 @@ export class Authentication {
     switch (credential.type) {
       case "basic":
         this.#headers.authorization = basicAuthorization(credential.username, credential.password);
-        return [credential.password, this.#headers.authorization.slice("Basic ".length)];
+        return [this.#headers.authorization.slice("Basic ".length)];
       case "bearer":
         this.#headers.authorization = `Bearer ${credential.token.trim()}`;
         return [credential.token.trim()];

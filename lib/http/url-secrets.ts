@@ -32,7 +32,7 @@ export function splitSecrets(pasted: string | URL): { url: string; credentials: 
 
 /** A URL that is safe to show or log. Text that is no URL loses whatever could be a login or a query. */
 export function redactUrl(url: string | URL): string {
-  return URL.canParse(url) ? splitSecrets(url).url : String(url).replace(/[^/]*@|\?.*/gs, "");
+  return URL.parse(url)?.host ? splitSecrets(url).url : String(url).replace(/[^/]*@|\?.*/gs, "");
 }
 
 export function basicAuthorization(username: string, password: string): string {

@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Handler, type LoopbackServer, serve } from "../support/serve";
 
@@ -73,7 +74,9 @@ export async function startSource(
   { count = 0, pageSize = 1000, latencyMs = 0 }: MockOptions = {},
 ): Promise<MockSource> {
   const { path, handler }: MockProtocol =
-    typeof protocol === "string" ? (await import(`./${protocol}.ts`)).default : protocol;
+    typeof protocol === "string"
+      ? (await import(join(import.meta.dirname, `${protocol}.ts`))).default
+      : protocol;
   const records = Array.from({ length: count }, (_, index) => mockRecord(index));
   let failure: { id: string; status: number } | undefined;
 

@@ -1,5 +1,5 @@
 import type { DatasetDraft } from "../../model/dataset";
-import { type Candidate, defineHarvester, type DetectContext, type Skip } from "../harvester";
+import { type Candidate, defineHarvester, type DetectContext, type Skip, type Source } from "../harvester";
 import { documentReader, readWithOptional } from "../shared/json-document";
 import { asObject, asObjects, asText, type JsonObject } from "../shared/loose-json";
 import { linksOf } from "../shared/ogc/links";
@@ -22,14 +22,11 @@ export default defineHarvester({
   options: OgcApiOptions,
   gather,
   toDataset,
-  originalUrl(remoteId, { url, options }) {
-    const isRecord = options.records || /\/items\b/.test(url);
-    return (isRecord && itemUrl(url, remoteId)) || memberUrl(url, remoteId);
-  },
+  originalUrl,
   detect,
 });
 
-function toDataset(record: JsonObject): DatasetDraft | Skip {
+function toDataset(record: JsonObject, source: Source<OgcApiOptions>, remoteId: string): DatasetDraft | Skip {
   // The type may be a word, or the end of a vocabulary's IRI.
   const type = asText(asObject(record.properties).type)?.replace(/^.*[/#:]/, "");
   if (record.type === "Feature" && type && !DATASET_TYPES.test(type)) {
@@ -42,9 +39,15 @@ function toDataset(record: JsonObject): DatasetDraft | Skip {
   );
   return {
     ...draft,
+    landingPage: draft.landingPage ?? originalUrl(remoteId, source),
     keywords: [...(draft.keywords ?? []), ...parameters],
     extras: { ...draft.extras, item_type: asText(record.itemType), storage_crs: asText(record.storageCrs) },
   };
+}
+
+function originalUrl(remoteId: string, { url, options }: Source<OgcApiOptions>): string {
+  const isRecord = options.records || /\/items\b/.test(url);
+  return (isRecord && itemUrl(url, remoteId)) || memberUrl(url, remoteId);
 }
 
 function detect({ url: pasted, http }: DetectContext): Promise<Candidate[]> {

@@ -2,6 +2,7 @@ import type { DatasetDraft } from "../../model/dataset";
 import { type Candidate, defineHarvester, type DetectContext } from "../harvester";
 import { documentReader } from "../shared/json-document";
 import { asObject, asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
+import { jsonLinks } from "../shared/ogc/links";
 import { apiRoot, itemUrl, memberUrl } from "../shared/ogc/lists";
 import { fieldsOf, recordToDraft } from "../shared/ogc/to-draft";
 import { probe, wellKnownUrls } from "../shared/urls";
@@ -31,9 +32,12 @@ export default defineHarvester({
 function toDataset(record: JsonObject): DatasetDraft {
   const draft = recordToDraft(record);
   const facts = { ...fieldsOf(record), ...asObject(record.summaries) };
+  const self = jsonLinks(record, "self").map(({ href }) => ({ accessUrl: href, format: "STAC" }));
   const listOf = (name: string): string => asTexts(facts[name]).join(", ");
   return {
     ...draft,
+    // A static collection has no items link: STAC clients open the document itself.
+    distributions: draft.distributions?.length ? draft.distributions : self,
     extras: {
       ...draft.extras,
       collection: listOf("collection"),

@@ -30,6 +30,12 @@ function formatOf(type: string | undefined): string | undefined {
   return FORMATS.find(([pattern]) => pattern.test(type))?.[1] ?? plain?.toUpperCase();
 }
 
+function formatInUrl(href: string): string | undefined {
+  return /(?:\.|[?&](?:output)?format=)(csv|zip|json|gml|xlsx?|pdf)(?:[?&]|$)/i
+    .exec(href)?.[1]
+    ?.toUpperCase();
+}
+
 /**
  * The links that lead to data. Only a whole file is a download: /items gives one page, in any format.
  * In a catalog record, a link with the relation `item`, or with none, is the resource that it describes.
@@ -43,7 +49,7 @@ export function linkDistributions(links: Link[], isCatalogRecord: boolean): Dist
       title,
       description,
       [isFile ? "downloadUrl" : "accessUrl"]: href,
-      format: formatOf(protocol) ?? formatOf(type),
+      format: formatOf(protocol) ?? formatOf(type) ?? (isFile ? formatInUrl(href) : undefined),
       mediaType: type?.includes("/") ? type : undefined,
       byteSize: asNumber(length),
     };
@@ -62,7 +68,7 @@ export function assetDistributions(assets: unknown): Distribution[] {
       title: asText(asset.title) ?? id,
       description: asText(asset.description),
       [mediaType === "text/html" ? "accessUrl" : "downloadUrl"]: asText(asset.href),
-      format: formatOf(mediaType),
+      format: formatOf(mediaType) ?? formatInUrl(asText(asset.href) ?? ""),
       mediaType,
       byteSize: asNumber(asset["file:size"]),
       modified: asText(asset.updated),
