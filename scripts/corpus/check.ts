@@ -4,6 +4,8 @@ import type { Item } from "@/lib/harvest/listing/import-entry";
 export interface CorpusFile<Expected> {
   name: string;
   bytes: Buffer;
+  /** The folder, for the companion files that an entry names. */
+  directory: string;
   /** The file's whole entry in the folder's expected.json. */
   expected: Expected;
 }
