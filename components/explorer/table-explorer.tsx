@@ -1,0 +1,115 @@
+"use client";
+
+import { SearchX } from "lucide-react";
+import dynamic from "next/dynamic";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { Pagination } from "@/components/ui/pagination";
+import { EmptyState, Loaded, LoadingState } from "@/components/ui/states";
+import { Tabs } from "@/components/ui/tabs";
+import type { Column } from "@/lib/model/table";
+import type { RowList } from "@/lib/model/table-query";
+import { ColumnSummaries } from "./column-summaries";
+import { ExportPanel } from "./export-panel";
+import { RowGrid } from "./row-grid";
+import { Toolbar } from "./toolbar";
+import { useTable } from "./use-table";
+import { useView } from "./use-view";
+import { describeView } from "./wording";
+
+const QuickChart = dynamic(() => import("./quick-chart").then((module) => module.QuickChart), {
+  loading: () => <LoadingState label="Loading the chart" />,
+});
+
+const PAGE_ROWS = 25;
+const TABS = [
+  { value: "rows", label: "Rows" },
+  { value: "summary", label: "Summary" },
+  { value: "chart", label: "Chart" },
+  { value: "export", label: "Export" },
+];
+
+export function TableExplorer({ tableId }: { tableId: string }): ReactNode {
+  // The plain first page names the columns, even when the view in the URL is refused.
+  const plain = useTable<RowList>(tableId, "rows", { limit: PAGE_ROWS });
+  return <Loaded query={plain}>{({ columns }) => <Explorer tableId={tableId} columns={columns} />}</Loaded>;
+}
+
+function Explorer({ tableId, columns }: { tableId: string; columns: Column[] }): ReactNode {
+  const state = useView();
+  const { view, onChange } = state;
+  const { q, filter, sort, offset } = view;
+  const asked = { q, filter, sort, columns: view.columns };
+  const page = { limit: PAGE_ROWS, offset: offset || undefined };
+  const rows = useTable<RowList>(tableId, "rows", { ...asked, ...page });
+
+  const named = view.columns
+    .split(",")
+    .flatMap((name) => columns.find((column) => column.name === name) ?? []);
+  const shown = named.length > 0 ? named : columns;
+  const show = TABS.some(({ value }) => value === view.show) ? view.show : "rows";
+
+  const content = ({ items, total, tableRows }: RowList): ReactNode => {
+    if (show === "export") return <ExportPanel tableId={tableId} asked={asked} page={page} total={total} />;
+    if (tableRows === 0) return <EmptyState title="This table has a header but no rows" />;
+    if (total === 0) {
+      const clear = <Button onClick={() => onChange({ q: "", filter: [] })}>Clear search and filters</Button>;
+      return <EmptyState icon={SearchX} title="No row matches" action={clear} />;
+    }
+    if (show === "summary") return <ColumnSummaries tableId={tableId} columns={shown} {...state} />;
+    if (show === "chart") return <QuickChart tableId={tableId} columns={columns} {...state} />;
+    return (
+      <>
+        <RowGrid columns={shown} rows={items} isStale={rows.isPlaceholderData} {...state} />
+        <Pagination
+          label="Pages of rows"
+          className=""
+          total={total}
+          limit={PAGE_ROWS}
+          offset={offset}
+          onChange={(offset) => onChange({ offset })}
+        />
+      </>
+    );
+  };
+
+  const reset = (
+    <Button size="sm" onClick={() => onChange({ q: "", filter: [], sort: "", columns: "" })}>
+      Show all rows
+    </Button>
+  );
+  return (
+    <div className="space-y-4">
+      <Toolbar columns={columns} shown={shown} {...state} />
+      {rows.error ? (
+        <Notice tone="danger" title="This view cannot be shown" actions={reset}>
+          {rows.error.message}
+        </Notice>
+      ) : (
+        <Loaded query={rows}>
+          {(list) => (
+            <>
+              <h3
+                aria-live="polite"
+                aria-busy={rows.isPlaceholderData}
+                className="font-medium wrap-anywhere aria-busy:animate-pulse"
+              >
+                {rows.isPlaceholderData
+                  ? "Finding rows…"
+                  : describeView(view, columns, list.total, list.tableRows)}
+              </h3>
+              <Tabs
+                label="Views of the table"
+                tabs={TABS}
+                value={show}
+                onChange={(show) => onChange({ show, offset })}
+              />
+              {content(list)}
+            </>
+          )}
+        </Loaded>
+      )}
+    </div>
+  );
+}
