@@ -36,7 +36,9 @@ function directly(guard: AddressGuard): buildConnector.connector {
       (error: Error) => done(error, []),
     );
   };
-  return buildConnector({ lookup, autoSelectFamily: true, timeout: CONNECT_TIMEOUT_MS });
+  // Node's own 250 ms for each address is less than a round trip to the other side of the world.
+  const everyAddress = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2500 };
+  return buildConnector({ lookup, ...everyAddress, timeout: CONNECT_TIMEOUT_MS });
 }
 
 /** Tunnels to the checked address: given the name, the proxy might resolve it to another. */

@@ -2,7 +2,8 @@ import { SourceError } from "../model/errors";
 
 export const MAX_JSON_DEPTH = 200;
 /** Parsed, a tiny value takes up to 30 times its text, so size alone does not bound memory. */
-const MAX_JSON_VALUES = 3_000_000;
+const MAX_JSON_VALUES = 2_000_000;
+const MAX_JSON_OBJECTS = 500_000;
 
 const [QUOTE, BACKSLASH, COMMA] = [0x22, 0x5c, 0x2c];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
@@ -32,6 +33,7 @@ export function parseJson(text: string): unknown {
 function checkLimits(text: string): number {
   let depth = 0;
   let values = 0;
+  let objects = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) at = endOfString(text, at);
@@ -39,13 +41,15 @@ function checkLimits(text: string): number {
     else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
     else if (code === OPEN_LIST || code === OPEN_OBJECT) {
       values++;
+      if (code === OPEN_OBJECT) objects++;
       if (++depth > MAX_JSON_DEPTH) {
         throw refusal("too-deep", `is nested deeper than the limit of ${MAX_JSON_DEPTH} levels`);
       }
     }
   }
-  if (values > MAX_JSON_VALUES) {
-    throw refusal("too-large", `holds more than the limit of ${MAX_JSON_VALUES} values in one reply`);
+  if (values > MAX_JSON_VALUES || objects > MAX_JSON_OBJECTS) {
+    const limit = `${MAX_JSON_VALUES} values or ${MAX_JSON_OBJECTS} objects`;
+    throw refusal("too-large", `holds more than the limit of ${limit} in one reply`);
   }
   return depth;
 }

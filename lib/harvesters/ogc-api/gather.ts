@@ -8,16 +8,15 @@ import {
 import { asObject, asObjects, asText, type JsonObject } from "../shared/loose-json";
 import { licenceLinks, resolveLinks } from "../shared/ogc/links";
 import {
-  dataLink,
   expandCollections,
   idOf,
   itemId,
   itemsUrl,
   listMembers,
   type Pages,
+  readCollections,
   single,
 } from "../shared/ogc/lists";
-import { joinUrl } from "../shared/urls";
 import type { OgcApiOptions } from "./options";
 
 const RECORDS_PER_PAGE = 500;
@@ -66,8 +65,7 @@ async function* listCollections(read: ReadDocument, root: JsonDocument, cursor?:
   const remoteId = !isList && /\/collections\/[^/]+\/?$/.test(new URL(root.url).pathname) && idOf(body);
   if (remoteId) return yield* single({ remoteId, raw: body });
 
-  const listUrl = dataLink(root) ?? joinUrl(root.url, "collections");
-  const start = cursor ?? (isList ? root : await readWithOptional(read, listUrl, AS_JSON));
+  const start = cursor ?? (isList ? root : await readCollections(read, root, AS_JSON));
   return yield* listMembers({ read, start, member: "collections", licences: licenceLinks(body) });
 }
 

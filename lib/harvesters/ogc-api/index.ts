@@ -3,9 +3,9 @@ import { type Candidate, defineHarvester, type DetectContext, type Skip, type So
 import { documentReader, readWithOptional } from "../shared/json-document";
 import { asObject, asObjects, asText, type JsonObject } from "../shared/loose-json";
 import { linksOf } from "../shared/ogc/links";
-import { apiRoot, dataLink, itemUrl, memberUrl } from "../shared/ogc/lists";
+import { apiRoot, dataLink, itemUrl, memberUrl, readCollections } from "../shared/ogc/lists";
 import { recordToDraft } from "../shared/ogc/to-draft";
-import { joinUrl, probe, wellKnownUrls } from "../shared/urls";
+import { probe, wellKnownUrls } from "../shared/urls";
 import { AS_JSON, gather, isCatalog } from "./gather";
 import { OgcApiOptions } from "./options";
 
@@ -59,7 +59,7 @@ function detect({ url: pasted, http }: DetectContext): Promise<Candidate[]> {
     // A STAC API is an OGC API too, but its own harvester reads more of it.
     if (landing.body.stac_version) return dataLink(landing) ? { url, title, confidence: 0.5 } : undefined;
 
-    const { body } = await readWithOptional(read, dataLink(landing) ?? joinUrl(url, "collections"), AS_JSON);
+    const { body } = await readCollections(read, landing, AS_JSON);
     if (!Array.isArray(body.collections)) return undefined;
     const collections = asObjects(body.collections);
     const candidate = { url, title, confidence: 0.9 };

@@ -1,15 +1,8 @@
 import type { GatherContext } from "../harvester";
-import {
-  documentReader,
-  hasCode,
-  type JsonDocument,
-  readWithOptional,
-  unexpectedReply,
-} from "../shared/json-document";
+import { documentReader, hasCode, type JsonDocument, unexpectedReply } from "../shared/json-document";
 import { asTexts } from "../shared/loose-json";
-import { jsonLinks } from "../shared/ogc/links";
-import { dataLink, type Pages } from "../shared/ogc/lists";
-import { joinUrl } from "../shared/urls";
+import { linksOf } from "../shared/ogc/links";
+import { dataLink, type Pages, readCollections } from "../shared/ogc/lists";
 import { kindOf } from "./kinds";
 import { listApi, type StacSource } from "./list-api";
 import type { StacOptions } from "./options";
@@ -40,15 +33,14 @@ async function firstCollections(
   if (Array.isArray(body.collections)) return root;
   if (kind === "collection" || kind === "item") return undefined;
 
-  const linked = dataLink(root);
-  if (linked) return readWithOptional(read, linked, { limit: pageSize });
+  // Children are the route only where nothing promises /collections: its failure must not look like a short list.
+  const promised = dataLink(root) ?? asTexts(body.conformsTo).find((uri) => /collections|features/.test(uri));
+  const hasBranches = linksOf(body).some(({ rel }) => rel === "child" || rel === "item");
+  const isStatic = !body.conformsTo && (hasBranches || /\.json(?:\?|$)/.test(root.url));
+  if (!promised && isStatic) return undefined;
 
-  const hasBranches = jsonLinks(body, "child").length + jsonLinks(body, "item").length > 0;
-  if (!body.conformsTo && (hasBranches || /\.json(?:\?|$)/.test(root.url))) return undefined;
-  return readWithOptional(read, joinUrl(root.url, "collections"), { limit: pageSize }).catch(
-    (error: unknown) => {
-      if (!hasCode(error, "not-found")) throw error;
-      return undefined;
-    },
-  );
+  return readCollections(read, root, { limit: pageSize }).catch((error: unknown) => {
+    if (promised || !hasCode(error, "not-found")) throw error;
+    return undefined;
+  });
 }

@@ -73,6 +73,23 @@ describe("an API", () => {
     expect([idsOf(datasets), failed.length]).toEqual([["a", "b"], 1]);
   });
 
+  test("that links to its internal address is read at its public one", async () => {
+    const { url } = await serveDocuments({
+      "/": { ...landing, links: links("data", "http://backend.test:8080/collections") },
+      "/collections": { collections: [collection("a")] },
+    });
+    expect(idsOf((await readSource(stac, url)).datasets)).toEqual(["a"]);
+  });
+
+  test("whose /collections has gone missing fails, instead of listing the few children", async () => {
+    const conformsTo = ["https://api.stacspec.org/v1.0.0/collections"];
+    const { url } = await serveDocuments({
+      "/": { ...landing, conformsTo },
+      "/collections/a": collection("a"),
+    });
+    expect((await readSource(stac, url)).error).toMatchObject({ status: 404 });
+  });
+
   test("gives the items of chosen collections on request, under their collection's licence", async () => {
     const item = {
       type: "Feature",

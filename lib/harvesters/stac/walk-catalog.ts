@@ -2,7 +2,7 @@ import type { Entry, ListingEnd } from "../harvester";
 import { describeGaps, isLocalFailure, type JsonDocument, readWithOptional } from "../shared/json-document";
 import { asPart, worstOf } from "../shared/linked-pages";
 import type { JsonObject } from "../shared/loose-json";
-import { inheritLinks, jsonLinks, resolveLinks } from "../shared/ogc/links";
+import { inheritLinks, jsonLinks, linksOf, resolveLinks } from "../shared/ogc/links";
 import { dataLink, idOf, itemId, type Pages } from "../shared/ogc/lists";
 import { kindOf, withCollectionTerms } from "./kinds";
 import { listApi, listItems, type StacSource } from "./list-api";
@@ -103,8 +103,8 @@ export class CatalogWalk {
   }
 
   #follow(body: JsonObject, rel: string, { depth, collection }: Branch): void {
-    for (const { href: url } of jsonLinks(body, rel)) {
-      if (this.#visited.has(url)) continue;
+    for (const { href: url, type = "json", ...link } of linksOf(body)) {
+      if (link.rel !== rel || !type.includes("json") || this.#visited.has(url)) continue;
       this.#visited.add(url);
       if (depth < MAX_DEPTH) this.#queue.push({ url, depth: depth + 1, collection });
       else this.#gap(url, `It lies deeper than the limit of ${MAX_DEPTH} levels.`);

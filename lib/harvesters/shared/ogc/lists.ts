@@ -1,5 +1,13 @@
+import type { RequestOptions } from "../../../http/types";
 import type { Entry, ListingEnd, Page } from "../../harvester";
-import { isLocalFailure, type JsonDocument, type ReadDocument, unexpectedReply } from "../json-document";
+import {
+  hasCode,
+  isLocalFailure,
+  type JsonDocument,
+  type ReadDocument,
+  readWithOptional,
+  unexpectedReply,
+} from "../json-document";
 import { asPart, followPages, type LinkedPage, worstOf } from "../linked-pages";
 import { asNumber, asObject, asText, isObject, type JsonObject } from "../loose-json";
 import { joinUrl, resolveUrl } from "../urls";
@@ -49,6 +57,19 @@ export function idOf(record: JsonObject): string | undefined {
 /** Where a landing page says that its collections are. */
 export function dataLink({ url, body }: JsonDocument): string | undefined {
   return resolveUrl(jsonLinks(body, "data")[0]?.href, url);
+}
+
+/** A server that does not know its public address links to an internal one, so the usual path is tried too. */
+export function readCollections(
+  read: ReadDocument,
+  landing: JsonDocument,
+  query: RequestOptions["query"],
+): Promise<JsonDocument> {
+  const usual = joinUrl(landing.url, "collections");
+  return readWithOptional(read, dataLink(landing) ?? usual, query).catch((error: unknown) => {
+    if (!hasCode(error, "refused-address", "offline", "unknown-host")) throw error;
+    return readWithOptional(read, usual, query);
+  });
 }
 
 export function itemsUrl(collection: JsonObject, sourceUrl: string): string {
