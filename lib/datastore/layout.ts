@@ -26,12 +26,22 @@ export function tablesFolder(): string {
   return join(config().HARVEST_DATA_DIR, "tables");
 }
 
+/** Holds work in progress, and nothing that must outlive a crash. */
 export function downloadsFolder(): string {
   return join(config().HARVEST_DATA_DIR, "downloads");
 }
 
 export function uploadsFolder(): string {
   return join(config().HARVEST_DATA_DIR, "uploads");
+}
+
+export function uploadFile(uploadId: string): string {
+  return join(uploadsFolder(), uploadId);
+}
+
+/** The CSV file is kept, so that another encoding or dictionary needs no new download and loses nothing. */
+export function sourceFile(tableId: string, hash: string): string {
+  return join(tablesFolder(), tableId, `${hash}.source`);
 }
 
 export function rowsFile(tableId: string, version: string): string {

@@ -24,14 +24,12 @@ export const Column = z.object({
 });
 export type Column = z.infer<typeof Column>;
 
-export const SEPARATORS = { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar" } as const;
-
 /** How a file is read. What nobody chose is worked out from the file, except for the encoding. */
 export const ReadingChoices = z.object({
   encoding: z.string().min(1).max(40).optional().describe("A WHATWG label, such as windows-1252"),
   separator: z
     .string()
-    .regex(/^[\t -!#-~]$/, "The separator must be one plain character other than a quote.")
+    .regex(/^[\t!#-~]$/, "The separator must be one plain character other than a quote or a space.")
     .optional(),
   headerRow: z
     .number()

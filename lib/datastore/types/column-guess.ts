@@ -1,0 +1,116 @@
+import type { DictionaryField } from "@/lib/model/dictionary";
+import type { ColumnType } from "@/lib/model/table";
+import { quoted } from "../import-error";
+import { DATE_SPELLINGS } from "./dates";
+import { booleanSpelling, declaredSpellings, declaredType } from "./declared-spellings";
+import { EXACT_DIGITS, NUMBER_SPELLINGS } from "./numbers";
+import { matches, type Spelling } from "./spelling";
+
+/** Comes first, so that 192.168.100.200 is not read as a number with thousands separators. */
+const IP_ADDRESS: Spelling = {
+  type: "string",
+  pattern: "(?:[12]?\\d?\\d\\.){3}[12]?\\d?\\d",
+  value: (cell) => cell,
+};
+
+const INFERRED = [IP_ADDRESS, ...NUMBER_SPELLINGS, ...DATE_SPELLINGS, booleanSpelling(["true"], ["false"])];
+
+const NOUNS: Partial<Record<ColumnType, string>> = {
+  integer: "number",
+  datetime: "date",
+  boolean: "truth value",
+};
+
+/**
+ * What one column may still be. Every cell that is seen rules out the spellings that it does not fit, so
+ * the guess only ever narrows, and ends at text.
+ */
+export class ColumnGuess {
+  /** Some cell that holds a value. Until there is one, the column counts as empty. */
+  example: string | undefined;
+  /** The dictionary's spelling that held out longest. */
+  private lastDeclared: Spelling | undefined;
+  private declared: Spelling[];
+  private inferred: Spelling[];
+  private objection: string | undefined;
+
+  constructor(
+    readonly field?: DictionaryField,
+    readonly missingValues: string[] = [],
+  ) {
+    this.declared = field ? declaredSpellings(field) : [];
+    this.inferred = field && declaredType(field) === "string" ? [] : INFERRED;
+  }
+
+  /** The best spelling that is left. With none, the column is text. */
+  get spelling(): Spelling | undefined {
+    return this.declared[0] ?? (this.example === undefined ? undefined : this.inferred[0]);
+  }
+
+  /** Another that fits just as well so far, but gives other values. */
+  get rival(): Spelling | undefined {
+    const convention = this.example === undefined ? undefined : this.spelling?.convention;
+    const others = this.declared.length > 0 ? this.declared : this.inferred;
+    return convention && others.find((other) => other.convention && other.convention !== convention);
+  }
+
+  /** Whether a first value, if one comes, may give the column a type. */
+  get awaitsValue(): boolean {
+    return this.example === undefined && this.inferred.length > 0;
+  }
+
+  /** The dictionary's spelling, if it turned out not to fit. */
+  get misfit(): Spelling | undefined {
+    return this.declared.length === 0 ? this.lastDeclared : undefined;
+  }
+
+  get note(): string | undefined {
+    if (this.spelling) return this.spelling.note;
+    return this.objection && `Kept as text: ${this.objection}.`;
+  }
+
+  see(cell: string): void {
+    if (this.declared.length + this.inferred.length === 0) return;
+    if (/^ *$/.test(cell) || this.missingValues.includes(cell)) return;
+    this.keepOnly((spelling) => matches(spelling, cell), cell);
+    this.example ??= cell;
+  }
+
+  /** For a cell that a pattern lets through but that has no value, and for one that fails the pattern. */
+  ruleOut(failed: Spelling, cell: string): void {
+    this.keepOnly((spelling) => spelling !== failed, cell);
+  }
+
+  /** Every row fits both the spelling and its rival. */
+  giveUp(): void {
+    const doubt = this.spelling?.convention?.startsWith("decimal")
+      ? "its separators mark decimals or thousands"
+      : "the day or the month comes first";
+    this.objection = `no value shows whether ${doubt}. A data dictionary can say which`;
+    this.declared = [];
+    this.inferred = [];
+    this.lastDeclared = undefined;
+  }
+
+  private keepOnly(fits: (spelling: Spelling) => boolean, cell: string): void {
+    const [best] = this.inferred;
+    this.lastDeclared = this.declared[0] ?? this.lastDeclared;
+    this.declared = this.declared.filter(fits);
+    this.inferred = this.inferred.filter(fits);
+    if (best && this.inferred.length === 0) {
+      this.objection = objectionTo(cell, this.example === undefined ? undefined : best);
+    }
+  }
+}
+
+/** Why a column that looks typed is not. Plain text needs no explaining. */
+function objectionTo(cell: string, others: Spelling | undefined): string | undefined {
+  const value = cell.trim();
+  if (/^-?0\d+$/.test(value)) return `${quoted(value)} would lose its leading zero`;
+  if (/^-?\d+([.,]\d+)?$/.test(value) && value.replace(/\D/g, "").length > EXACT_DIGITS) {
+    return `${quoted(value)} has more digits than a number holds exactly`;
+  }
+  if (/^\d\d?([/-])\d\d?\1\d\d$/.test(value)) return `${quoted(value)} does not say which century it is in`;
+  if (!others || others.type === "string") return undefined;
+  return `${quoted(value)} is not a ${NOUNS[others.type] ?? others.type} like the values before it`;
+}

@@ -1,0 +1,77 @@
+import type { DictionaryField } from "@/lib/model/dictionary";
+import { ColumnType } from "@/lib/model/table";
+import { DATE_SPELLINGS, formatted, isKnownFormat } from "./dates";
+import { exactDouble, NUMBER_SPELLINGS, plainNumber } from "./numbers";
+import { escapePattern, literal, type Spelling } from "./spelling";
+
+export function booleanSpelling(trueWords: string[], falseWords: string[]): Spelling {
+  const truths = trueWords.map((word) => literal(word.toLowerCase())).join(", ");
+  return {
+    type: "boolean",
+    pattern: [...trueWords, ...falseWords].map(escapePattern).join("|"),
+    value: (cell) => `list_contains([${truths}], lower(trim(${cell})))`,
+  };
+}
+
+/** Types that the datastore lacks, such as geopoint and duration, are stored as text. */
+export function declaredType(field: DictionaryField): ColumnType | undefined {
+  if (!field.type || field.type === "any") return undefined;
+  return ColumnType.safeParse(field.type.toLowerCase()).data ?? "string";
+}
+
+/** A field's strptime format. Table Schema's "default" and "any" name none. */
+export function declaredFormat(field: DictionaryField): string | undefined {
+  const format = field.format?.replace(/^fmt:/, "");
+  const isTemporal = ["date", "time", "datetime"].includes(declaredType(field) ?? "");
+  return isTemporal && format && !["default", "any"].includes(format) ? format : undefined;
+}
+
+/** The ways in which a field's values may be written, best first. Text needs none. */
+export function declaredSpellings(field: DictionaryField): Spelling[] {
+  const type = declaredType(field);
+  switch (type) {
+    case undefined:
+    case "string":
+      return [];
+    case "boolean":
+      return [booleanSpelling(field.trueValues ?? ["true", "1"], field.falseValues ?? ["false", "0"])];
+    case "year":
+      return [{ type, pattern: "\\d{4}", value: (cell) => `TRY_CAST(${cell} AS BIGINT)` }];
+    case "integer":
+    case "number": {
+      const isSpelledOut = field.decimalChar !== undefined || field.groupChar !== undefined;
+      const usual = isSpelledOut ? [] : NUMBER_SPELLINGS.filter((spelling) => spelling.type === type);
+      // Under "integer", 1.500 may as well be a decimal that does not belong there.
+      return [
+        declaredNumber(type, field),
+        ...usual.filter((spelling) => type === "number" || !spelling.convention),
+      ];
+    }
+    default: {
+      const format = declaredFormat(field);
+      if (!format) return DATE_SPELLINGS.filter((spelling) => spelling.type === type);
+      return isKnownFormat(format) ? [formatted(type, [format])] : [];
+    }
+  }
+}
+
+/** A declared number may have a plus sign or leading zeros: its publisher has said that it is no code. */
+function declaredNumber(type: "integer" | "number", field: DictionaryField): Spelling {
+  const { groupChar = "", decimalChar = groupChar === "." ? "," : "." } = field;
+  const whole = groupChar ? `\\d+(?:${escapePattern(groupChar)}\\d{2,3})*` : "\\d+";
+  const point = escapePattern(decimalChar);
+  const number =
+    type === "integer" ? whole : `(?:${whole}(?:${point}\\d*)?|${point}\\d+)(?:e[-+]?[0-2]?\\d{1,2})?`;
+  // What `bareNumber: false` lets stand around a number: units and currency signs, but no sign or bracket.
+  const unit = field.bareNumber === false ? "[^-+−(\\d.,]*" : "";
+  const bare = (cell: string): string =>
+    unit ? `regexp_replace(${cell}, ${literal(`^${unit}|${unit}$`)}, '', 'g')` : cell;
+  return {
+    type,
+    pattern: `${unit}[-+]?${number}${unit}`,
+    value(cell) {
+      const text = plainNumber(bare(cell), groupChar, decimalChar);
+      return type === "integer" ? `TRY_CAST(${text} AS BIGINT)` : exactDouble(text);
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import type { ColumnType } from "@/lib/model/table";
+
+/** One way to write the values of a type. */
+export interface Spelling {
+  type: ColumnType;
+  /** What every cell must match, in the syntax that JavaScript and DuckDB share. Letter case is ignored. */
+  pattern: string;
+  /** SQL for the value of a cell that matches. It is null when there is none, as on 30 February. */
+  value(cell: string): string;
+  /** Where two conventions fit a whole column, its values could mean two things. */
+  convention?: "decimal point" | "decimal comma" | "day first" | "month first";
+  utc?: boolean;
+  /** Tells a reader how the file wrote these values. */
+  note?: string;
+}
+
+const compiled = new WeakMap<Spelling, RegExp>();
+
+export function matches(spelling: Spelling, cell: string): boolean {
+  const expression = compiled.get(spelling) ?? new RegExp(`^ *(?:${spelling.pattern}) *$`, "i");
+  compiled.set(spelling, expression);
+  return expression.test(cell);
+}
+
+/** SQL for a cell's value, or null if it is not spelled this way. DuckDB's casts alone round '1.5' to 2. */
+export function guardedValue(spelling: Spelling, cell: string): string {
+  const pattern = literal(`(?i) *(?:${spelling.pattern}) *`);
+  return `CASE WHEN regexp_full_match(${cell}, ${pattern}) THEN ${spelling.value(cell)} END`;
+}
+
+export function literal(text: string): string {
+  return `'${text.toWellFormed().replaceAll("'", "''").replaceAll("\0", "' || chr(0) || '")}'`;
+}
+
+export function escapePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
