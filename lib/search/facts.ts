@@ -1,6 +1,6 @@
 import type { BoundingBox, DatasetDocument } from "@/lib/model/dataset";
 import { formatLabels, licenseLabel } from "@/lib/model/dataset-labels";
-import { globalIdentities } from "./identities";
+import { globalIdentities } from "@/lib/model/identities";
 
 /** What search filters, sorts, counts and merges by. Stored as CatalogEntry.facts. */
 export interface Facts {

@@ -1,5 +1,7 @@
+import { FILTERS } from "@/lib/model/facets";
 import type { SearchQuery, SearchResults } from "@/lib/model/search";
-import { compileFilters } from "./filters";
+import { applyFilters, filtersInUse } from "./filters";
+import type { CatalogMemory } from "./memory/catalog-memory";
 import { currentCatalog } from "./memory/follow-catalog";
 import { firstInOrder, orderOf } from "./ordering";
 import { scoreText } from "./score-text";
@@ -7,6 +9,7 @@ import { tally } from "./tally";
 import { parseQuery } from "./text/parse-query";
 import { topFacets } from "./top-facets";
 
+/** Callers share it, and must not change it. */
 export interface FoundKeys extends Omit<SearchResults, "items"> {
   /** The datasets on the page asked for, in order. */
   keys: number[];
@@ -14,15 +17,39 @@ export interface FoundKeys extends Omit<SearchResults, "items"> {
   copies: Map<number, { key: number; hasTable: boolean }[]>;
 }
 
+const MOST_ANSWERS = 200;
+
 /** Searches the public catalog. With `mergeCopies`, a dataset that several repositories list is one result. */
 export async function searchKeys(query: SearchQuery, { mergeCopies = false } = {}): Promise<FoundKeys> {
   const catalog = await currentCatalog();
+  const { memory } = catalog;
+  const question = JSON.stringify({ ...query, lang: undefined, mergeCopies });
+  const known = memory.answers.get(question);
+  if (known) return known as FoundKeys;
+
+  const { version } = memory;
   const words = query.q?.trim();
   const scores = words ? await scoreText(catalog, parseQuery(words)) : undefined;
+  const found = answer(memory, query, scores, mergeCopies);
 
-  // Nothing below waits, so the catalog cannot change under it.
-  const { memory } = catalog;
-  const { hits, counts, totalWithout } = tally(memory, scores, compileFilters(memory, query), mergeCopies);
+  if (memory.answers.size >= MOST_ANSWERS) memory.answers.clear();
+  // If the catalog moved on while the words were looked up, the next search must look again.
+  if (memory.version === version) memory.answers.set(question, found);
+  return found;
+}
+
+function answer(
+  memory: CatalogMemory,
+  query: SearchQuery,
+  scores: Float32Array | undefined,
+  mergeCopies: boolean,
+): FoundKeys {
+  const { hits, counts, nearMisses } = tally(
+    memory,
+    applyFilters(memory, query, scores),
+    mergeCopies,
+    scores,
+  );
   const needed = query.offset < hits.length ? query.offset + query.limit : 0;
   const keys = firstInOrder(hits, needed, orderOf(memory, query, scores)).slice(query.offset);
   const copiesOf = (key: number): { key: number; hasTable: boolean }[] =>
@@ -33,6 +60,8 @@ export async function searchKeys(query: SearchQuery, { mergeCopies = false } = {
     copies: new Map(keys.map((key) => [key, copiesOf(key)])),
     total: hits.length,
     facets: topFacets(memory, counts, query),
-    totalWithout,
+    totalWithout: Object.fromEntries(
+      filtersInUse(query).map((filter) => [filter, hits.length + nearMisses[FILTERS.indexOf(filter)]!]),
+    ),
   };
 }

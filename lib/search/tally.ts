@@ -1,67 +1,61 @@
-import { FILTERS, type Filter } from "@/lib/model/facets";
-import { bitOf, type Filters } from "./filters";
+import { FILTERS } from "@/lib/model/facets";
+import { bitOf, EXCLUDED, type Failures } from "./filters";
 import type { CatalogMemory } from "./memory/catalog-memory";
+import { ValueCounter } from "./value-counter";
 
 export interface Tally {
-  /** The key of each result, highest first. Of copies that were merged, the one that matched best. */
+  /** The key of each result. Of copies that were merged, the one that matched best. */
   hits: Int32Array;
   /** By value number: how many results choosing that value gives. */
   counts: Int32Array;
-  totalWithout: Partial<Record<Filter, number>>;
+  /** In the order of FILTERS: how many results that filter alone keeps out. */
+  nearMisses: Int32Array;
 }
 
+/** No further choice lets in a dataset that fails one of these. */
+const NARROWING = bitOf("keyword") | bitOf("dates") | bitOf("bbox");
+
 /**
- * One pass over the catalog that filters, merges and counts. A dataset that fails a single facet still
- * counts towards that facet's values, so that a visitor sees what ticking a second box would add.
- * `scores` is undefined when no words were given.
+ * Merges copies and counts facet values. A dataset that fails a single facet still counts towards that
+ * facet's values, so that a visitor sees what ticking a second box would add.
  */
 export function tally(
   memory: CatalogMemory,
-  scores: Float32Array | undefined,
-  filters: Filters,
+  failures: Failures,
   merge: boolean,
+  scores?: Float32Array,
 ): Tally {
-  const { live } = memory;
-  const { pool, starts, ends, facets, labels } = memory.values;
   const { follows, next } = memory.doubles;
-  const keyword = bitOf("keyword");
-  const hits = new Int32Array(memory.size);
-  const counts = new Int32Array(labels.length);
-  /** The last result that each value was counted for, so that copies count once. */
-  const countedFor = new Int32Array(labels.length);
+  const counter = new ValueCounter(memory.values);
+  const hits = new Int32Array(failures.length);
+  const isPlainHit = new Uint8Array(failures.length);
   const nearMisses = new Int32Array(FILTERS.length);
   let total = 0;
 
-  for (let leader = memory.size - 1; leader > 0; leader--) {
-    if (merge && follows[leader]) continue;
+  // Late arrivals tend to be the newest, and meeting them first leaves the ordering less to do.
+  for (let leader = failures.length - 1; leader > 0; leader--) {
+    const hasCopies = merge && (follows[leader]! | next[leader]!) !== 0;
+    if (!hasCopies && failures[leader] === 0) {
+      hits[total++] = leader;
+      isPlainHit[leader] = 1;
+      continue;
+    }
+    if (hasCopies ? follows[leader] : failures[leader] === EXCLUDED) continue;
+
     let best = 0;
     let missedBy = 0;
-
-    for (let key = leader; key > 0; key = merge ? next[key]! : 0) {
-      if (!live[key] || (scores && !(key < scores.length && scores[key]! > 0))) continue;
-      const failed = filters.used && filters.failedBy(key);
+    for (let key = leader; key > 0; key = hasCopies ? next[key]! : 0) {
+      const failed = failures[key]!;
       const failsSeveral = (failed & (failed - 1)) !== 0;
       if (failsSeveral) continue;
       missedBy |= failed;
       if (!failed && (!best || (scores && scores[key]! > scores[best]!))) best = key;
-      if (failed === keyword) continue;
-
-      for (let place = starts[key]!, end = ends[key]!; place < end; place++) {
-        const value = pool[place]!;
-        if (countedFor[value] === leader || (failed && failed !== 1 << facets[value]!)) continue;
-        countedFor[value] = leader;
-        counts[value]!++;
-      }
+      if (!(failed & NARROWING)) counter.countOnce(key, leader, failed);
     }
-
     if (best) hits[total++] = best;
-    else for (let place = 0; missedBy >> place; place++) nearMisses[place]! += (missedBy >> place) & 1;
+    else for (; missedBy; missedBy &= missedBy - 1) nearMisses[31 - Math.clz32(missedBy & -missedBy)]!++;
   }
 
-  const totalWithout = Object.fromEntries(
-    FILTERS.flatMap((filter, place) =>
-      filters.used & bitOf(filter) ? [[filter, total + nearMisses[place]!]] : [],
-    ),
-  );
-  return { hits: hits.subarray(0, total), counts, totalWithout };
+  counter.countAll(isPlainHit, total > memory.liveCount / 2);
+  return { hits: hits.subarray(0, total), counts: counter.counts, nearMisses };
 }

@@ -10,7 +10,7 @@ import { statusOf } from "../dataset-state";
 import { readPublicDatasets } from "../public-datasets";
 import { protocolTitle, sourceUrl } from "./protocols";
 import { originOf } from "./search-hit";
-import { mayReadOriginals, visibleDataset } from "./visible-dataset";
+import { mayReadOriginal, visibleDataset } from "./visible-dataset";
 
 export async function getDataset(actor: Actor, { id }: { id: string }): Promise<DatasetView> {
   const dataset = await visibleDataset(actor, id);
@@ -47,7 +47,7 @@ export async function getDataset(actor: Actor, { id }: { id: string }): Promise<
       lastHarvestedAt: repository.lastSuccessAt?.toISOString() ?? null,
       revisionId: dataset.shownRevisionId,
       revisedAt: revision.createdAt.toISOString(),
-      hasOriginal: mayReadOriginals(dataset),
+      hasOriginal: await mayReadOriginal(dataset, revision),
       copies,
     },
     staff: dataset.isStaff ? { jobId: revision.jobId, overridden } : undefined,

@@ -3,19 +3,18 @@ import type { Actor } from "@/lib/model/actor";
 import type { GetOriginal } from "@/lib/model/dataset-view";
 import { AppError } from "@/lib/model/errors";
 import { readOriginal, type Original } from "../original";
-import { mayReadOriginals, visibleDataset, visibleRevisions } from "./visible-dataset";
+import { mayReadOriginal, visibleDataset, visibleRevisions } from "./visible-dataset";
 
 export async function getOriginal(actor: Actor, { id, revisionId }: GetOriginal): Promise<Original> {
   const dataset = await visibleDataset(actor, id);
-  if (!mayReadOriginals(dataset)) {
-    throw new AppError(
-      "forbidden",
-      "A curator has corrected this dataset, so its original record is not public.",
-    );
+  const revision = await db.revision.findFirst({
+    where: { AND: [visibleRevisions(dataset), { id: revisionId ?? dataset.shownRevisionId }] },
+    select: { id: true, createdAt: true },
+  });
+  if (revision && !(await mayReadOriginal(dataset, revision))) {
+    throw new AppError("forbidden", "This dataset is curated here, so its original record is not public.");
   }
-  const wanted = revisionId ?? dataset.shownRevisionId;
-  const isVisible = await db.revision.count({ where: { AND: [visibleRevisions(dataset), { id: wanted }] } });
-  const original = isVisible ? await readOriginal(wanted) : undefined;
+  const original = revision && (await readOriginal(revision.id));
   if (!original) throw new AppError("not_found", "That revision does not exist.");
   return original;
 }

@@ -28,7 +28,12 @@ export async function searchDatasets(_actor: Actor, query: SearchQuery): Promise
     };
   });
 
-  for (const value of facets.protocol) value.label = await protocolTitle(value.value);
-  for (const value of facets.hasTable) value.label = value.value === "true" ? "Has a table" : "Has no table";
-  return { items, total, facets, totalWithout };
+  const protocol = await Promise.all(
+    facets.protocol.map(async (item) => ({ ...item, label: await protocolTitle(item.value) })),
+  );
+  const hasTable = facets.hasTable.map((item) => ({
+    ...item,
+    label: item.value === "true" ? "Has a table" : "Has no table",
+  }));
+  return { items, total, facets: { ...facets, protocol, hasTable }, totalWithout };
 }

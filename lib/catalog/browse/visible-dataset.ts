@@ -1,10 +1,18 @@
 import { sql, type Prisma } from "@/lib/db";
 import { isStaffOf, type Actor } from "@/lib/model/actor";
 import { AppError } from "@/lib/model/errors";
+import { siteSettings } from "@/lib/site/settings";
 import { statusOf, type DatasetState } from "../dataset-state";
 import { isGone } from "./is-gone";
 
-export interface VisibleDataset extends DatasetState {
+interface Row extends DatasetState {
+  createdAt: number;
+  organisationId: string;
+  /** The repository's, as JSON. */
+  lockedFields: string;
+}
+
+export interface VisibleDataset extends Row {
   /** The actor is its publisher or an administrator, and so sees all of it. */
   isStaff: boolean;
   /** The published revision, or for staff the latest when there is none. */
@@ -13,8 +21,9 @@ export interface VisibleDataset extends DatasetState {
 
 /** The gate to a dataset's page, revisions and originals. One that was never public does not exist for visitors. */
 export async function visibleDataset(actor: Actor, id: string): Promise<VisibleDataset> {
-  const [dataset] = await sql.all<DatasetState & { organisationId: string }>(
-    `SELECT d.*, r."organisationId" FROM "Dataset" d JOIN "Repository" r ON r."id" = d."repositoryId"
+  const [dataset] = await sql.all<Row>(
+    `SELECT d.*, r."organisationId", r."lockedFields"
+     FROM "Dataset" d JOIN "Repository" r ON r."id" = d."repositoryId"
      WHERE d."id" = ?`,
     [id],
   );
@@ -37,7 +46,16 @@ export function visibleRevisions({
     : { datasetKey: key, verdict: "approved", id: { lte: shownRevisionId } };
 }
 
-/** The source's record holds the values that a curator replaced, and cannot be edited to hide them. */
-export function mayReadOriginals({ isStaff, overrides }: VisibleDataset): boolean {
-  return isStaff || overrides === null;
+/**
+ * The source's record cannot be edited, so visitors get it only when it holds nothing that is kept from them:
+ * a value that a curator replaced, or a later value of a locked field, which nobody approved.
+ */
+export async function mayReadOriginal(
+  dataset: VisibleDataset,
+  revision: { createdAt: Date },
+): Promise<boolean> {
+  if (dataset.isStaff) return true;
+  if (dataset.overrides !== null) return false;
+  if (revision.createdAt.getTime() === dataset.createdAt) return true;
+  return dataset.lockedFields === "[]" && (await siteSettings()).lockedFields.length === 0;
 }

@@ -42,35 +42,40 @@ export class CatalogMemory {
   readonly doubles = new Doubles();
   readonly repositories = new Map<string, RepositoryLabel>();
 
+  /** Recent searches' results, by query. Any change to the catalog empties it. */
+  readonly answers = new Map<string, unknown>();
+
   private versions = new Int32Array(0);
 
   /** Entries must come in order of version, each after its repository. */
   put(entry: Entry): void {
     const { key, facts } = entry;
+    if (this.answers.size > 0) this.answers.clear();
     this.makeRoom(key + 1);
     this.version = this.versions[key] = entry.version;
     this.liveCount += (facts ? 1 : 0) - this.live[key]!;
     this.live[key] = facts ? 1 : 0;
     this.doubles.set(key, entry.repositoryId, facts?.identities ?? []);
+    this.values.set(key, facts ? this.facetValues(entry, facts) : []);
     if (!facts) return;
 
     this.dates[key] = facts.date ? Date.parse(facts.date) : Number.NaN;
     this.boxes.set(facts.bbox ?? NO_BOX, key * 4);
     this.titleLengths[key] = facts.title.length;
     this.sortTitles[key] = fold(facts.title.replace(/^[\s"'“„«([#*_-]+/, ""));
-    this.values.set(key, this.facetValues(entry, facts));
   }
 
   putRepository(repository: RepositoryLabel): void {
     const before = this.repositories.get(repository.id);
     this.repositories.set(repository.id, repository);
-    if (!before || before.protocol === repository.protocol) return;
+    if (!before || (before.name === repository.name && before.protocol === repository.protocol)) return;
+    this.answers.clear();
 
     const number = this.values.numberOf("repository", repository.id);
     const protocol = this.values.numberOf("protocol", repository.protocol);
     for (let key = 0; key < this.size; key++) {
       const values = this.values.of(key);
-      if (values[REPOSITORY] === number) values[PROTOCOL] = protocol;
+      if (values[REPOSITORY] === number) this.values.set(key, [...values].with(PROTOCOL, protocol));
     }
   }
 

@@ -7,6 +7,8 @@ export class FacetValues {
   readonly labels: string[] = [];
   /** By value number: its facet's place in FACETS. */
   facets = new Uint8Array(0);
+  /** By value number: how many datasets have it. */
+  totals = new Int32Array(0);
   /** A dataset's numbers run from `starts[key]` up to `ends[key]`. */
   pool = new Int32Array(0);
   starts = new Int32Array(0);
@@ -28,6 +30,7 @@ export class FacetValues {
     const number = this.labels.push(label) - 1;
     this.numbers[facet].set(label.toLowerCase(), number);
     this.facets = grown(this.facets, number + 1);
+    this.totals = grown(this.totals, number + 1);
     this.facets[number] = FACETS.indexOf(facet);
     return number;
   }
@@ -39,6 +42,9 @@ export class FacetValues {
   set(key: number, numbers: readonly number[]): void {
     this.starts = grown(this.starts, key + 1);
     this.ends = grown(this.ends, key + 1);
+    for (let place = this.starts[key]!; place < this.ends[key]!; place++) this.totals[this.pool[place]!]!--;
+    for (const number of numbers) this.totals[number]!++;
+
     // A list that has outgrown its place moves to the end, and leaves a gap until the next start-up.
     if (numbers.length > this.ends[key]! - this.starts[key]!) {
       this.starts[key] = this.used;

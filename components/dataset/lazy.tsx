@@ -1,0 +1,20 @@
+"use client";
+
+import dynamic from "next/dynamic";
+import { LoadingState } from "@/components/ui/states";
+
+// Only a client component can split code off, and most visitors need none of these.
+
+export const TableExplorer = dynamic(
+  () => import("@/components/explorer/table-explorer").then((module) => module.TableExplorer),
+  { ssr: false, loading: () => <LoadingState label="Loading the table" rows={6} /> },
+);
+
+export const FieldDiff = dynamic(
+  () => import("@/components/ui/field-diff").then((module) => module.FieldDiff),
+  {
+    loading: () => <LoadingState rows={2} />,
+  },
+);
+
+export const AdminActions = dynamic(() => import("./admin-actions").then((module) => module.AdminActions));

@@ -1,0 +1,92 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Card } from "@/components/ui/card";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Pagination } from "@/components/ui/pagination";
+import { Loaded } from "@/components/ui/states";
+import { Status } from "@/components/ui/status";
+import { api } from "@/lib/client/api";
+import { formatDateTime } from "@/lib/client/format";
+import type { RevisionDetail, RevisionSummary } from "@/lib/model/dataset-view";
+import { FIELD_LABELS } from "@/lib/model/field-labels";
+import type { List } from "@/lib/model/paging";
+import { FieldDiff } from "./lazy";
+
+interface RevisionsProps {
+  datasetId: string;
+  newest: List<RevisionSummary>;
+  limit: number;
+}
+
+export function Revisions({ datasetId, newest, limit }: RevisionsProps): ReactNode {
+  const [offset, setOffset] = useState(0);
+  const older = useQuery({
+    queryKey: ["datasets", datasetId, "revisions", { offset }],
+    queryFn: ({ signal }) =>
+      api.get<List<RevisionSummary>>(`/datasets/${datasetId}/revisions`, { limit, offset }, signal),
+    enabled: offset > 0,
+    placeholderData: keepPreviousData,
+  });
+  const draw = ({ items }: List<RevisionSummary>): ReactNode => (
+    <ol className="divide-y">
+      {items.map((revision) => (
+        <Revision key={revision.id} datasetId={datasetId} revision={revision} />
+      ))}
+    </ol>
+  );
+
+  return (
+    <Card flush title="Revisions">
+      {offset === 0 ? draw(newest) : <Loaded query={older}>{draw}</Loaded>}
+      <Pagination
+        label="Pages of revisions"
+        total={newest.total}
+        limit={limit}
+        offset={offset}
+        onChange={setOffset}
+      />
+    </Card>
+  );
+}
+
+function Revision({ datasetId, revision }: { datasetId: string; revision: RevisionSummary }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const { id, verdict, first, fields, reason, decidedBy } = revision;
+  const detail = useQuery({
+    queryKey: ["datasets", datasetId, "revisions", id, fields],
+    queryFn: ({ signal }) => api.get<RevisionDetail>(`/datasets/${datasetId}/revisions/${id}`, {}, signal),
+    enabled: isOpen,
+  });
+
+  return (
+    <li className="space-y-1 px-4 py-3 text-sm sm:px-5">
+      <p className="flex flex-wrap items-center gap-x-3 gap-y-1">
+        <time dateTime={revision.createdAt} className="font-medium tabular-nums">
+          {formatDateTime(revision.createdAt)}
+        </time>
+        {revision.published && <Badge tone="accent">Current</Badge>}
+        {verdict === "undone" && <Status status="cancelled" label="Undone" />}
+        {(verdict === "pending" || verdict === "rejected") && <Status status={verdict} />}
+      </p>
+      {decidedBy && (
+        <p className="text-muted wrap-anywhere">
+          Reviewed by {decidedBy}
+          {reason && `: ${reason}`}
+        </p>
+      )}
+      {first || fields.length === 0 ? (
+        <p className="text-muted">{first ? "The earliest revision" : "Nothing shown here changed"}</p>
+      ) : (
+        <Disclosure
+          summary={`Changed ${fields.map((field) => FIELD_LABELS[field].toLowerCase()).join(", ")}`}
+          onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+        >
+          {isOpen && <Loaded query={detail}>{({ changes }) => <FieldDiff changes={changes} />}</Loaded>}
+        </Disclosure>
+      )}
+    </li>
+  );
+}
