@@ -1,7 +1,7 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { useAction } from "@/lib/client/use-action";
 import { Button } from "./button";
 import { Dialog, type DialogProps } from "./dialog";
 import { Notice } from "./notice";
@@ -13,7 +13,7 @@ interface ConfirmProps extends DialogProps {
   onConfirm: (form: FormData) => unknown;
 }
 
-/** Asks before an action, and shows the action's refusal in place. */
+/** Asks before an action, shows its refusal in place, and afterwards refreshes the page's queries. */
 export function Confirm({ open, onClose, title, wide, ...rest }: ConfirmProps): ReactNode {
   return (
     <Dialog {...{ open, onClose, title, wide }}>
@@ -29,10 +29,7 @@ function ConfirmForm({
   onClose,
   children,
 }: Omit<ConfirmProps, "title">): ReactNode {
-  const action = useMutation({
-    mutationFn: async (form: FormData) => onConfirm(form),
-    onSuccess: () => onClose(),
-  });
+  const action = useAction(async (form: FormData) => onConfirm(form), { onSuccess: () => onClose() });
   return (
     <form
       className="space-y-4"

@@ -15,15 +15,24 @@ interface NoticeProps {
   tone?: keyof typeof ICONS;
   title?: ReactNode;
   actions?: ReactNode;
+  /** Not announced by screen readers: for a standing fact, such as one in each row of a list. */
+  quiet?: boolean;
   className?: string;
   children?: ReactNode;
 }
 
-export function Notice({ tone = "info", title, actions, className, children }: NoticeProps): ReactNode {
+export function Notice({
+  tone = "info",
+  title,
+  actions,
+  quiet,
+  className,
+  children,
+}: NoticeProps): ReactNode {
   const Icon = ICONS[tone];
   return (
     <div
-      role={tone === "danger" ? "alert" : "status"}
+      role={quiet ? undefined : tone === "danger" ? "alert" : "status"}
       className={clsx(
         "flex flex-wrap items-center gap-x-4 gap-y-3 rounded-lg px-4 py-3 text-sm",
         TONE_TINT[tone],

@@ -32,7 +32,7 @@ export function Stat({ label, value, hint, href, tone }: StatProps): ReactNode {
     <Link
       href={href}
       prefetch={false}
-      scroll={!href.startsWith("?")}
+
       className={clsx(BOX, "hover:border-accent transition-colors")}
     >
       {content}

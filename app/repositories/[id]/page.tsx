@@ -1,0 +1,17 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { RepositoryPage } from "@/components/repositories/page/repository-page";
+import { loadRepository } from "../load-repository";
+
+interface Props {
+  params: Promise<{ id: string }>;
+}
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: (await loadRepository((await params).id)).repository.name };
+}
+
+export default async function Page({ params }: Props): Promise<ReactNode> {
+  const { repository, isAdmin } = await loadRepository((await params).id);
+  return <RepositoryPage initial={repository} isAdmin={isAdmin} />;
+}

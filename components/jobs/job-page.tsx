@@ -1,0 +1,84 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { POLL_MS, useRepository } from "@/components/repositories/queries";
+import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import { Status } from "@/components/ui/status";
+import { api } from "@/lib/client/api";
+import { formatDateTime } from "@/lib/client/format";
+import { useRefreshOnChange } from "@/lib/client/use-refresh-on-change";
+import type { JobDetail } from "@/lib/model/job";
+import type { RepositoryView } from "@/lib/model/repository";
+import { JobActions } from "./job-actions";
+import { JobFacts } from "./job-facts";
+import { JobLog } from "./job-log";
+import { ErrorGroups, JobNotices } from "./job-problems";
+import { JobProgress } from "./job-progress";
+import { JobRecords } from "./job-records";
+import { JobStats } from "./job-stats";
+import { ReasonList } from "./reason-list";
+import { isLive, kindOfJob } from "./words";
+
+interface JobPageProps {
+  job: JobDetail;
+  repository: RepositoryView;
+  isAdmin: boolean;
+}
+
+export function JobPage({ isAdmin, ...initial }: JobPageProps): ReactNode {
+  const { data: job, error } = useQuery({
+    queryKey: ["jobs", initial.job.id],
+    queryFn: () => api.get<JobDetail>(`/jobs/${initial.job.id}`),
+    initialData: initial.job,
+    refetchInterval: ({ state }) => (state.data && isLive(state.data) ? POLL_MS : false),
+  });
+  const repository = useRepository(initial.repository);
+  useRefreshOnChange(isLive(job));
+
+  return (
+    <>
+      <PageHeader
+        back={{
+          href: `/repositories/${repository.id}`,
+          label: `${repository.name}${repository.deletedAt ? " (deleted)" : ""}`,
+        }}
+        title={`${kindOfJob(job)} of ${job.repositoryName}`}
+        badge={
+          <span role="status" className="flex">
+            <Status status={job.status} />
+          </span>
+        }
+        description={formatDateTime(job.queuedAt)}
+        actions={<JobActions job={job} repository={repository} isAdmin={isAdmin} />}
+      />
+      <div className="space-y-6">
+        {error && (
+          <Notice tone="warning" title="This page may be out of date">
+            {error.message}
+          </Notice>
+        )}
+        <JobNotices job={job} repository={repository} isAdmin={isAdmin} />
+        {isLive(job) && <JobProgress job={job} />}
+        <JobStats job={job} />
+        <div className="grid items-start gap-6 lg:grid-cols-[2fr_1fr]">
+          <div className="min-w-0 space-y-6">
+            <ErrorGroups job={job} />
+            {job.skipReasons.length > 0 && (
+              <Card title="Why records were skipped">
+                <ReasonList status="skipped" reasons={job.skipReasons} />
+              </Card>
+            )}
+            <JobRecords job={job} />
+            <JobLog job={job} />
+          </div>
+          <div className="min-w-0 space-y-6">
+            <JobFacts job={job} />
+          </div>
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,189 @@
+import type { ReactNode } from "react";
+import { CheckboxField, SelectField, TextAreaField, TextField } from "@/components/ui/field";
+import { fieldError } from "@/lib/client/api";
+import type { ProtocolView } from "@/lib/model/discovery";
+import type { FormPartProps } from "./values";
+
+/** The part of JSON Schema that a harvester's options use. */
+interface OptionSchema {
+  type?: string;
+  title?: string;
+  description?: string;
+  default?: unknown;
+  enum?: unknown[];
+  items?: OptionSchema;
+}
+
+interface OptionProps {
+  name: string;
+  schema: OptionSchema;
+  value: unknown;
+  error: string | undefined;
+  /** Undefined returns the option to its default. */
+  onChange: (value: unknown) => void;
+}
+
+export function optionSchemas(protocol: ProtocolView | undefined): [string, OptionSchema][] {
+  return Object.entries(protocol?.options.properties ?? {});
+}
+
+/** Text controls keep what is typed themselves, so give this a new `key` when the options are replaced. */
+export function OptionFields({
+  protocol,
+  values,
+  onChange,
+  error,
+}: FormPartProps & { protocol: ProtocolView }): ReactNode {
+  return (
+    <div className="grid gap-4 sm:grid-cols-2">
+      {optionSchemas(protocol).map(([name, schema]) => (
+        <Option
+          key={name}
+          name={name}
+          schema={schema}
+          value={values.options[name] ?? schema.default}
+          error={fieldError(error, `options.${name}`)}
+          onChange={(value) => onChange({ options: { ...values.options, [name]: value } })}
+        />
+      ))}
+    </div>
+  );
+}
+
+function Option({ name, schema, value, error, onChange }: OptionProps): ReactNode {
+  const field = { label: schema.title ?? name, hint: schema.description, error };
+  const list: unknown[] = Array.isArray(value) ? value : [];
+
+  if (schema.enum) {
+    const choices = schema.enum;
+    return (
+      <SelectField
+        {...field}
+        value={choices.indexOf(value)}
+        onChange={({ target }) => onChange(choices[Number(target.value)])}
+      >
+        {schema.default === undefined && <option value={-1}>Not set</option>}
+        {choices.map((choice, index) => (
+          <option key={index} value={index}>
+            {String(choice)}
+          </option>
+        ))}
+      </SelectField>
+    );
+  }
+  if (schema.items?.enum)
+    return <Choices {...field} choices={schema.items.enum} chosen={list} onChange={onChange} />;
+  if (schema.items?.type === "string") {
+    return (
+      <TextAreaField
+        {...field}
+        hint={`${field.hint ?? ""} One on each line.`}
+        rows={2}
+        defaultValue={list.join("\n")}
+        onChange={({ target }) =>
+          onChange(
+            target.value
+              .split("\n")
+              .map((line) => line.trim())
+              .filter(Boolean),
+          )
+        }
+      />
+    );
+  }
+
+  switch (schema.type) {
+    case "boolean":
+      return (
+        <CheckboxField
+          {...field}
+          checked={value === true}
+          onChange={({ target }) => onChange(target.checked)}
+        />
+      );
+    case "string":
+      return (
+        <TextField
+          {...field}
+          defaultValue={String(value ?? "")}
+          onChange={({ target }) => onChange(target.value || undefined)}
+        />
+      );
+    case "integer":
+    case "number":
+      return (
+        <TextField
+          {...field}
+          type="number"
+          step="any"
+          defaultValue={String(value ?? "")}
+          onChange={({ target }) => onChange(target.value ? target.valueAsNumber : undefined)}
+        />
+      );
+    default:
+      return (
+        <TextAreaField
+          {...field}
+          hint={`${field.hint ?? ""} As JSON.`}
+          rows={2}
+          defaultValue={JSON.stringify(value)}
+          onChange={({ target }) => onChange(jsonOrText(target.value))}
+        />
+      );
+  }
+}
+
+/** Text that is not JSON is sent as it is, for the harvester's own schema to judge. */
+function jsonOrText(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text || undefined;
+  }
+}
+
+interface ChoicesProps<Choice> {
+  label: string;
+  hint?: string;
+  error?: string;
+  choices: Choice[];
+  chosen: Choice[];
+  labelOf?: (choice: Choice) => string;
+  onChange: (chosen: Choice[]) => void;
+}
+
+export function Choices<Choice>({
+  label,
+  hint,
+  error,
+  choices,
+  chosen,
+  labelOf = String,
+  onChange,
+}: ChoicesProps<Choice>): ReactNode {
+  return (
+    <fieldset className="col-span-full">
+      <legend className="text-sm font-medium">{label}</legend>
+      <p className="text-muted text-[0.8125rem]">{hint}</p>
+      <div className="mt-2 grid grid-cols-[repeat(auto-fill,minmax(9rem,1fr))] gap-2">
+        {choices.map((choice) => (
+          <CheckboxField
+            key={String(choice)}
+            label={labelOf(choice)}
+            checked={chosen.includes(choice)}
+            onChange={({ target }) =>
+              onChange(
+                choices.filter((other) => (other === choice ? target.checked : chosen.includes(other))),
+              )
+            }
+          />
+        ))}
+      </div>
+      {error && (
+        <p role="alert" className="text-danger mt-1 text-[0.8125rem] font-medium">
+          {error}
+        </p>
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,123 @@
+import { useMutation } from "@tanstack/react-query";
+import { Radar } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { CheckboxField, Field, SelectField } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { api, fieldError } from "@/lib/client/api";
+import type { CandidateView, Detection, ProtocolView } from "@/lib/model/discovery";
+import { carrySecrets } from "./carry-secrets";
+import type { FormPartProps, FormValues } from "./values";
+
+interface SourceFieldsProps extends FormPartProps {
+  protocols: ProtocolView[];
+  /** Replaces the address, protocol and options together. */
+  onSuggest: (source: Pick<FormValues, "url" | "protocol" | "options"> & { title?: string }) => void;
+}
+
+export function SourceFields({
+  values,
+  onChange,
+  onSuggest,
+  error,
+  protocols,
+}: SourceFieldsProps): ReactNode {
+  const protocol = protocols.find(({ id }) => id === values.protocol);
+  const detect = useMutation({
+    mutationFn: (url: string) =>
+      api.post<Detection>("/discovery/detect", { url, credentials: values.credentials }),
+    onSuccess: (found, pasted) => found.candidates[0] && choose(found.candidates[0], found, pasted),
+  });
+
+  function choose(candidate: CandidateView, found: Detection, pasted: string): void {
+    onSuggest({ ...candidate, url: carrySecrets(pasted, found.url, candidate.url) });
+  }
+
+  return (
+    <>
+      <Field
+        label="URL"
+        error={fieldError(error, "url") ?? detect.error?.message}
+        hint={
+          protocol?.exampleUrl
+            ? `For example ${protocol.exampleUrl}`
+            : "The catalog’s home page, or any of its endpoints."
+        }
+      >
+        {(control) => (
+          <div className="flex gap-2">
+            <input
+              {...control}
+              className="control"
+              inputMode="url"
+              autoCapitalize="none"
+              autoComplete="off"
+              spellCheck={false}
+              required
+              value={values.url}
+              onChange={({ target }) => {
+                detect.reset();
+                onChange({ url: target.value });
+              }}
+              onKeyDown={(event) => {
+                if (event.key !== "Enter" || values.protocol) return;
+                event.preventDefault();
+                detect.mutate(values.url);
+              }}
+            />
+            <Button
+              busy={detect.isPending}
+              disabled={!values.url.trim()}
+              onClick={() => detect.mutate(values.url)}
+            >
+              <Radar /> Detect
+            </Button>
+          </div>
+        )}
+      </Field>
+
+      {detect.data?.problem && <Notice tone="warning">{detect.data.problem}</Notice>}
+      {detect.isSuccess && detect.data.candidates.length > 0 && (
+        <div
+          role="radiogroup"
+          aria-label="Found at this address"
+          className="bg-accent-soft space-y-3 rounded-lg px-4 py-3"
+        >
+          <p role="status" className="text-accent text-sm font-semibold">
+            Found at this address
+          </p>
+          {detect.data.candidates.map((candidate) => (
+            <CheckboxField
+              key={candidate.protocol + candidate.url}
+              type="radio"
+              name="candidate"
+              label={[candidate.protocolTitle, candidate.title].filter(Boolean).join(": ")}
+              hint={[candidate.url, candidate.note].filter(Boolean).join(" · ")}
+              checked={
+                values.protocol === candidate.protocol &&
+                values.url === carrySecrets(detect.variables, detect.data.url, candidate.url)
+              }
+              onChange={() => choose(candidate, detect.data, detect.variables)}
+            />
+          ))}
+        </div>
+      )}
+
+      <SelectField
+        label="Protocol"
+        hint={protocol?.description}
+        error={fieldError(error, "protocol")}
+        value={values.protocol}
+        onChange={({ target }) => onSuggest({ url: values.url, protocol: target.value, options: {} })}
+      >
+        <option value="">Detect it from the URL</option>
+        {protocols.map(({ id, title }) => (
+          <option key={id} value={id}>
+            {title}
+          </option>
+        ))}
+        {values.protocol && !protocol && <option>{values.protocol}</option>}
+      </SelectField>
+    </>
+  );
+}
