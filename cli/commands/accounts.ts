@@ -1,36 +1,51 @@
-import { text } from "node:stream/consumers";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { type OutputOptions, subcommand, withDatabase } from "../command";
-import { printOne } from "../output";
+import { printList, printOne } from "../output";
+import { addUserCommands } from "./users";
+
+async function tokenUseCases() {
+  return {
+    ...(await import("@/lib/model/accounts")),
+    ...(await import("@/lib/model/actor")),
+    ...(await import("@/lib/accounts/users")),
+    ...(await import("@/lib/accounts/tokens")),
+  };
+}
 
 export function addAccountCommands(program: Command): void {
-  subcommand(program.command("user"), "add <email>", "add a user")
-    .addOption(new Option("--role <role>").choices(["admin", "publisher"]).makeOptionMandatory())
-    .option("--organisation <name>")
-    .requiredOption("--password-stdin")
+  addUserCommands(program.command("user").description("add, invite, change and disable users"));
+  const token = program.command("token").description("create, list and revoke API tokens");
+
+  subcommand(token, "create <email>", "create an API token that acts as this user; it is shown only once")
+    .option("--name <name>", "what the token is for", "Command line")
     .action(
       withDatabase(async (email: string, options: OutputOptions) => {
-        const { NewUser, Password } = await import("@/lib/model/accounts");
-        const { COMMAND_LINE } = await import("@/lib/model/actor");
-        const { addUser } = await import("@/lib/accounts/add-user");
-        const password = (await text(process.stdin)).replace(/\r?\n$/, "");
-        const user = await addUser(
-          COMMAND_LINE,
-          NewUser.extend({ password: Password }).parse({ ...options, email, password }),
-        );
-        await printOne(options, user, `Added ${user.email}.`);
+        const { COMMAND_LINE, createToken, NewToken, userIdByEmail } = await tokenUseCases();
+        const issued = await createToken(COMMAND_LINE, {
+          ...NewToken.parse(options),
+          userId: await userIdByEmail(email),
+        });
+        await printOne(options, issued, issued.token);
       }),
     );
-  subcommand(program.command("token"), "create <email>", "create an API token").action(
+
+  subcommand(token, "list <email>", "list a user's API tokens").action(
     withDatabase(async (email: string, options: OutputOptions) => {
-      const { COMMAND_LINE } = await import("@/lib/model/actor");
-      const { userIdByEmail } = await import("@/lib/accounts/users");
-      const { createToken } = await import("@/lib/accounts/tokens");
-      const issued = await createToken(COMMAND_LINE, {
-        userId: await userIdByEmail(email),
-        name: "Command line",
+      const { listTokens, userIdByEmail } = await tokenUseCases();
+      await printList(options, (await listTokens(await userIdByEmail(email))).items, {
+        Id: ({ id }) => id,
+        Name: ({ name }) => name,
+        Created: ({ createdAt }) => createdAt,
+        "Last used": ({ lastUsedAt }) => lastUsedAt ?? "never",
       });
-      await printOne(options, issued, issued.token);
+    }),
+  );
+
+  subcommand(token, "revoke <id>", "revoke an API token").action(
+    withDatabase(async (id: string, options: OutputOptions) => {
+      const { COMMAND_LINE, revokeToken } = await tokenUseCases();
+      await revokeToken(COMMAND_LINE, { id });
+      await printOne(options, { id, revoked: true }, "The token is revoked.");
     }),
   );
 }

@@ -8,13 +8,12 @@ import { Problem, PROBLEM_TYPE } from "./problem";
 import type { Route } from "./route";
 import { sessionCookieName } from "./session-cookie";
 
-type Content = Record<string, { schema?: JsonSchema }>;
+export type Content = Record<string, { schema?: JsonSchema }>;
 
 export interface Operation {
   operationId: string;
   summary: string;
   description: string;
-  tags: string[];
   security: Record<string, []>[];
   parameters: {
     name: string;
@@ -27,7 +26,7 @@ export interface Operation {
   responses: Record<string, { description: string; content?: Content }>;
 }
 
-export const AUDIENCE: Record<Route["access"], string> = {
+const AUDIENCE: Record<Route["access"], string> = {
   public: "Anyone",
   publisher: "Publishers and administrators",
   admin: "Administrators",
@@ -36,10 +35,10 @@ export const AUDIENCE: Record<Route["access"], string> = {
 const SIGNED_IN: Operation["security"] = [{ token: [] }, { session: [] }];
 
 export function openApiDocument(groups: Record<string, Route[]>): object {
-  const paths: Record<string, Record<string, Operation>> = {};
+  const paths: Record<string, Record<string, object>> = {};
   for (const [tag, routes] of Object.entries(groups)) {
     for (const route of routes)
-      (paths[route.path] ??= {})[route.method.toLowerCase()] = operationOf(route, tag);
+      (paths[route.path] ??= {})[route.method.toLowerCase()] = { tags: [tag], ...operationOf(route) };
   }
   const schemas = { Problem: jsonSchemaOf(Problem, "output") };
   return {
@@ -63,7 +62,7 @@ export function openApiDocument(groups: Record<string, Route[]>): object {
   };
 }
 
-export function operationOf(route: Route, tag: string): Operation {
+export function operationOf(route: Route): Operation {
   const input = jsonSchemaOf(route.input, "input");
   const inPath = route.path.split("/").flatMap((segment) => parameterName(segment) ?? []);
   const takesJson = !route.rawBody && route.method !== "GET" && route.method !== "DELETE";
@@ -81,7 +80,6 @@ export function operationOf(route: Route, tag: string): Operation {
     operationId: operationId(route),
     summary: route.summary,
     description: `Who may call it: ${AUDIENCE[route.access].toLowerCase()}.`,
-    tags: [tag],
     security: route.access === "public" ? [{}, ...SIGNED_IN] : SIGNED_IN,
     parameters,
     requestBody: takesJson ? jsonBody(input, inPath) : rawBody(route),

@@ -60,9 +60,13 @@ export const IssuedWebhook = WebhookView.extend({
 });
 export type IssuedWebhook = z.infer<typeof IssuedWebhook>;
 
+const DeliveryChannel = z.enum(["mail", "webhook"]);
+export const DeliveryQuery = Paging.extend({ channel: DeliveryChannel.optional() });
+export type DeliveryQuery = z.infer<typeof DeliveryQuery>;
+
 export const DeliveryView = z.object({
   id: z.string(),
-  channel: z.string(),
+  channel: DeliveryChannel,
   attempts: z.number(),
   dueAt: z.iso.datetime(),
   lastError: z.string().nullable(),

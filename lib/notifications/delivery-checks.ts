@@ -5,8 +5,8 @@ import { db } from "@/lib/db";
 import { canSendMail, sendMail } from "@/lib/mail/mail";
 import type { Actor } from "@/lib/model/actor";
 import { AppError, messageOf, SourceError } from "@/lib/model/errors";
-import type { DeliveryView } from "@/lib/model/notifications";
-import type { List, Paging } from "@/lib/model/paging";
+import { type DeliveryQuery, DeliveryView } from "@/lib/model/notifications";
+import type { List } from "@/lib/model/paging";
 import { siteSettings } from "@/lib/site/settings";
 import { callWebhook } from "./call-webhook";
 import { webhookBody } from "./notify";
@@ -20,12 +20,12 @@ const TEST = {
 
 export async function listFailingDeliveries(
   _actor: Actor,
-  { limit, offset }: Paging,
+  { channel, limit, offset }: DeliveryQuery,
 ): Promise<List<DeliveryView>> {
-  const where = { lastError: { not: null } };
+  const where = { channel, lastError: { not: null } };
   const rows = await db.delivery.findMany({ where, orderBy: { id: "desc" }, take: limit, skip: offset });
   return {
-    items: rows.map(({ payload, dueAt, ...rest }) => ({ ...rest, dueAt: dueAt.toISOString() })),
+    items: rows.map((row) => DeliveryView.parse({ ...row, dueAt: row.dueAt.toISOString() })),
     total: await db.delivery.count({ where }),
   };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import {
+  DeliveryQuery,
   DeliveryView,
   IssuedWebhook,
   MarkRead,
@@ -9,7 +10,7 @@ import {
   PreferencesView,
   WebhookView,
 } from "@/lib/model/notifications";
-import { ById, listOf, Paging } from "@/lib/model/paging";
+import { ById, listOf } from "@/lib/model/paging";
 import { listFailingDeliveries, testMail, testWebhook } from "@/lib/notifications/delivery-checks";
 import { listNotifications, markRead } from "@/lib/notifications/inbox";
 import { readPreferences, updatePreferences } from "@/lib/notifications/preferences";
@@ -113,7 +114,7 @@ export const notificationRoutes: Route[] = [
       path: "/deliveries",
       summary: "List mail and webhook calls that failed and will be tried again",
       access: "admin",
-      input: Paging,
+      input: DeliveryQuery,
       output: listOf(DeliveryView),
     },
     listFailingDeliveries,

@@ -1,0 +1,7 @@
+import { redirect } from "next/navigation";
+import { requirePageActor } from "@/lib/api/page-actor";
+
+export default async function AdminPage(): Promise<never> {
+  await requirePageActor("admin");
+  redirect("/admin/users");
+}
