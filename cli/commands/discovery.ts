@@ -25,7 +25,10 @@ async function listProtocols(options: OutputOptions): Promise<void> {
   await printList(options, (await listProtocols()).items, {
     Protocol: ({ id }) => id,
     Title: ({ title }) => title,
-    Options: ({ options }) => Object.keys(options.properties ?? {}).join(", "),
+    Options: ({ options }) =>
+      Object.keys(options.properties ?? {})
+        .join(", ")
+        .replace(/(.{30,}?,) /g, "$1\n"),
   });
 }
 

@@ -123,6 +123,11 @@ export function defineHarvester<Options, Raw, Cursor = Json>(
 
 /** Thrown by `gather` when the source no longer honours a cursor. The runner starts the listing again. */
 export class CursorExpired extends SourceError {
+  /** A plug-in throws the package's copy of this class, not the one bundled into the portal. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof SourceError && value.code === "cursor-expired";
+  }
+
   constructor(message = "The source no longer accepts its own paging token.") {
     super("cursor-expired", message);
   }

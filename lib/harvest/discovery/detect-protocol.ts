@@ -45,7 +45,7 @@ async function search(
   client: HttpClientOptions,
 ): Promise<CandidateView[]> {
   const stop = new AbortController();
-  const newClient = probingClients({ ...client, signal: stop.signal });
+  const newClient = probingClients({ ...client, signal: stop.signal }, harvesters.length * places.length);
   const timers = [setTimeout(() => stop.abort(), DEADLINE_MS)];
   const found: CandidateView[][] = [];
 
@@ -66,12 +66,12 @@ async function search(
   return found.flat();
 }
 
-async function ask({ info, detect }: Harvester, url: URL, http: HttpClient): Promise<CandidateView[]> {
+async function ask(harvester: Harvester, url: URL, http: HttpClient): Promise<CandidateView[]> {
   try {
-    const candidates = (await detect?.({ url: new URL(url), http })) ?? [];
+    const candidates = (await harvester.detect?.({ url: new URL(url), http })) ?? [];
     return candidates.map(({ url, confidence, title, options = {}, note }) => ({
-      protocol: info.id,
-      protocolTitle: info.title,
+      protocol: harvester.info.id,
+      protocolTitle: harvester.info.title,
       url: redactUrl(new URL(url)),
       confidence: Number(confidence.toFixed(2)),
       title: cleanText(title && truncate(title, 200)),

@@ -1,0 +1,22 @@
+// What `import { ... } from "harvest-manager"` gives the author of a custom harvester.
+
+export { z } from "zod";
+export type { HttpClient, HttpResponse, HttpStream, RequestOptions, Validators } from "../http/types";
+export type { BoundingBox, DatasetDraft } from "../model/dataset";
+export { RecordError, SourceError } from "../model/errors";
+export { CursorExpired, defineHarvester } from "./harvester";
+export type {
+  Candidate,
+  DetectContext,
+  Entry,
+  GatherContext,
+  Harvester,
+  Json,
+  ListingEnd,
+  Page,
+  RecordFormat,
+  Skip,
+  Source,
+} from "./harvester";
+export { boxOf } from "./shared/geometry";
+export { joinUrl, probe, resolveUrl, wellKnownUrls } from "./shared/urls";
