@@ -30,8 +30,9 @@ export function topFacets(
     const values = new Map<string, FacetValue>();
     const add = (value: string, selected: boolean): void => {
       const number = memory.values.find(facet, value);
-      // A repository that has published nothing is not named to someone who guesses its id.
-      const label = number === undefined ? value : labelOf(value);
+      // A value that no public dataset has is only echoed: its spelling or its name is not for visitors.
+      const label =
+        number === undefined || memory.values.totals[number] === 0 ? value : labelOf(labels[number]!);
       values.set(value.toLowerCase(), { value, label, count: counts[number ?? -1] ?? 0, selected });
     };
     for (const number of commonest) add(labels[number]!, false);

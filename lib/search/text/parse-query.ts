@@ -27,11 +27,23 @@ export function parseQuery(text: string): ParsedQuery {
       (FILLER_WORDS.has(word.toLowerCase()) ? fillers : phrases).push([termOf(word)]);
     }
     for (const run of part.match(UNSPACED_RUN) ?? []) {
-      for (const { segment } of segmenter.segment(run)) phrases.push(termsOf(segment));
+      phrases.push(...wordsOfRun(run).map(termsOf));
     }
   });
 
   const telling = phrases.filter((phrase) => phrase.length > 0);
   const distinct = new Map((telling.length > 0 ? telling : fillers).map((phrase) => [phrase.join(), phrase]));
   return { phrases: [...distinct.values()].slice(0, MOST_PHRASES), whole: termsOf(text) };
+}
+
+/** The dictionary breaks a name that it does not know into single characters, which belong together. */
+function wordsOfRun(run: string): string[] {
+  const words: string[] = [];
+  let wasLone = false;
+  for (const { segment } of segmenter.segment(run)) {
+    const isLone = /^\P{sc=Hiragana}$/u.test(segment);
+    words.push(isLone && wasLone ? words.pop() + segment : segment);
+    wasLone = isLone;
+  }
+  return words;
 }
