@@ -1,4 +1,4 @@
-import type { GatherContext, Harvester } from "@/lib/harvesters/harvester";
+import type { Harvester } from "@/lib/harvesters/harvester";
 import { normaliseDataset } from "@/lib/model/normalise-dataset";
 import { readSource } from "@/test/support/read-source";
 import { type Handler, serve } from "@/test/support/serve";
@@ -21,11 +21,10 @@ export async function replay(
   harvester: Harvester,
   handler: Handler,
   expected: ExpectedXml,
-  { options = {} }: Partial<GatherContext<unknown>> = {},
 ): Promise<Replay & CheckResult> {
   const server = await serve(handler);
-  const read = await readSource(harvester, server.url, { options }).finally(server.close);
-  const source = { url: server.url, options: harvester.options.parse(options) };
+  const read = await readSource(harvester, server.url).finally(server.close);
+  const source = { url: server.url, options: harvester.options.parse({}) };
 
   const unfaithful = read.datasets.filter(({ original, remoteId, document }) => {
     const draft = harvester.toDataset(harvester.format?.read(original), source, remoteId);

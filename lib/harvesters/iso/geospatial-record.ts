@@ -48,9 +48,12 @@ export function geospatialToDataset(root: XmlElement, keptTypes: string[]): Data
   const record = recognise(root);
   if (!record) throw new RecordError(`<${root.name}> is not an ISO, FGDC or Dublin Core record.`);
 
-  const types = record.types();
-  const stated = (types.length ? types : ["dataset"]).map((type) => type.toLowerCase());
-  return keptTypes.some((type) => stated.includes(type.toLowerCase()))
-    ? record.toDataset()
-    : { skip: `Its type is "${types[0] ?? "dataset"}", which is not among the types to keep` };
+  if (isKept(record, keptTypes)) return record.toDataset();
+  return { skip: `Its type is "${record.types()[0] ?? "dataset"}", which is not among the types to keep` };
+}
+
+/** A record that does not say what it describes is a dataset. */
+export function isKept(record: GeospatialRecord, keptTypes: string[]): boolean {
+  const stated = record.types().map((type) => type.toLowerCase());
+  return keptTypes.some((type) => (stated.length ? stated : ["dataset"]).includes(type.toLowerCase()));
 }

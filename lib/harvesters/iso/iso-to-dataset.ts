@@ -10,6 +10,9 @@ import { type Statement, readTerms } from "../shared/xml/terms";
 import { readParties } from "./parties";
 import { anchorOf, languagesOf, translator, value, valueOf, values } from "./values";
 
+/** Some catalogs keep whole documents in an identifier's code. */
+const MAX_IDENTIFIER_LENGTH = 300;
+
 export const isoIdentifier = (record: XmlElement): string | undefined =>
   value(record, "fileIdentifier") ?? value(record, "metadataIdentifier/*/code");
 
@@ -96,7 +99,10 @@ export function isoToDataset(record: XmlElement): DatasetDraft {
 /** "inlandWaters" becomes "Inland waters". */
 const inWords = (code: string): string =>
   code.charAt(0).toUpperCase() +
-  code.slice(1).replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  code
+    .slice(1)
+    .replace("_", ": ")
+    .replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
 /** A bare code, such as "1", names a dataset only within its code space. */
 function identifierOf(identifier: XmlElement): string | undefined {
@@ -104,6 +110,7 @@ function identifierOf(identifier: XmlElement): string | undefined {
   const text = valueOf(code);
   const space = value(identifier, "codeSpace");
   const anchor = code && anchorOf(code);
+  if (text && text.length > MAX_IDENTIFIER_LENGTH) return anchor;
   if (isUrl(text) || !text) return text ?? anchor;
   if (anchor?.includes(text.replace(/^doi:/i, ""))) return anchor;
   return isUrl(space) ? `${space}${/[/#=]$/.test(space) ? "" : "/"}${text}` : text;

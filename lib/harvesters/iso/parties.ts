@@ -47,7 +47,8 @@ function partiesIn(responsibility: XmlElement): Party[] {
           CREATING_ROLES.includes(role ?? "") && role !== "originator"
             ? (individual ?? organisation)
             : (organisation ?? individual),
-        email: detail("address/*/electronicMailAddress"),
+        // The field is mandatory in some profiles, and then holds words such as "missing".
+        email: [detail("address/*/electronicMailAddress")].find((email) => email?.includes("@")),
         phone: detail("phone/*/voice|number"),
         url: detail("onlineResource/*/linkage"),
       },

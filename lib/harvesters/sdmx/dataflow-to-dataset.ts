@@ -1,6 +1,6 @@
 import type { DatasetDraft } from "@/lib/model/dataset";
 import type { Source } from "../harvester";
-import { describeIn, mainText } from "../shared/localised";
+import { describeIn, mainLanguage, mainText } from "../shared/localised";
 import { joinUrl } from "../shared/urls";
 import {
   agencyOf,
@@ -49,7 +49,7 @@ export function dataflowToDataset(
     issued: note("CREATED"),
     modified: note("UPDATE_DATA") ?? note("UPDATE_STRUCTURE") ?? note("LAST_UPDATE"),
     version: versionOf(artefact),
-    languages: [...title.keys()],
+    languages: [mainLanguage(title, languages), ...title.keys()],
     temporal: {
       start: monthOf(note("OBS_PERIOD_OVERALL_OLDEST"), "first"),
       end: monthOf(note("OBS_PERIOD_OVERALL_LATEST"), "last"),

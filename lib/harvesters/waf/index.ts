@@ -1,20 +1,11 @@
-import { z } from "zod";
-import { RecordError } from "@/lib/model/errors";
-import { readXml, XML_TYPES } from "@/lib/xml/read";
+import { readXml } from "@/lib/xml/read";
 import { defineHarvester } from "../harvester";
-import { geospatialToDataset, KeptTypes, recognise } from "../iso/geospatial-record";
-import { joinUrl, probe, resolveUrl } from "../shared/urls";
+import { geospatialToDataset, recognise } from "../iso/geospatial-record";
+import { probe } from "../shared/urls";
 import { XML_FORMAT } from "../shared/xml/format";
+import { WafOptions } from "./options";
 import { readFolder, XML_FILE } from "./read-folder";
 import { walkFolders } from "./walk-folders";
-
-const Options = z.object({
-  subfolders: z
-    .boolean()
-    .default(true)
-    .meta({ title: "Include subfolders", description: "Down to ten levels." }),
-  types: KeptTypes,
-});
 
 export default defineHarvester({
   info: {
@@ -23,20 +14,10 @@ export default defineHarvester({
     description: "Each XML file that describes a dataset or series in ISO 19139, 19115-2, 19115-3 or FGDC.",
     exampleUrl: "https://data.example.org/metadata/iso/",
   },
-  options: Options,
+  options: WafOptions,
   gather: walkFolders,
-  fetch: async (url, { http }) => readXml(await http.get(url, { accept: XML_TYPES })),
-
-  toDataset(root, { options }) {
-    if (recognise(root)) return geospatialToDataset(root, options.types);
-    // A skip would withdraw the dataset that this file held yesterday.
-    if (/error|exception|fault/i.test(root.name))
-      throw new RecordError("The server sent an error in place of the file.");
-    return { skip: "The file is not an ISO or FGDC record" };
-  },
+  toDataset: (record, { options }) => geospatialToDataset(record, options.types),
   format: XML_FORMAT,
-  originalUrl: (path, { url }) =>
-    resolveUrl(path, /\.\w+$/.test(new URL(url).pathname) ? url : joinUrl(url, "")),
 
   detect: ({ url, http }) =>
     probe([url.href], async (address) => {

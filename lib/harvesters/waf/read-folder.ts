@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { Parser } from "htmlparser2";
 import type { HttpClient } from "@/lib/http/types";
 import { SourceError } from "@/lib/model/errors";
@@ -6,8 +5,8 @@ import { resolveUrl } from "../shared/urls";
 
 export interface ListedFile {
   url: string;
-  /** Changes with the time and size that the index shows. Absent where it shows no time. */
-  stamp?: string;
+  /** What the index says around it, where that includes a time. */
+  details?: string;
 }
 
 export interface Folder {
@@ -36,10 +35,7 @@ export async function readFolder(http: HttpClient, address: string): Promise<Fol
     if (XML_FILE.test(new URL(link).pathname)) {
       // IIS writes a file's details before its link, and the others after it.
       const details = `${texts[index]} ${texts[index + 1]}`;
-      const stamp = TIME_OF_DAY.test(details)
-        ? hash("sha1", link + details, "base64").slice(0, 11)
-        : undefined;
-      files.set(link, { url: link, stamp });
+      files.set(link, { url: link, details: TIME_OF_DAY.test(details) ? details : undefined });
     } else if (link.startsWith(url) && link !== url && link.endsWith("/") && !link.includes("?")) {
       folders.add(link);
     }

@@ -1,53 +1,79 @@
-import { z } from "zod";
+import pLimit from "p-limit";
+import { config } from "@/lib/config";
 import { SourceError } from "@/lib/model/errors";
 import type { XmlElement } from "@/lib/xml/element";
-import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
-import { type ListedFile, readFolder, XML_FILE } from "./read-folder";
+import type { GatherContext, ListingEnd, Page } from "../harvester";
+import { assertCanGoOn, FileReader } from "./file-reader";
+import type { WafOptions } from "./options";
+import { type Folder, type ListedFile, readFolder, XML_FILE } from "./read-folder";
 
 /** A link that loops back on the server's disk makes folders without end. */
 const MAX_FOLDER_DEPTH = 10;
-const Stamps = z.array(z.string()).catch([]);
+const MAX_FOLDERS = 20_000;
+const FILES_PER_PAGE = 100;
 
 export async function* walkFolders(
-  context: GatherContext<{ subfolders: boolean }>,
+  context: GatherContext<WafOptions>,
 ): AsyncGenerator<Page<XmlElement>, ListingEnd> {
-  const { http, url, options, since, memory } = context;
-  if (XML_FILE.test(new URL(url).pathname)) {
-    yield { entries: [{ remoteId: new URL(url).pathname.replace(/.*\//, ""), ref: url }] };
-    return { coverage: "complete" };
+  const { files, unread } = await listFiles(context);
+  const reader = new FileReader(context);
+  const limit = pLimit(config().HARVEST_HOST_CONCURRENCY * 2);
+  const size = Math.min(FILES_PER_PAGE, context.sampleSize ?? Infinity);
+  const seen = new Set<string>();
+  let total = files.length;
+  try {
+    for (let start = 0; start < files.length; start += size) {
+      const entries = await limit.map(files.slice(start, start + size), (file) => reader.read(file));
+      // Two files may hold one record, which counts once.
+      for (const { remoteId } of entries) {
+        if (remoteId && seen.has(remoteId)) total--;
+        else if (remoteId) seen.add(remoteId);
+      }
+      yield { entries, total };
+    }
+  } finally {
+    limit.clearQueue();
   }
+  return unread
+    ? { coverage: "incomplete", reason: unread }
+    : { coverage: "complete", memory: reader.memory };
+}
 
-  // An index names no time zone, and copied files keep old dates, so its lines are compared, not read.
-  const known = new Set(since ? Stamps.parse(memory) : []);
-  const stamps: string[] = [];
+async function listFiles({
+  http,
+  url,
+  options,
+}: GatherContext<WafOptions>): Promise<{ files: ListedFile[]; unread?: string }> {
+  if (XML_FILE.test(new URL(url).pathname)) return { files: [{ url }] };
+
   const root = await readFolder(http, url);
-  const entryOf = ({ url: ref, stamp }: ListedFile): Entry<XmlElement> => {
-    const remoteId = ref.startsWith(root.url) ? ref.slice(root.url.length) : ref;
-    if (stamp) stamps.push(stamp);
-    return stamp && known.has(stamp) ? { remoteId, unchanged: true } : { remoteId, ref };
+  const readSubfolder = async (address: string): Promise<Folder> => {
+    if (address.slice(root.url.length).split("/").length > MAX_FOLDER_DEPTH + 1) {
+      throw new SourceError("too-deep", `Folders nest deeper than the limit of ${MAX_FOLDER_DEPTH}.`);
+    }
+    const folder = await readFolder(http, address);
+    const isAbove = folder.url !== address && address.startsWith(folder.url);
+    if (isAbove) throw new SourceError("not-a-folder", "It redirects to a folder above it.");
+    return folder;
   };
 
-  const files = new Set<string>();
-  const folders = new Set([root.url]);
+  const files = new Map(root.files.map((file) => [file.url, file]));
+  const folders = new Set(options.subfolders ? root.folders : []);
   let unread: string | undefined;
   // A set visits what is added to it on the way.
   for (const address of folders) {
-    const path = address.slice(root.url.length);
+    if (folders.size > MAX_FOLDERS || files.size > config().HARVEST_MAX_RECORDS) {
+      const message = `The folder holds over ${MAX_FOLDERS} folders or ${config().HARVEST_MAX_RECORDS} files, which is past the limit.`;
+      throw new SourceError("endless-listing", message, { remedy: "source" });
+    }
     try {
-      if (path.split("/").length > MAX_FOLDER_DEPTH + 1) {
-        throw new SourceError("too-deep", `Folders nest deeper than the limit of ${MAX_FOLDER_DEPTH}.`);
-      }
-      const folder = path ? await readFolder(http, address) : root;
-      if (folder.url.length < address.length && address.startsWith(folder.url)) {
-        throw new SourceError("not-a-folder", "It redirects to a folder above it.");
-      }
-      for (const child of options.subfolders ? folder.folders : []) folders.add(child);
-      const fresh = folder.files.filter((file) => !files.has(file.url) && files.add(file.url));
-      if (fresh.length) yield { entries: fresh.map(entryOf) };
+      const folder = await readSubfolder(address);
+      for (const child of folder.folders) folders.add(child);
+      for (const file of folder.files) files.set(file.url, file);
     } catch (error) {
-      if (!(error instanceof SourceError) || [401, 403, 429].includes(error.status ?? 0)) throw error;
-      unread ??= `The folder ${path} could not be read. ${error.message}`;
+      assertCanGoOn(error);
+      unread ??= `The folder ${address.slice(root.url.length)} could not be read. ${error.message}`;
     }
   }
-  return unread ? { coverage: "incomplete", reason: unread } : { coverage: "complete", memory: stamps };
+  return { files: [...files.values()], unread };
 }

@@ -36,7 +36,8 @@ export function dublinCoreToDataset(record: XmlElement): DatasetDraft {
     creators: record.texts("creator").map((name) => ({ name })),
     // Repositories repeat `date` for creation, deposit and release, without saying which is which.
     issued: record.text("issued") ?? record.text("created") ?? dates.sort()[0],
-    modified: record.text("modified"),
+    // In a CSW record, and only there, `date` is that of the last change.
+    modified: record.text("modified") ?? (record.name === "Record" ? dates.at(-1) : undefined),
     updateFrequency: record.text("accrualPeriodicity"),
     languages: record.texts("language").map((language) => languageTag(language) ?? language),
     spatial: {

@@ -30,7 +30,12 @@ export const isUrl = (text: string | undefined): text is string =>
 
 /** Tells files from services and pages, and finds the page that describes the dataset. */
 export function readLinks(links: Link[]): { distributions: Distribution[]; landingPage?: string } {
-  const usable = links.filter(({ url, protocol, purpose }) => url && !PREVIEW.test(`${protocol} ${purpose}`));
+  const usable = links.filter(
+    ({ url = "", protocol, purpose }) =>
+      /^(?:\w+:\/\/|www\.)/.test(url) &&
+      !PREVIEW.test(`${protocol} ${purpose}`) &&
+      !/GetLegendGraphic/i.test(url),
+  );
   const distributions = usable.map(toDistribution);
   const pages = usable.filter(({ url = "" }, index) => {
     const { accessUrl, format } = distributions[index] ?? {};
@@ -49,7 +54,8 @@ function toDistribution({
   format,
 }: Link): Distribution {
   const [path = ""] = url.split(/[?#]/);
-  const extension = FILE.exec(path)?.[1]?.toUpperCase();
+  // Some catalogs give a format's name where the protocol belongs.
+  const extension = (FILE.exec(path) ?? FILE.exec(`.${protocol.trim()}`))?.[1]?.toUpperCase();
   const requested = /[?&]service=(\w+)/i.exec(url)?.[1];
   const service = extension ? undefined : serviceNamedIn(requested ?? "", protocol, path);
   if (service) return { title, description, accessUrl: url, format: service };
