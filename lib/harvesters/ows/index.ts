@@ -4,7 +4,7 @@ import { probe, wellKnownUrls } from "../shared/urls";
 import { OFFERS_FORMAT } from "./offers";
 import { offersToDataset } from "./offers-to-dataset";
 import { readServices } from "./read-services";
-import { endpointOf, getCapabilities, Service } from "./services";
+import { capabilitiesUrl, endpointOf, getCapabilities, Service } from "./services";
 
 const PATHS = ["ows", "geoserver/ows", "wms", "cgi-bin/mapserv"];
 
@@ -27,6 +27,10 @@ export default defineHarvester({
   gather: readServices,
   toDataset: offersToDataset,
   format: OFFERS_FORMAT,
+  originalUrl(_name, { url, options: { services } }) {
+    const named = services.find((service) => url.toUpperCase().includes(service));
+    return capabilitiesUrl(url, named ?? services[0] ?? "WMS");
+  },
 
   detect({ url, http }) {
     const pasted = endpointOf(url);

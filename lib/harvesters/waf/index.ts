@@ -18,6 +18,8 @@ export default defineHarvester({
   gather: walkFolders,
   toDataset: (record, { options }) => geospatialToDataset(record, options.types),
   format: XML_FORMAT,
+  // An identifier does not say which file holds it, so the folder is the nearest there is.
+  originalUrl: (remoteId, { url }) => (/^https?:.*\.xml$/i.test(remoteId) ? remoteId : url),
 
   detect: ({ url, http }) =>
     probe([url.href], async (address) => {

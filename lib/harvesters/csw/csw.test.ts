@@ -1,0 +1,164 @@
+import { describe, expect, test } from "vitest";
+import { createHttpClient } from "@/lib/http/client";
+import mock, { exceptionReport, searchResults } from "@/test/sources/csw";
+import { misbehave, type Quirk } from "@/test/sources/misbehave";
+import { readSource } from "@/test/support/read-source";
+import csw from ".";
+
+const FAILURE = exceptionReport("NoApplicableCode", "Index error");
+const NO_ISO = exceptionReport("InvalidParameterValue", "Invalid outputSchema");
+const RECENTLY = new Date(Date.now() - 60_000);
+
+const start = (quirk?: Quirk, count = 25, pageSize = 10) => misbehave(mock, { count, pageSize }, quirk);
+const read = ({ url }: { url: string }, context = {}) =>
+  readSource(csw, url, { http: createHttpClient({ retries: 0 }), ...context });
+const withNext = (page: string, next: string) => page.replace(/nextRecord="\d+"/, next);
+
+describe("paging", () => {
+  test.each<[string, Quirk]>([
+    ["18: the server caps its pages", () => undefined],
+    [
+      "18: it caps them but counts on by what was asked",
+      (query, usual) => withNext(usual(), `nextRecord="${+query.startPosition + +query.maxRecords}"`),
+    ],
+    [
+      "19: nextRecord goes back to 1 at the end",
+      (_, usual) => usual().replace('nextRecord="0"', 'nextRecord="1"'),
+    ],
+    ["19: nextRecord is missing", (_, usual) => withNext(usual(), "")],
+    [
+      "19: nextRecord is past the total",
+      (query, usual) =>
+        +query.startPosition > 25 ? FAILURE : usual().replace('nextRecord="0"', 'nextRecord="26"'),
+    ],
+  ])("known failure %s", async (_, quirk) => {
+    const source = await start(quirk);
+    const { datasets, end } = await read(source);
+    expect([datasets.length, end?.coverage, source.requests.length]).toEqual([25, "complete", 3]);
+  });
+
+  test("known failure 20: an empty page in the middle is passed, and the listing is incomplete", async () => {
+    const { datasets, end } = await read(
+      await start((query) => (query.startPosition === "11" ? searchResults([], 25, 21) : undefined)),
+    );
+    expect([datasets.length, end?.coverage]).toEqual([15, "incomplete"]);
+  });
+
+  test("known failure 6: an exception report after 100 records fails the listing", async () => {
+    const { datasets, failed, error } = await read(
+      await start((query) => (+query.startPosition > 100 ? FAILURE : undefined), 150, 50),
+    );
+    expect([datasets.length, failed.length]).toEqual([100, 0]);
+    expect(error?.message).toContain("Index error");
+  });
+
+  test("a total that moves, or a resumed listing, proves no absence", async () => {
+    const source = await start(
+      (query) => void (query.startPosition === "11" && source.remove("record-000002")),
+    );
+    expect((await read(source)).end).toMatchObject({
+      coverage: "unproven",
+      reason: expect.stringContaining("25 to 24"),
+    });
+
+    const resumed = csw.gather({
+      url: source.url,
+      options: csw.options.parse({}),
+      http: createHttpClient(),
+      cursor: { position: 21, query: { schema: "iso" } },
+    });
+    expect((await resumed.next()).value).toMatchObject({ entries: { length: 4 } });
+    expect((await resumed.next()).value).toMatchObject({ coverage: "unproven" });
+  });
+});
+
+describe("known failure 21: a record that breaks its page", () => {
+  const FAULTS = {
+    "an exception": () => FAILURE,
+    "status 500": (_page: string, response: Parameters<Quirk>[2]) => response.writeHead(500).end("Oops"),
+    "a page cut short": (page: string) => page.slice(0, -200),
+  };
+  const cases = Object.keys(FAULTS).flatMap((fault) =>
+    ["00", "36", "44"].map((number) => [`record-0000${number}`, fault]),
+  );
+
+  test.each(cases)("%s, with %s, is skipped and reported alone", async (id, fault) => {
+    const source = await start(
+      (_, usual, response) => (usual().includes(id) ? FAULTS[fault](usual(), response) : undefined),
+      45,
+      20,
+    );
+    const { datasets, failed } = await read(source);
+    expect([datasets.length, failed.length]).toEqual([44, 1]);
+    expect(failed[0].message).toContain(`record ${+id.slice(-2) + 1} of its listing`);
+    expect(source.requests.length).toBeLessThan(30);
+  });
+
+  test("is named when its brief form can be sent", async () => {
+    const source = await start((query, usual) =>
+      query.elementSetName === "full" && usual().includes("record-000013") ? FAILURE : undefined,
+    );
+    expect((await read(source)).failed).toMatchObject([{ remoteId: "record-000013" }]);
+  });
+});
+
+describe("what is asked for", () => {
+  test("a refused sort is tried in GeoNetwork's spelling, then given up", async () => {
+    const source = await start((query) => (query.sortBy === "dc:identifier:A" ? FAILURE : undefined));
+    expect((await read(source)).datasets).toHaveLength(25);
+    expect(source.requests.at(-1)?.searchParams.get("sortBy")).toBe("identifier:A");
+    expect((await read(await start((query) => (query.sortBy ? FAILURE : undefined)))).end?.coverage).toBe(
+      "complete",
+    );
+  });
+
+  test("Dublin Core is used when the catalog says that it has no ISO, unless ISO is already in use", async () => {
+    const source = await start((query) => (query.typeNames === "gmd:MD_Metadata" ? NO_ISO : undefined));
+    expect(await read(source)).toMatchObject({ datasets: { length: 25 }, end: { memory: "dublin-core" } });
+    expect(await read(source, { memory: "iso" })).toMatchObject({
+      items: [],
+      error: { code: "source-exception" },
+    });
+  });
+
+  test("a passing failure does not switch the format", async () => {
+    const source = await start((query) => (query.typeNames === "gmd:MD_Metadata" ? FAILURE : undefined));
+    expect(await read(source)).toMatchObject({ items: [], error: { code: "source-exception" } });
+  });
+
+  test("changes are asked for by date, and everything is listed where that is refused", async () => {
+    let refuses = false;
+    const source = await start((query) => (refuses && query.constraint ? FAILURE : undefined));
+    source.put({ id: "record-000003", title: "Edited" });
+    expect(await read(source, { since: RECENTLY })).toMatchObject({
+      datasets: [{ document: { title: "Edited" } }],
+      end: { coverage: "changes" },
+    });
+    refuses = true;
+    expect(await read(source, { since: RECENTLY })).toMatchObject({
+      datasets: { length: 25 },
+      end: { coverage: "complete" },
+    });
+  });
+
+  test("the user's filter is never given up", async () => {
+    const source = await start((query) => (query.constraint ? FAILURE : undefined));
+    const { items, error } = await read(source, {
+      since: RECENTLY,
+      options: { filter: "AnyText like '%soil%'" },
+    });
+    expect([items, error?.message]).toEqual([[], expect.stringContaining("Index error")]);
+  });
+
+  test("a pasted request is replaced and the endpoint's own parameters stay", async () => {
+    const source = await start();
+    await read({ url: `${source.url}?node=a&SERVICE=CSW&REQUEST=GetRecordById&ID=x` });
+    expect(source.requests[0].search).toMatch(/^\?node=a&service=CSW&(?!.*(REQUEST|ID)=)/);
+  });
+});
+
+test("is detected from the host's home page", async () => {
+  const source = await start();
+  const found = await csw.detect!({ url: new URL(source.origin), http: createHttpClient() });
+  expect(found).toMatchObject([{ url: source.url, title: "District geocatalog" }]);
+});
