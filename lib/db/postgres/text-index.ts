@@ -5,6 +5,9 @@ function toTsvector(terms: readonly string[]): string {
   return terms.map((term, index) => `${term}:${index + 1}`).join(" ");
 }
 
+/** Reading this many rows' text costs about as much as asking the word index for a common word. */
+const FEW_KEYS = 5000;
+
 export const postgresTextIndex: TextIndex = {
   add: (sql, texts) =>
     sql.insert(
@@ -16,11 +19,13 @@ export const postgresTextIndex: TextIndex = {
     await sql.run(`DELETE FROM "TextIndex" WHERE "datasetKey" IN (?)`, [datasetKeys]);
   },
 
-  // The sub-select hides the word from the planner, which would read every row's text for a common one.
+  // Left to itself, the planner reads every row's text for a common word, or for any word before the table
+  // has been analysed. So a sub-select hides the word from it, and a sum hides a wide range of keys.
   async find(sql, terms, { first, last }) {
+    const key = last - first > FEW_KEYS ? `"datasetKey" + 0` : `"datasetKey"`;
     const [found] = await sql.all<{ keys: string | null }>(
       `SELECT array_to_json(array_agg("datasetKey"))::text AS "keys" FROM "TextIndex"
-       WHERE "words" @@ (SELECT ?::tsquery) AND "datasetKey" BETWEEN ? AND ?`,
+       WHERE "words" @@ (SELECT ?::tsquery) AND ${key} BETWEEN ? AND ?`,
       [terms.map((term) => `'${term}'`).join(" <-> "), first, last],
     );
     return JSON.parse(found?.keys ?? "[]") as number[];
