@@ -26,10 +26,14 @@ test("brackets and quotes inside strings neither count as nesting nor hide it", 
   fc.assert(property, { seed: 7, numRuns: 300 });
 });
 
+test("Python's NaN and Infinity are read as null, but not inside text", () => {
+  expect(parseJson('{"a": [NaN, -Infinity], "b": "\\" NaN"}')).toEqual({ a: [null, null], b: '" NaN' });
+});
+
 test.each([
   ["", "an empty reply"],
   ["\n<!DOCTYPE html><title>Sign in</title>", "a web page instead of JSON"],
   ['<?xml version="1.0"?><a/>', "XML instead of JSON"],
   ['{"collections": [{"id": "a', "stops before its end"],
-  ["Service unavailable", "not valid JSON"],
+  ["Service unavailable", /not valid JSON.*Service unavailable/],
 ])("%j is named for what it is", (text, cause) => expect(() => parseJson(text)).toThrow(cause));

@@ -1,10 +1,11 @@
-import { SourceError } from "../model/errors";
+import { messageOf, SourceError } from "../model/errors";
 
 export const MAX_JSON_DEPTH = 200;
 /** Parsed, a tiny value takes up to 30 times its text, so size alone does not bound memory. */
 const MAX_JSON_VALUES = 2_000_000;
 const MAX_JSON_OBJECTS = 500_000;
 
+const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity/gs;
 const [QUOTE, BACKSLASH, COMMA] = [0x22, 0x5c, 0x2c];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
 
@@ -21,11 +22,24 @@ export function parseJson(text: string): unknown {
 
   const unclosed = checkLimits(text);
   try {
-    return JSON.parse(text);
+    return parseAllowingNaN(text);
   } catch (cause) {
     if (unclosed > 0)
       throw new SourceError("cut-short", "The source's JSON stops before its end.", { cause });
-    throw new SourceError("not-json", "The source's reply is not valid JSON.", { remedy: "source", cause });
+    const detail = messageOf(cause)
+      .replace(/ is not valid JSON$| in JSON/, "")
+      .replace(/\s+/g, " ");
+    const message = `The source's reply is not valid JSON (${detail}).`;
+    throw new SourceError("not-json", message, { remedy: "source", cause });
+  }
+}
+
+/** Python writes a raster's no-data value as a bare NaN, and many catalogs are made with Python. */
+function parseAllowingNaN(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return JSON.parse(text.replace(STRING_OR_NAN, (token) => (token.startsWith('"') ? token : "null")));
   }
 }
 

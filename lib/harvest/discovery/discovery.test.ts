@@ -82,8 +82,9 @@ describe("detection", () => {
 
   test("follows a home page into its application, and does not wait for paths that hang", async () => {
     const { url } = await serveInTest(({ pathname }, response) => {
-      if (pathname === "/") return response.writeHead(302, { location: "/imagery/" }).end();
-      return /^\/imagery\/?$/.test(pathname) ? { stac_version: "1.0.0", id: "imagery" } : undefined;
+      if (pathname === "/") return response.writeHead(302, { location: "/imagery/index.html" }).end();
+      if (pathname === "/imagery/index.html") return "<html><title>Imagery</title></html>";
+      return pathname === "/imagery" ? { stac_version: "1.0.0", id: "imagery" } : undefined;
     });
     expect((await detect(url)).candidates[0]).toMatchObject({ protocol: "stac", url: `${url}/imagery` });
   });
