@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { SearchBox } from "@/components/ui/search-box";
@@ -12,7 +12,13 @@ export function JobLog({ job: { id, log } }: { job: JobDetail }): ReactNode {
   if (log.length === 0) return null;
 
   const shown = log.filter(({ message }) => message.toLowerCase().includes(wanted.toLowerCase()));
-  const file = log.map(({ at, message }) => `${at} ${message}\n`).join("");
+
+  function download(): void {
+    const href = URL.createObjectURL(new Blob(log.map(({ at, message }) => `${at} ${message}\n`)));
+    Object.assign(document.createElement("a"), { href, download: `job-${id}.log` }).click();
+    URL.revokeObjectURL(href);
+  }
+
   return (
     <Card
       title="Log"
@@ -20,13 +26,9 @@ export function JobLog({ job: { id, log } }: { job: JobDetail }): ReactNode {
       actions={
         <>
           <SearchBox label="Filter the log" className="w-44" value={wanted} onChange={setWanted} />
-          <a
-            className={buttonClass()}
-            download={`job-${id}.log`}
-            href={`data:text/plain;charset=utf-8,${encodeURIComponent(file.toWellFormed())}`}
-          >
+          <Button onClick={download}>
             <Download /> Download
-          </a>
+          </Button>
         </>
       }
     >

@@ -60,7 +60,7 @@ function readTable(text: string): ListRow[] | undefined {
     if (repeated)
       throw new AppError("invalid", `Line ${header.number} has two columns for the ${repeated}; keep one.`);
     return split(text, separator)
-      .filter((line) => line.number > header.number && !isHeader(line))
+      .filter((line) => line.number > header.number && line.cells.join() !== header.cells.join())
       .map((line) => toRow(line, columns));
   }
 }
@@ -72,7 +72,9 @@ function isHeader({ cells }: Line): boolean {
 
 function readPlainList(text: string): ListRow[] {
   const lines = split(text, "\t");
-  const isOneUrl = ({ cells }: Line): boolean => /^[^\s,;|/]*[.:]\S+$/.test(cells.join(" ").trim());
+  // A separator may stand in a URL's query, but before that it means that the line has more columns.
+  const isOneUrl = ({ cells }: Line): boolean =>
+    /^[^\s,;|?]*[.:][^\s,;|?]+(\?\S*)?$/.test(cells.join(" ").trim().slice(0, 2000));
   if (lines.length > 0 && lines.every(isOneUrl)) return lines.map((line) => toRow(line, ["url"]));
   throw new AppError(
     "invalid",
