@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { createWriteStream } from "node:fs";
+import { createReadStream, createWriteStream } from "node:fs";
 import { mkdir, open, rename, rm, statfs } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -17,7 +17,7 @@ export function kilobytes(bytes: number): number {
   return Math.ceil(bytes / 1024);
 }
 
-export function tooLarge(): ImportError {
+function tooLarge(): ImportError {
   const message = `The file is larger than ${config().HARVEST_TABLE_MAX_MB} MB, the most that this portal imports.`;
   return new ImportError("too-large", message);
 }
@@ -90,6 +90,11 @@ export async function moveDurably(file: string, target: string): Promise<void> {
 async function sync(path: string): Promise<void> {
   const handle = await open(path, "r");
   await handle.sync().finally(() => handle.close());
+}
+
+/** Opens the file only once it is read. */
+export async function* piecesOf(file: string): AsyncGenerator<Buffer> {
+  yield* createReadStream(file, { highWaterMark: MB });
 }
 
 export async function remove(path: string): Promise<void> {

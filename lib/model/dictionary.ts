@@ -32,6 +32,13 @@ export const DictionaryView = z.object({
 });
 export type DictionaryView = z.infer<typeof DictionaryView>;
 
+export const TableDictionaryView = DictionaryView.extend({
+  fieldOfColumn: z
+    .array(z.number().nullable())
+    .describe("For each column, the place of the field that matches it"),
+});
+export type TableDictionaryView = z.infer<typeof TableDictionaryView>;
+
 export const DictionaryInput = z.object({
   dictionary: z
     .record(z.string(), z.unknown())

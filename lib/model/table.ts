@@ -117,7 +117,13 @@ export type TableEvent = z.infer<typeof TableEvent>;
 /** A table as its publisher and administrators see it. */
 export const TableView = TableSummary.extend({
   dataset: z
-    .object({ id: z.string(), title: z.string(), repositoryId: z.string(), repositoryName: z.string() })
+    .object({
+      id: z.string(),
+      title: z.string(),
+      repositoryId: z.string(),
+      repositoryName: z.string(),
+      handMade: z.boolean(),
+    })
     .nullable()
     .describe("Null for a table that was imported from the command line"),
   served: z.boolean().describe("Whether the public can query it now"),

@@ -1,3 +1,230 @@
-import type { Route } from "../route";
+import { Readable } from "node:stream";
+import { z } from "zod";
+import {
+  getDictionary,
+  getSiteDictionary,
+  setDictionary,
+  setSiteDictionary,
+} from "@/lib/datastore/dictionary/edit-dictionary";
+import { getTable, listTables } from "@/lib/datastore/list-tables";
+import { chooseReading, dropTables, reimportTables } from "@/lib/datastore/manage-tables";
+import { sendDownload } from "@/lib/datastore/query/download";
+import { rejectedRows } from "@/lib/datastore/rejected-rows";
+import { createDataset, reviseDataset } from "@/lib/datastore/uploads/hand-made-datasets";
+import { readUpload, receiveUpload } from "@/lib/datastore/uploads/uploads";
+import { DictionaryInput, DictionaryView, TableDictionaryView } from "@/lib/model/dictionary";
+import {
+  CreateDataset,
+  NewUpload,
+  ReviseDataset,
+  SubmittedDataset,
+  UploadView,
+} from "@/lib/model/hand-made-dataset";
+import { ById } from "@/lib/model/paging";
+import { TableView } from "@/lib/model/table";
+import {
+  ChooseReading,
+  TableFilter,
+  TableList,
+  TablesChanged,
+  TableSelection,
+} from "@/lib/model/table-admin";
+import { route, type Route } from "../route";
 
-export const tableRoutes: Route[] = [];
+const managingRoutes: Route[] = [
+  route(
+    {
+      method: "GET",
+      path: "/tables",
+      summary: "List your CSV files and how their imports stand",
+      access: "publisher",
+      input: TableFilter,
+      output: TableList,
+    },
+    listTables,
+  ),
+  route(
+    {
+      method: "GET",
+      path: "/tables/{id}",
+      summary: "Read a table's state, columns and log",
+      access: "publisher",
+      input: ById,
+      output: TableView,
+    },
+    getTable,
+  ),
+  route(
+    {
+      method: "POST",
+      path: "/tables/reimport",
+      summary: "Download and import files again",
+      access: "publisher",
+      input: TableSelection,
+      output: TablesChanged,
+      status: 202,
+    },
+    reimportTables,
+  ),
+  route(
+    {
+      method: "POST",
+      path: "/tables/reading",
+      summary: "Choose the encoding, separator or header row of files",
+      access: "publisher",
+      input: ChooseReading,
+      output: TablesChanged,
+      status: 202,
+    },
+    chooseReading,
+  ),
+  route(
+    {
+      method: "POST",
+      path: "/tables/drop",
+      summary: "Drop tables",
+      access: "publisher",
+      input: TableSelection,
+      output: TablesChanged,
+    },
+    dropTables,
+  ),
+  route(
+    {
+      method: "GET",
+      path: "/tables/{id}/rejected",
+      summary: "Download the rows that were set aside",
+      access: "public",
+      input: ById,
+      output: "text/csv",
+    },
+    async (actor, input, request) => sendDownload(await rejectedRows(actor, input), request),
+  ),
+];
+
+const dictionaryRoutes: Route[] = [
+  route(
+    {
+      method: "GET",
+      path: "/tables/{id}/dictionary",
+      summary: "Read the data dictionary that applies to a table",
+      access: "publisher",
+      input: ById,
+      output: TableDictionaryView,
+    },
+    getDictionary,
+  ),
+  route(
+    {
+      method: "PUT",
+      path: "/tables/{id}/dictionary",
+      summary: "Give a table its own data dictionary",
+      access: "publisher",
+      input: DictionaryInput.extend(ById.shape),
+    },
+    setDictionary,
+  ),
+  route(
+    {
+      method: "DELETE",
+      path: "/tables/{id}/dictionary",
+      summary: "Remove a table's own data dictionary",
+      access: "publisher",
+      input: ById,
+    },
+    setDictionary,
+  ),
+  route(
+    {
+      method: "GET",
+      path: "/datastore/dictionary",
+      summary: "Read the site's data dictionary",
+      access: "publisher",
+      input: z.object({}),
+      output: DictionaryView,
+    },
+    getSiteDictionary,
+  ),
+  route(
+    {
+      method: "PUT",
+      path: "/datastore/dictionary",
+      summary: "Set the site's data dictionary",
+      access: "admin",
+      input: DictionaryInput,
+    },
+    setSiteDictionary,
+  ),
+  route(
+    {
+      method: "DELETE",
+      path: "/datastore/dictionary",
+      summary: "Remove the site's data dictionary",
+      access: "admin",
+      input: z.object({}),
+    },
+    (actor) => setSiteDictionary(actor, {}),
+  ),
+];
+
+const handMadeRoutes: Route[] = [
+  route(
+    {
+      method: "POST",
+      path: "/datasets",
+      summary: "Create a dataset from CSV links or uploads",
+      access: "publisher",
+      input: CreateDataset,
+      output: SubmittedDataset,
+      status: 201,
+    },
+    createDataset,
+  ),
+  route(
+    {
+      method: "PUT",
+      path: "/datasets/{id}",
+      summary: "Replace a dataset that was made by hand",
+      access: "publisher",
+      input: ReviseDataset,
+      output: SubmittedDataset,
+    },
+    reviseDataset,
+  ),
+  route(
+    {
+      method: "POST",
+      path: "/uploads",
+      summary: "Upload a CSV file for a dataset",
+      access: "publisher",
+      input: NewUpload,
+      output: UploadView,
+      rawBody: "text/csv",
+      status: 201,
+    },
+    (actor, input, { body, headers, signal }) =>
+      receiveUpload(actor, input, {
+        body: (body as AsyncIterable<Uint8Array> | null) ?? Readable.from([]),
+        size: Number(headers.get("content-length")) || undefined,
+        signal,
+      }),
+  ),
+  route(
+    {
+      method: "GET",
+      path: "/uploads/{id}/{fileName}",
+      summary: "Download an uploaded file",
+      access: "public",
+      input: ById.extend({ fileName: z.string() }),
+      output: "text/csv",
+    },
+    async (actor, input, request) => {
+      const response = await sendDownload(await readUpload(actor, input), request);
+      // The bytes are the publisher's own, in whatever encoding they saved.
+      response.headers.set("content-type", "text/csv");
+      return response;
+    },
+  ),
+];
+
+export const tableRoutes: Route[] = [...managingRoutes, ...dictionaryRoutes, ...handMadeRoutes];

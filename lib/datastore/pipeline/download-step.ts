@@ -1,4 +1,4 @@
-import { createReadStream, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { createHttpClient } from "@/lib/http/client";
@@ -7,7 +7,7 @@ import { isPassing } from "@/lib/http/failures";
 import type { Validators } from "@/lib/http/types";
 import type { ReadingChoices } from "@/lib/model/table";
 import { isUtf8WithAccents } from "../csv/decode-file";
-import { kilobytes, moveDurably, receiveCsv } from "../disk";
+import { kilobytes, moveDurably, piecesOf, receiveCsv } from "../disk";
 import { ImportError, problemOf } from "../import-error";
 import { sourceFile } from "../layout";
 import { downloadOf, problemsOf, type StoredDownload } from "../table-record";
@@ -113,8 +113,5 @@ async function openFile(path: string, known?: Validators): Promise<Opened | unde
   const etag = `${found.size}-${found.mtimeMs}`;
   if (etag === known?.etag) return undefined;
 
-  async function* read(): AsyncGenerator<Uint8Array> {
-    yield* createReadStream(path, { highWaterMark: 2 ** 20 });
-  }
-  return { body: read(), size: found.size, validators: { etag }, close: () => {} };
+  return { body: piecesOf(path), size: found.size, validators: { etag }, close: () => {} };
 }
