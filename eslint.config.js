@@ -30,7 +30,7 @@ const filesOf = (rooms) => rooms.flatMap((room) => [`lib/${room}.ts`, `lib/${roo
 const below = (row) => ROWS.slice(row + 1).flat();
 
 export default defineConfig(
-  globalIgnores([".next*", "dist", "data", "lib/db/generated", "next-env.d.ts", "test-results"]),
+  globalIgnores([".next", "dist", "data", "lib/db/generated", "next-env.d.ts", "test-results"]),
   js.configs.recommended,
   ts.configs.recommended,
   {

@@ -1,7 +1,6 @@
 import type { NextConfig } from "next";
 
 const config: NextConfig = {
-  distDir: process.env.NODE_ENV === "development" ? ".next-dev" : ".next",
   poweredByHeader: false,
   devIndicators: false,
   // `npm test` runs the type checker; running it in every install's build as well would double the wait.
@@ -15,7 +14,7 @@ const config: NextConfig = {
     "better-sqlite3",
     "bullmq",
     "ioredis",
-    "jsonld-streaming-parser",
+    "jsonld",
     "n3",
     "nodemailer",
     "pg",
@@ -25,6 +24,11 @@ const config: NextConfig = {
     "sanitize-html",
     "undici",
     "xml2js",
+  ],
+  rewrites: async () => [
+    { source: "/datasets/:file([^/]+\\.(?:ttl|rdf|xml|jsonld))", destination: "/dataset/:file" },
+    { source: "/api/action/:name", destination: "/api/3/action/:name" },
+    { source: "/catalog.xml", destination: "/catalog.rdf" },
   ],
   redirects: async () => [
     { source: "/admin/dkan/datastore/status", destination: "/datastore/status", permanent: true },

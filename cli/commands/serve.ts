@@ -14,6 +14,14 @@ export function addServeCommands(program: Command): void {
     });
 
   program
+    .command("demo")
+    .description("run a portal filled from bundled sample catalogs, on a scratch data folder")
+    .action(async () => {
+      await (await import("../demo")).demo();
+      process.exit();
+    });
+
+  program
     .command("worker")
     .description("run a worker alone: the scheduler, harvests and table imports")
     .action(async () => {

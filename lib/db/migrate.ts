@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { log } from "@/lib/log";
 import { AppError } from "@/lib/model/errors";
-import { dialect, sqliteFile, transaction, type Sql } from ".";
+import { dialect, sqliteFile, transaction, type Sql, type TransactionSql } from ".";
 import { copyAside } from "./sqlite/copy-aside";
 
 // The bundled command line sits two folders below the package's root, as this file does.
@@ -11,30 +11,36 @@ const HOURS = 3_600_000;
 
 /** Brings the database up to this release. Any number of processes may call it at once. */
 export async function migrate(migrations: string = MIGRATIONS): Promise<void> {
-  const { provider, sql } = dialect();
-  const folder = join(migrations, provider);
-  const known = readdirSync(folder).sort();
-
   // The usual start-up has nothing to do, and should not wait for the write lock to find that out.
-  const applied = await appliedMigrations(sql).catch((): string[] => []);
-  if (outstanding(known, applied).length === 0) return;
+  const seen = await appliedMigrations(dialect().sql).catch((): string[] => []);
+  if (missingMigrations(seen, migrations).length === 0) return;
 
   await transaction(
     async (tx) => {
       await tx.sql.lock("migrations");
-      await tx.sql.script(`CREATE TABLE IF NOT EXISTS "Migration" ("name" TEXT PRIMARY KEY)`);
-      const missing = outstanding(known, await appliedMigrations(tx.sql));
-      if (provider === "sqlite" && missing[0] && missing.length < known.length) {
+      await applyMigrations(tx.sql, []);
+      const applied = await appliedMigrations(tx.sql);
+      const missing = missingMigrations(applied, migrations);
+      if (dialect().provider === "sqlite" && applied.length > 0 && missing[0]) {
         const copy = await copyAside(sqliteFile(), `before-${missing[0].replace(".sql", "")}`);
         log().info({ copy }, "copied the database before migrating it");
       }
-      for (const name of missing) {
-        await tx.sql.script(readFileSync(join(folder, name), "utf8"));
-        await tx.sql.insert("Migration", [{ name }]);
-      }
+      await applyMigrations(tx.sql, missing, migrations);
     },
     { timeout: 12 * HOURS },
   );
+}
+
+export async function applyMigrations(
+  sql: TransactionSql,
+  names: string[],
+  migrations: string = MIGRATIONS,
+): Promise<void> {
+  await sql.script(`CREATE TABLE IF NOT EXISTS "Migration" ("name" TEXT PRIMARY KEY)`);
+  for (const name of names) {
+    await sql.script(readFileSync(join(migrations, dialect().provider, name), "utf8"));
+    await sql.insert("Migration", [{ name }]);
+  }
 }
 
 export async function appliedMigrations(sql: Sql): Promise<string[]> {
@@ -42,12 +48,14 @@ export async function appliedMigrations(sql: Sql): Promise<string[]> {
   return rows.map((row) => row.name);
 }
 
-function outstanding(known: string[], applied: string[]): string[] {
+/** What this release has yet to apply. Refuses data that a newer release wrote. */
+export function missingMigrations(applied: string[], migrations: string = MIGRATIONS): string[] {
+  const known = readdirSync(join(migrations, dialect().provider)).sort();
   const unknown = applied.find((name) => !known.includes(name));
   if (unknown) {
     throw new AppError(
       "conflict",
-      `This database was written by a newer release of Harvest Manager (it has migration ${unknown}), so upgrade before opening it.`,
+      `This data was written by a newer release of Harvest Manager (it has migration ${unknown}), so upgrade before opening it.`,
     );
   }
   return known.filter((name) => !applied.includes(name));

@@ -14,9 +14,20 @@ export interface FieldProblem {
   message: string;
 }
 
+/** A plug-in brings its own copy of these classes, so their instances are recognised by name. */
+abstract class NamedError extends Error {
+  static readonly errorName: string = "Error";
+
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (!Object.hasOwn(this, "errorName")) return super[Symbol.hasInstance](value);
+    return value instanceof Error && value.name === this.errorName;
+  }
+}
+
 /** A refusal whose message is one sentence, fit to show to whoever asked. */
-export class AppError extends Error {
-  override readonly name = "AppError";
+export class AppError extends NamedError {
+  static override readonly errorName = "AppError";
+  override readonly name = AppError.errorName;
 
   constructor(
     readonly kind: AppErrorKind,
@@ -40,8 +51,9 @@ export interface SourceErrorDetails {
 }
 
 /** A remote server, or the way to it, let us down. `code` is a stable slug such as "timeout". */
-export class SourceError extends Error {
-  override readonly name: string = "SourceError";
+export class SourceError extends NamedError {
+  static override readonly errorName = "SourceError";
+  override readonly name = SourceError.errorName;
   readonly remedy: Remedy;
   readonly status: number | undefined;
 
@@ -57,8 +69,9 @@ export class SourceError extends Error {
 }
 
 /** One record cannot be imported. Records that share a message are reported as one group. */
-export class RecordError extends Error {
-  override readonly name = "RecordError";
+export class RecordError extends NamedError {
+  static override readonly errorName = "RecordError";
+  override readonly name = RecordError.errorName;
 
   constructor(
     message: string,

@@ -1,5 +1,13 @@
 import pg from "pg";
-import { quote, type SqlParameter, type TransactionSql } from "../dialect";
+import {
+  quote,
+  shapesOf,
+  type ColumnRow,
+  type SqlParameter,
+  type TableShape,
+  type TransactionSql,
+} from "../dialect";
+import { ModelName } from "../generated/postgresql/internal/prismaNamespaceBrowser";
 
 const MAX_PARAMETERS = 30_000;
 
@@ -39,7 +47,32 @@ export function postgresSql(
     return connection.query({ text: numberMarks(text), values: parameters.map(bindable), types });
   }
 
+  async function tables(): Promise<TableShape[]> {
+    const columns = await query(
+      `SELECT t.relname AS "table", c.attname AS "column", format_type(c.atttypid, NULL) AS "type",
+              c.attnum = ANY(i.indkey) AS "isKey"
+       FROM pg_class t
+       JOIN pg_index i ON i.indrelid = t.oid AND i.indisprimary
+       JOIN pg_attribute c ON c.attrelid = t.oid AND c.attnum > 0 AND NOT c.attisdropped
+       WHERE t.relnamespace = 'public'::regnamespace AND t.relname IN (?) ORDER BY c.attnum`,
+      // The database may hold other people's tables too, such as an extension's.
+      [Object.values(ModelName)],
+    );
+    return shapesOf(columns.rows as ColumnRow[]);
+  }
+
   return {
+    tables,
+
+    async dropAll() {
+      const names = [...(await tables()).map((table) => table.name), "TextIndex", "Migration"];
+      await query(`DROP TABLE IF EXISTS ${names.map(quote).join()} CASCADE`);
+    },
+
+    async checkKeys() {
+      await query("SET CONSTRAINTS ALL IMMEDIATE");
+    },
+
     all: async <Row>(text: string, parameters?: readonly SqlParameter[]) =>
       (await query(text, parameters)).rows as Row[],
 
@@ -81,12 +114,13 @@ export function postgresSql(
       return reserved.rows.map((row: { id: number }) => row.id);
     },
 
-    async resetIds(table, column) {
-      await query(
-        `SELECT setval(pg_get_serial_sequence(?, ?), coalesce(max(${quote(column)}), 0) + 1, false)
-         FROM ${quote(table)}`,
-        [quote(table), column],
-      );
+    async resetIds({ name, key: [column = ""] }) {
+      const found = await query("SELECT pg_get_serial_sequence(?, ?) AS sequence", [quote(name), column]);
+      const { sequence } = found.rows[0] as { sequence: string | null };
+      if (sequence)
+        await query(`SELECT setval(?, coalesce(max(${quote(column)}), 0) + 1, false) FROM ${quote(name)}`, [
+          sequence,
+        ]);
     },
 
     async lock(name) {

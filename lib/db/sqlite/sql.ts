@@ -1,5 +1,13 @@
 import type { Database, Statement } from "better-sqlite3";
-import { quote, type SqlParameter, type SqlRow, type TransactionSql } from "../dialect";
+import {
+  quote,
+  shapesOf,
+  type ColumnRow,
+  type SqlParameter,
+  type SqlRow,
+  type TableShape,
+  type TransactionSql,
+} from "../dialect";
 
 const CACHED_STATEMENTS = 200;
 
@@ -22,7 +30,28 @@ export function sqliteSql(connection: Database, beforeUse: () => void = () => {}
     for (const row of rows) statement.run(columns.map((column) => bindable(row[column])));
   };
 
+  const tables = async (): Promise<TableShape[]> =>
+    shapesOf(
+      prepare(
+        `SELECT t.name AS "table", c.name AS "column", c.type, c.pk AS "isKey"
+         FROM sqlite_schema t, pragma_table_info(t.name) c
+         WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' ORDER BY c.cid`,
+      ).all() as ColumnRow[],
+    );
+
   return {
+    tables,
+
+    async dropAll() {
+      const names = [...(await tables()).map((table) => table.name), "TextIndex", "Migration"].map(quote);
+      // Emptied first, since dropping a full table would look for rows in tables that are already gone.
+      const empty = names.slice(0, -2).map((name) => `DELETE FROM ${name};`);
+      const drop = names.map((name) => `DROP TABLE IF EXISTS ${name};`);
+      connection.exec(["PRAGMA defer_foreign_keys = ON;", ...empty, ...drop].join(""));
+    },
+
+    checkKeys: async () => {},
+
     all: async <Row>(text: string, parameters: readonly SqlParameter[] = []) =>
       prepare(text).all(parameters.map(bindable)) as Row[],
 

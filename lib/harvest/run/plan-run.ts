@@ -1,5 +1,4 @@
 import type { Rows } from "@/lib/db";
-import type { Json } from "@/lib/harvesters/harvester";
 import type { Validators } from "@/lib/http/types";
 import { Progress, type Checkpoint } from "./progress";
 
@@ -14,14 +13,13 @@ export function planRun(job: Rows.Job, repository: Rows.Repository): Progress {
     return resumed;
   }
 
-  const { watermark, validators, memory, lastCompleteAt } = repository;
+  const { watermark, validators, lastCompleteAt } = repository;
   const completeIsDue = Date.now() - (lastCompleteAt?.getTime() ?? 0) > COMPLETE_LISTING_EVERY_MS;
   const since = job.mode === "regular" && !completeIsDue ? watermark?.toISOString() : undefined;
   const progress = new Progress(job, {
     plan: {
       since,
       validators: since && validators ? (JSON.parse(validators) as Validators) : undefined,
-      memory: memory ? (JSON.parse(memory) as Json) : undefined,
     },
     began: (job.startedAt ?? new Date()).toISOString(),
     pages: 0,

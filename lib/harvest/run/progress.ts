@@ -1,5 +1,5 @@
 import type { Rows, Transaction } from "@/lib/db";
-import type { Json, ListingEnd } from "@/lib/harvesters/harvester";
+import type { ListingEnd } from "@/lib/harvesters/harvester";
 import type { Validators } from "@/lib/http/types";
 import { JobReport, type Counts } from "@/lib/model/job";
 import type { Problem } from "@/lib/queue/end-job";
@@ -13,7 +13,7 @@ const MAX_SKIP_REASONS = 100;
 /** Committed with each page: all that a later attempt needs in order to carry on. */
 export interface Checkpoint {
   /** Fixed by the first attempt, so that every attempt asks the source the same question. */
-  plan: { since?: string; validators?: Validators; memory?: Json };
+  plan: { since?: string; validators?: Validators };
   /** When the listing began, by the source's clock once it has shown it. */
   began: string;
   beganBySource?: boolean;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { GatherContext, Harvester } from "@/lib/harvesters/harvester";
+import type { GatherContext, Harvester, Json } from "@/lib/harvesters/harvester";
 import { findHarvester } from "@/lib/harvesters/registry";
 import { createHttpClient } from "@/lib/http/client";
 import { Credentials } from "@/lib/model/credentials";
@@ -68,7 +68,8 @@ function gatherContext(
     },
   });
 
-  const { since, validators, memory } = progress.checkpoint.plan;
+  const { since, validators } = progress.checkpoint.plan;
+  const memory = repository.memory ? (JSON.parse(repository.memory) as Json) : undefined;
   return {
     url: settings.url,
     options: options.data,

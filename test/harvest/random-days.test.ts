@@ -1,0 +1,159 @@
+import { ServerResponse } from "node:http";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { db } from "@/lib/db";
+import { undoJob } from "@/lib/harvest/jobs/undo-job";
+import { runJob } from "@/lib/harvest/run/run-job";
+import { COMMAND_LINE as ADMIN } from "@/lib/model/actor";
+import { AppError } from "@/lib/model/errors";
+import { claimJob } from "@/lib/queue/claim-job";
+import { queueHarvest } from "@/lib/queue/queue-harvest";
+import { decide } from "@/lib/review/decide";
+import ckan from "../sources/ckan";
+import csw from "../sources/csw";
+import dcat from "../sources/dcat";
+import oai from "../sources/oai-pmh";
+import { mockRecord, type MockProtocol } from "../sources/source";
+import { useDatabase } from "../support/database";
+import { scenario } from "../support/scenario";
+
+useDatabase();
+
+const IDS = 24;
+const index = fc.nat(IDS - 1);
+const edit = fc.oneof(
+  fc.record({ put: index, backdated: fc.boolean() }),
+  fc.record({ remove: index, count: fc.constantFrom(1, 1, 2, 12, IDS) }),
+);
+const FAULTS = [
+  "none",
+  "none",
+  "error",
+  "web page",
+  "cut short",
+  "repeat",
+  "crash",
+  "crash",
+  "edit",
+] as const;
+const day = fc.record({
+  edits: fc.array(edit, { maxLength: 4 }),
+  mode: fc.constantFrom("regular", "full"),
+  dryRun: fc.constantFrom(false, false, false, true),
+  fault: fc.constantFrom(...FAULTS),
+  atRequest: fc.integer({ min: 1, max: 5 }),
+  midRun: index,
+  afterwards: fc.constantFrom("nothing", "approve", "confirm-withdrawal", "dismiss-withdrawal", "undo"),
+});
+
+test.each(Object.entries({ ckan, csw, dcat, "oai-pmh": oai }))(
+  "through random changes, faults and crashes, a %s catalog loses and doubles nothing",
+  async (protocol, mock) => {
+    const days = fc.array(day, { minLength: 3, maxLength: 7 });
+    const property = fc.asyncProperty(fc.constantFrom("all", "none"), days, (review, plan) =>
+      live(protocol, mock, review, plan),
+    );
+    await fc.assert(property, { seed: 2027, numRuns: Number(process.env.PROPERTY_RUNS ?? 12) });
+  },
+  600_000,
+);
+
+async function live(
+  protocol: string,
+  mock: MockProtocol,
+  review: string,
+  days: (typeof day extends fc.Arbitrary<infer Day> ? Day : never)[],
+) {
+  let strike: ((answer: () => unknown, response: ServerResponse) => unknown) | undefined;
+  const faulty: MockProtocol = {
+    path: mock.path,
+    handler(catalog) {
+      const answer = mock.handler(catalog);
+      return (url, response, request) =>
+        (strike ?? ((honest) => honest()))(() => answer(url, response, request), response);
+    },
+  };
+  const { source, repositoryId, datasets, full } = await scenario(
+    { pageSize: 5 },
+    { protocol, review },
+    faulty,
+  );
+
+  // A title names its record, since each protocol has its own form of identifier.
+  let version = 0;
+  const put = (number: number, backdated = false) =>
+    source.put({
+      id: mockRecord(number).id,
+      title: `${mockRecord(number).id} v${version++}`,
+      ...(backdated && { modified: "2001-01-01T00:00:00Z" }),
+    });
+  const idOf = (dataset: { title: string }) => dataset.title.split(" ")[0]!;
+  const atSource = () => new Set(source.records.map((record) => record.id));
+  for (let number = 0; number < 18; number++) put(number, true);
+
+  const urls = new Map<string, string>();
+  let withdrawn = new Set<string>();
+
+  for (const { edits, mode, dryRun, fault, atRequest, midRun, afterwards } of days) {
+    for (const change of edits) {
+      if ("put" in change) put(change.put, change.backdated);
+      else
+        for (let step = 0; step < change.count; step++)
+          source.remove(mockRecord((change.remove + step) % IDS).id);
+    }
+
+    const { id } = await queueHarvest(ADMIN, { repositoryId, mode, dryRun });
+    let requests = 0;
+    let previous: unknown;
+    strike = async (answer, response) => {
+      const due = ++requests >= atRequest;
+      if (due && fault === "error") return response.writeHead(500).end();
+      if (due && fault === "web page") return "<html><body>Sign in</body></html>";
+      if (due && fault === "repeat" && previous && !(previous instanceof ServerResponse)) return previous;
+      if (requests === atRequest && fault === "edit") source.remove(mockRecord(midRun).id);
+      // As after a kill: the attempt is fenced off wherever it happens to be, and the job can be claimed again.
+      if (requests === atRequest && fault === "crash") {
+        await db.job.updateMany({
+          where: { id, status: "running" },
+          data: { attempt: { increment: 1 }, leaseExpiresAt: new Date(0) },
+        });
+      }
+      previous = await answer();
+      return due && fault === "cut short" && typeof previous === "string" ? previous.slice(0, -40) : previous;
+    };
+    for (let claimed; (claimed = await claimJob(id));) await runJob(claimed);
+    strike = undefined;
+
+    const job = await db.job.findUniqueOrThrow({ where: { id } });
+    expect(job.activeKey).toBeNull();
+    const now = await datasets();
+    expect(new Set(now.map(idOf)).size, "nothing is doubled").toBe(now.length);
+    for (const dataset of now) {
+      expect(urls.get(idOf(dataset)) ?? dataset.id, "a URL is permanent").toBe(dataset.id);
+      urls.set(idOf(dataset), dataset.id);
+      const newlyGone = dataset.held || (dataset.status === "withdrawn" && !withdrawn.has(dataset.id));
+      const judgedNow = await db.jobRecord.count({
+        where: { jobId: id, remoteId: dataset.remoteId, outcome: { in: ["held", "withdrawn"] } },
+      });
+      if (judgedNow || (newlyGone && !dataset.held))
+        expect(atSource(), "only what is gone is withdrawn").not.toContain(idOf(dataset));
+    }
+
+    if (afterwards === "undo")
+      await undoJob(ADMIN, { id }).catch((error) => expect(error).toBeInstanceOf(AppError));
+    else if (afterwards !== "nothing") await decide(ADMIN, afterwards, { repositoryId });
+    withdrawn = new Set(
+      (await datasets()).filter((dataset) => dataset.status === "withdrawn").map((dataset) => dataset.id),
+    );
+  }
+
+  expect(await full()).toMatchObject({ status: "succeeded" });
+  await decide(ADMIN, "confirm-withdrawal", { repositoryId });
+  await decide(ADMIN, "approve", { repositoryId });
+  const kept = (await datasets()).filter((dataset) => dataset.status !== "withdrawn");
+  expect(kept.map(({ title, status, pending }) => [title, status, pending]).sort()).toEqual(
+    source.records.map(({ title }) => [title, "published", null]),
+  );
+  expect(await db.catalogEntry.count({ where: { repositoryId, live: true } })).toBe(source.records.length);
+  await source.close();
+}

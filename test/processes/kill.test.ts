@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { db, sql } from "@/lib/db";
+import { COMMAND_LINE } from "@/lib/model/actor";
+import { countsOf } from "@/lib/queue/job-view";
+import { queueHarvest } from "@/lib/queue/queue-harvest";
+import { startCli, until } from "../support/cli";
+import { useDatabase } from "../support/database";
+import { misbehavingCkan } from "../support/misbehaving-ckan";
+import { NOTHING, scenario } from "../support/scenario";
+
+useDatabase();
+
+const RECORDS = 5000;
+const PAGE = 100;
+const KILLS = 20;
+
+const contents = (repositoryId: string) =>
+  sql.all(
+    `SELECT d."remoteId", r."originalHash", r."title", r."verdict", e."live"
+     FROM "Dataset" d JOIN "Revision" r ON r."datasetKey" = d."key" LEFT JOIN "CatalogEntry" e ON e."datasetKey" = d."key"
+     WHERE d."repositoryId" = ? ORDER BY d."remoteId"`,
+    [repositoryId],
+  );
+
+test(
+  "a worker killed at 20 random points of a 5,000-record harvest gives the undisturbed result",
+  { timeout: 300_000 },
+  async () => {
+    const undisturbed = await scenario({ count: RECORDS, pageSize: PAGE });
+    await undisturbed.full();
+    const expected = await contents(undisturbed.repositoryId);
+
+    const portal = misbehavingCkan();
+    const { repositoryId } = await scenario({ count: RECORDS, pageSize: PAGE }, {}, portal);
+    const { id } = await queueHarvest(COMMAND_LINE, { repositoryId, mode: "full" });
+    const job = () => db.job.findUniqueOrThrow({ where: { id } });
+    const startWorker = () => startCli(["worker"], { HARVEST_LEASE_SECONDS: "0.5" });
+
+    for (const delayMs of fc.sample(fc.noBias(fc.nat(40)), { seed: 9, numRuns: KILLS })) {
+      // Two pages a life keep the job from ending early. The kill lands before, inside or after the second one's commit.
+      let pages = 0;
+      portal.interfere = (answer) => (++pages <= 2 ? answer() : undefined);
+      const before = (await job()).added;
+      const worker = startWorker();
+      await until("a page is stored", async () => (await job()).added > before);
+      await sleep(delayMs);
+      await worker.stop("SIGKILL");
+
+      const { added, status } = await job();
+      expect(status).toBe("running");
+      expect(await contents(repositoryId)).toEqual(expected.slice(0, added));
+    }
+
+    portal.interfere = undefined;
+    const worker = startWorker();
+    await until("the job ends", async () => (await job()).endedAt, 60_000);
+    expect(await worker.stop()).toBe(0);
+
+    const ended = await job();
+    expect([ended.status, countsOf(ended)]).toEqual(["succeeded", { ...NOTHING, added: RECORDS }]);
+    expect(ended.attempt).toBeGreaterThan(KILLS);
+    expect(await contents(repositoryId)).toEqual(expected);
+    expect(await db.jobRecord.count({ where: { jobId: id } })).toBe(RECORDS);
+  },
+);
