@@ -33,7 +33,9 @@ export default {
     const isCatalog = !expected.error && !name.includes(".context.");
     const plain = datasets.filter(({ original }) => !/"@type":\[?"[^"]*DatasetSeries"/.test(original));
     const first = plain.find(({ remoteId }) => remoteId === expected.first?.identifier);
-    const distributions = datasets.flatMap(({ document }) => document.distributions).length;
+    // Version 1.0's `webService` becomes a distribution too, which the expected count leaves out.
+    const services = datasets.filter(({ original }) => original.includes('"webService":"')).length;
+    const distributions = datasets.flatMap(({ document }) => document.distributions).length - services;
     return {
       items,
       problems: [

@@ -43,10 +43,20 @@ export async function* readDataJson(document: OpenDocument): AsyncGenerator<Entr
 
 function readRecord(bytes: Uint8Array, encoding: string | undefined): Entry<JsonObject> {
   try {
-    return toEntry(parseJson(decodeText(bytes, encoding)) as JsonObject);
+    return toEntry(parseRecord(decodeText(bytes, encoding)) as JsonObject);
   } catch (error) {
     return { error: messageOf(error) };
   }
+}
+
+/** The splitter has checked the nesting, and a short text cannot hold too many values. */
+function parseRecord(text: string): unknown {
+  try {
+    if (text.length < BATCH_BYTES) return JSON.parse(text);
+  } catch {
+    // The careful parser words the problem.
+  }
+  return parseJson(text);
 }
 
 function toEntry(raw: JsonObject): Entry<JsonObject> {

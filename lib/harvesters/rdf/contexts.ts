@@ -1,10 +1,8 @@
-import type { IJsonLdParserOptions } from "jsonld-streaming-parser";
 import type { HttpClient } from "../../http/types";
 import { SourceError } from "../../model/errors";
 import { NAMESPACES } from "./vocabulary";
 
-export type ContextLoader = NonNullable<IJsonLdParserOptions["documentLoader"]>;
-type Context = Awaited<ReturnType<ContextLoader["load"]>>;
+export type ContextLoader = (url: string) => Promise<unknown>;
 
 const MAX_CONTEXTS = 20;
 const MAX_CONTEXT_BYTES = 2 * 2 ** 20;
@@ -31,24 +29,22 @@ const BUNDLED: [RegExp, object][] = [
 
 /** Loads JSON-LD contexts through the guarded client, each once in a run. */
 export function contextLoader(http: HttpClient): ContextLoader {
-  const loaded = new Map<string, Promise<Context>>();
+  const loaded = new Map<string, Promise<unknown>>();
 
-  async function fetchContext(url: string): Promise<Context> {
+  async function fetchContext(url: string): Promise<unknown> {
     const bundled = BUNDLED.find(([pattern]) => pattern.test(url))?.[1];
-    if (bundled) return { "@context": bundled } as Context;
+    if (bundled) return { "@context": bundled };
     if (loaded.size >= MAX_CONTEXTS) {
       const message = `The feed names more than the limit of ${MAX_CONTEXTS} JSON-LD contexts.`;
       throw new SourceError("too-large", message, { remedy: "source" });
     }
     const accept = "application/ld+json, application/json;q=0.9";
-    return (await http.get(url, { accept, maxBytes: MAX_CONTEXT_BYTES })).json() as Context;
+    return (await http.get(url, { accept, maxBytes: MAX_CONTEXT_BYTES })).json();
   }
 
-  return {
-    load(url) {
-      const context = loaded.get(url) ?? fetchContext(url);
-      loaded.set(url, context);
-      return context;
-    },
+  return (url) => {
+    const context = loaded.get(url) ?? fetchContext(url);
+    loaded.set(url, context);
+    return context;
   };
 }

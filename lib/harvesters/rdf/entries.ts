@@ -52,7 +52,8 @@ export function* voidEntries(graph: Graph): Generator<Entry<Description>> {
   const linked = new Set(graph.allObjects(iri("void:objectsTarget")));
   for (const own of graph.allObjects(iri("void:subjectsTarget"))) linked.delete(own);
 
-  for (const node of graph.ofType([...ALL_DATASETS, iri("void:Linkset")])) {
+  for (const node of new Set([...graph.ofType([...ALL_DATASETS, iri("void:Linkset")]), ...parts])) {
+    if (typeof node !== "string") continue;
     if (parts.has(node) || graph.isA(node, [iri("void:Linkset")])) yield { skip: PART_OF_VOID };
     else if (linked.has(node) && !graph.isA(node, DCAT_DATASETS))
       yield { skip: "It is only the target of a linkset" };

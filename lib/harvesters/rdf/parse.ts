@@ -3,13 +3,12 @@ import { Readable } from "node:stream";
 import { finished, pipeline } from "node:stream/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type * as RDF from "@rdfjs/types";
-import { parseJson } from "../../http/parse-json";
-import { truncate } from "../../model/clean-text";
-import { messageOf, SourceError } from "../../model/errors";
+import { SourceError } from "../../model/errors";
 import { repairCharacters } from "../../xml/repair";
 import type { ContextLoader } from "./contexts";
 import { Graph, literal, type Term } from "./graph";
-import { NAMESPACES } from "./vocabulary";
+import { parseJsonLd } from "./json-ld";
+import { syntaxError } from "./syntax-error";
 
 export type RdfSyntax = "Turtle" | "RDF/XML" | "JSON-LD";
 
@@ -26,6 +25,8 @@ const LONG_ENTITY = /<!ENTITY\s+\S+\s+["'][^"']{500}/;
 
 /** All of a document's triples, or none: a parser gives some before it meets an error. */
 export async function parseRdf(document: RdfDocument): Promise<Graph> {
+  if (document.syntax === "JSON-LD") return parseJsonLd(document.text, document.base, document.contexts);
+
   const graph = new Graph();
   const [parser, text] = await prepare(document);
   parser.on("data", ({ subject, predicate, object }: RDF.Quad) => {
@@ -35,27 +36,15 @@ export async function parseRdf(document: RdfDocument): Promise<Graph> {
     await pipeline(Readable.from(chunksOf(text)), parser);
     if (!parser.readableEnded) await finished(parser);
   } catch (cause) {
-    const why = truncate(messageOf(cause), 300).replace(/\.$/, "");
-    if (/remote context/i.test(why)) {
-      throw new SourceError("context", `The feed's JSON-LD context could not be read: ${why}.`, { cause });
-    }
-    const message = `The source's ${document.syntax} has a syntax error: ${why}.`;
-    throw new SourceError("not-rdf", message, { remedy: "source", cause });
+    throw syntaxError(document.syntax, cause);
   }
   return graph;
 }
 
-async function prepare({ syntax, text, base, contexts }: RdfDocument): Promise<[Duplex, string]> {
+async function prepare({ syntax, text, base }: RdfDocument): Promise<[Duplex, string]> {
   if (syntax === "Turtle") {
     const { StreamParser } = await import("n3");
     return [new StreamParser({ baseIRI: base }) as unknown as Duplex, text];
-  }
-
-  if (syntax === "JSON-LD") {
-    const { JsonLdParser } = await import("jsonld-streaming-parser");
-    parseJson(text);
-    const parser = new JsonLdParser({ baseIRI: base, documentLoader: contexts, context: { ...NAMESPACES } });
-    return [parser as unknown as Duplex, text];
   }
 
   if (LONG_ENTITY.test(text)) {

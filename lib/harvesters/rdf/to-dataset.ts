@@ -136,7 +136,13 @@ function spatialOf(locations: Value[], languages: string[]): DatasetDraft["spati
       (shape) => (isLiteral(shape) ? shape : valuesOf(shape, "gsp:asWKT", "gsp:asGeoJSON")),
     );
   const boxIn = (value: Value) => (isLiteral(value) && boxOf(value["@value"])) || undefined;
-  const bbox = [...locations.flatMap(shapesOf), ...locations].map(boxIn).find(Boolean);
+  const boxes = [...locations.flatMap(shapesOf), ...locations].map(boxIn);
+  // WKT cannot say that a box crosses the antimeridian, but GeoJSON beside it can.
+  const crossing = locations
+    .flatMap((location) => valuesOf(location, "locn:geometry"))
+    .map(boxIn)
+    .find((box) => box && box[0] > box[2]);
+  const bbox = crossing ?? boxes.find(Boolean);
   const places = labelsOf(
     locations.filter((location) => !boxIn(location)),
     languages,
@@ -168,16 +174,25 @@ function distributionOf(file: Value, languages: string[]): Distribution {
   // ArcGIS Hub misspells both names.
   const [downloadUrl] = plainsOf(file, "dcat:downloadURL", "dcat:downloadUrl");
   const [accessUrl] = plainsOf(file, "dcat:accessURL", "dcat:accessUrl");
-  const [service] = valuesOf(file, "dcat:accessService");
-  const [schema] = valuesOf(file, "dct:conformsTo");
+  const [service] = valuesOf(file, "dcat:accessService", "dcatapi:accessService");
+  const textOf = (...names: Name[]): string | undefined =>
+    mainText(localisedOf(file, ...names), languages) ?? mainText(localisedOf(service, ...names), languages);
+  // Most standards that a file conforms to are profiles, not dictionaries of its columns.
+  const schema = valuesOf(file, "dct:conformsTo").find(
+    (standard) =>
+      valuesOf(standard, "dcat:mediaType", "foaf:page").length || plainOf(standard)?.endsWith(".json"),
+  );
   const [describedByType] = schema ? codesOf(schema, "dcat:mediaType") : [];
+  const endpoint =
+    plainsOf(service, "dcat:endpointURL")[0] ??
+    (downloadUrl ? undefined : (plainOf(service) ?? plainOf(file)));
   return {
     id: plainsOf(file, "dct:identifier")[0] ?? plainOf(file),
-    title: mainText(localisedOf(file, "dct:title", "rdfs:label"), languages),
-    description: mainText(localisedOf(file, "dct:description"), languages),
+    title: textOf("dct:title", "rdfs:label"),
+    description: textOf("dct:description"),
     downloadUrl,
     // DCAT-AP demands an access URL, so a plain file repeats its download URL there.
-    accessUrl: accessUrl === downloadUrl ? plainsOf(service, "dcat:endpointURL")[0] : accessUrl,
+    accessUrl: accessUrl === downloadUrl ? endpoint : accessUrl,
     ...fileTypeOf(codesOf(file, "dct:format")[0], codesOf(file, "dcat:mediaType")[0]),
     byteSize: Number(plainsOf(file, "dcat:byteSize")[0]),
     modified: datesOf(file, "dct:modified").at(-1),

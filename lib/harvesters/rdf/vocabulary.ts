@@ -2,6 +2,7 @@ export const NAMESPACES = {
   adms: "http://www.w3.org/ns/adms#",
   dc: "http://purl.org/dc/elements/1.1/",
   dcat: "http://www.w3.org/ns/dcat#",
+  dcatapi: "http://dcat.no/dcatapi/",
   dct: "http://purl.org/dc/terms/",
   foaf: "http://xmlns.com/foaf/0.1/",
   gsp: "http://www.opengis.net/ont/geosparql#",

@@ -1,4 +1,5 @@
 import type { DatasetDraft } from "../../model/dataset";
+import { findFrequency } from "./frequencies";
 
 const EU_AUTHORITY = /^https?:\/\/publications\.europa\.eu\/(?:resource|mdr)\/authority\/[\w-]+\/([^/]+)$/;
 const IANA_TYPE = /^https?:\/\/(?:www\.iana\.org\/assignments\/media-types|w3id\.org\/spar\/mediatype)\//;
@@ -21,9 +22,9 @@ export function languageOf(term: string): string {
 }
 
 export function frequencyOf(term: string | undefined): string | undefined {
-  if (!term?.startsWith("http")) return term;
-  const code = FREQUENCY_IRI.exec(term)?.[1] ?? authorityCode(term);
-  return code === term ? term : code.toLowerCase().replaceAll("_", " ");
+  return (
+    term && (findFrequency(FREQUENCY_IRI.exec(term)?.[1] ?? authorityCode(term))?.name ?? authorityCode(term))
+  );
 }
 
 /** Sources put names, media types and the IRIs of either in both fields, so each is told by its shape. */

@@ -11,7 +11,7 @@ export type Ask = (query: string) => Promise<Answer>;
 const IRI_CHARACTERS_AT_ONCE = 2400;
 
 const SYSTEM_GRAPH =
-  /^(?:https?:\/\/(?:www\.openlinksw\.com|www\.w3\.org\/(?:ns\/ldp|2002\/07\/owl)|(?:localhost|127\.0\.0\.1)(?::\d+)?\/(?:DAV|sparql)|www\.ontotext\.com|www\.bigdata\.com)|urn:(?:x-arq|virtuoso|activitystreams-owl|core:services)|virtrdf|b3s|facets$)/;
+  /^(?:https?:\/\/(?:www\.openlinksw\.com|www\.w3\.org\/(?:ns\/ldp|2002\/07\/owl)|(?:localhost|localuriqaserver|127\.0\.0\.1)(?::\d+)?\/(?:DAV|sparql)|www\.ontotext\.com|www\.bigdata\.com)|urn:(?:x-arq|virtuoso|activitystreams-owl|core:services)|virtrdf|b3s|facets$)/;
 
 /** Reads the records of these datasets or graphs, in small groups that overlap in time. */
 export async function describeAll(ask: Ask, scope: Scope, nodes: string[]): Promise<Entry<Description>[]> {
