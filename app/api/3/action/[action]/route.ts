@@ -1,0 +1,11 @@
+import { allowOtherSites, answerCkanAction } from "@/lib/api/ckan-api";
+
+export async function GET(
+  request: Request,
+  { params }: { params: Promise<{ action: string }> },
+): Promise<Response> {
+  return answerCkanAction(request, (await params).action);
+}
+
+export const POST = GET;
+export const OPTIONS = allowOtherSites;

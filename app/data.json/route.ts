@@ -1,0 +1,1 @@
+export { dataJson as GET } from "@/lib/feeds/dcat/data-json";

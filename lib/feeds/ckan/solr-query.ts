@@ -1,0 +1,126 @@
+import { normaliseDate } from "@/lib/model/dates";
+import { AppError } from "@/lib/model/errors";
+
+export interface Range {
+  /** Undefined is an open end. */
+  from?: string;
+  to?: string;
+  includesFrom: boolean;
+  includesTo: boolean;
+}
+
+export type Clause =
+  | { all: Clause[] }
+  | { any: Clause[] }
+  | { not: Clause }
+  | { field: string; value: string }
+  | { field: string; range: Range };
+
+export const EVERYTHING: Clause = { all: [] };
+
+const MAX_DEPTH = 20;
+const VALUE = String.raw`"(?:[^"\\]|\\.)*"|(?:[^\s()[\]{}"\\]|\\.)+`;
+const TOKENS = {
+  and: /(?:AND|&&)(?=[\s(])/y,
+  or: /(?:OR|\|\|)(?=[\s(])/y,
+  not: /-|!|NOT(?=[\s(])/y,
+  must: /\+/y,
+  open: /\(/y,
+  close: /\)/y,
+  everything: /\*:\*/y,
+  field: /(\w+):/y,
+  range: new RegExp(String.raw`([[{])\s*(${VALUE})\s+TO\s+(${VALUE})\s*([\]}])`, "y"),
+  value: new RegExp(VALUE, "y"),
+};
+
+export function unsupported(message: string): AppError {
+  return new AppError("invalid", message, [{ field: "fq", message }]);
+}
+
+/**
+ * Reads the part of Solr's syntax that clients of CKAN send. OR joins its two neighbours and everything
+ * else must hold, as in ckanext-harvest's `organization:a OR organization:b metadata_modified:[… TO *]`.
+ */
+export function parseSolrQuery(text: string): Clause {
+  let at = 0;
+  const unreadable = (): AppError => unsupported(`The filter cannot be read from character ${at + 1} on.`);
+  const atEnd = (): boolean => {
+    while (/\s/.test(text[at] ?? "")) at++;
+    return at === text.length;
+  };
+  const take = (token: keyof typeof TOKENS): RegExpExecArray | null => {
+    if (atEnd()) return null;
+    TOKENS[token].lastIndex = at;
+    const match = TOKENS[token].exec(text);
+    at += match?.[0].length ?? 0;
+    return match;
+  };
+
+  function sequence(field: string | undefined, depth: number): Clause {
+    const all: Clause[] = [];
+    while (!atEnd() && text[at] !== ")") {
+      if (all.length) take("and");
+      const any = [term(field, depth)];
+      while (take("or")) any.push(term(field, depth));
+      all.push({ any });
+    }
+    return { all };
+  }
+
+  function term(field: string | undefined, depth: number): Clause {
+    if (depth > MAX_DEPTH) throw unsupported(`The filter is nested more than ${MAX_DEPTH} levels deep.`);
+    if (take("not")) return { not: term(field, depth + 1) };
+    take("must");
+    if (take("everything")) return EVERYTHING;
+    field ??= take("field")?.[1];
+    if (take("open")) {
+      const group = sequence(field, depth + 1);
+      if (!take("close")) throw unreadable();
+      return group;
+    }
+    if (!field) throw unreadable();
+
+    const [, opening, from, to, closing] = take("range") ?? [];
+    if (from && to) {
+      const end = (value: string): string | undefined => (value === "*" ? undefined : unquoted(value));
+      return {
+        field,
+        range: { from: end(from), to: end(to), includesFrom: opening === "[", includesTo: closing === "]" },
+      };
+    }
+    const value = take("value")?.[0];
+    if (value === undefined) throw unreadable();
+    if (value[0] !== '"' && /(?<!\\)[*?~^]/.test(value))
+      throw unsupported("Wildcards, boosts and fuzzy matches are not supported.");
+    return { field, value: unquoted(value) };
+  }
+
+  const clause = sequence(undefined, 0);
+  if (!atEnd()) throw unreadable();
+  return clause;
+}
+
+function unquoted(value: string): string {
+  return (value[0] === '"' ? value.slice(1, -1) : value).replace(/\\(.)/g, "$1");
+}
+
+const UNITS: Record<string, number> = { SECOND: 1000, MINUTE: 60_000, HOUR: 3_600_000, DAY: 86_400_000 };
+
+/** An instant, or Solr's arithmetic such as NOW-7DAYS/DAY, in epoch milliseconds. */
+export function solrTime(text: string): number {
+  const fixed = normaliseDate(text);
+  if (fixed) return Date.parse(fixed);
+  if (
+    !/^NOW(?:[+-]\d{1,6}(?:SECOND|MINUTE|HOUR|DAY|MONTH|YEAR)S?|\/(?:SECOND|MINUTE|HOUR|DAY))*$/.test(text)
+  ) {
+    throw unsupported(`Write a time as 2024-03-01T12:00:00Z or NOW-7DAYS, not ${text}.`);
+  }
+
+  const time = new Date();
+  for (const [, amount, unit = ""] of text.matchAll(/(?:([+-]\d+)|\/)(SECOND|MINUTE|HOUR|DAY|MONTH|YEAR)/g)) {
+    const length = UNITS[unit];
+    if (!length) time.setUTCMonth(time.getUTCMonth() + Number(amount) * (unit === "YEAR" ? 12 : 1));
+    else time.setTime(time.getTime() + (amount ? Number(amount) * length : -(time.getTime() % length)));
+  }
+  return time.getTime();
+}
