@@ -48,3 +48,11 @@ export const UploadView = z.object({
   bytes: z.number(),
 });
 export type UploadView = z.infer<typeof UploadView>;
+
+export const UnpublishedDataset = z.object({
+  id: z.string(),
+  title: z.string(),
+  status: z.enum(["pending", "rejected"]).describe("Of its latest revision"),
+  reason: z.string().nullable().describe("Why it was rejected"),
+});
+export type UnpublishedDataset = z.infer<typeof UnpublishedDataset>;

@@ -55,6 +55,13 @@ export default {
     prepare: () => ({ body: { dictionary: { fields: [] } } }),
   },
   "DELETE /datastore/dictionary": { expect: adminOnly(204) },
+  "GET /submissions": {
+    expect: anyPublisher(),
+    async prepare({ owner }) {
+      await createDataset(owner.actor, { title: SECRET, keywords: [], files });
+      return { secret: SECRET };
+    },
+  },
   "POST /datasets": {
     expect: ownerOnly(201),
     prepare: ({ owner }) => ({ body: { organisationId: owner.organisationId, title: "Wards", files } }),

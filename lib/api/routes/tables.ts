@@ -10,7 +10,7 @@ import { getTable, listTables } from "@/lib/datastore/list-tables";
 import { chooseReading, dropTables, reimportTables } from "@/lib/datastore/manage-tables";
 import { sendDownload } from "@/lib/datastore/query/download";
 import { rejectedRows } from "@/lib/datastore/rejected-rows";
-import { createDataset, reviseDataset } from "@/lib/datastore/uploads/hand-made-datasets";
+import { createDataset, listSubmissions, reviseDataset } from "@/lib/datastore/uploads/hand-made-datasets";
 import { readUpload, receiveUpload } from "@/lib/datastore/uploads/uploads";
 import { DictionaryInput, DictionaryView, TableDictionaryView } from "@/lib/model/dictionary";
 import {
@@ -18,9 +18,10 @@ import {
   NewUpload,
   ReviseDataset,
   SubmittedDataset,
+  UnpublishedDataset,
   UploadView,
 } from "@/lib/model/hand-made-dataset";
-import { ById } from "@/lib/model/paging";
+import { ById, listOf, Paging } from "@/lib/model/paging";
 import { TableView } from "@/lib/model/table";
 import {
   ChooseReading,
@@ -168,6 +169,17 @@ const dictionaryRoutes: Route[] = [
 ];
 
 const handMadeRoutes: Route[] = [
+  route(
+    {
+      method: "GET",
+      path: "/submissions",
+      summary: "List your hand-made datasets that wait for approval or were rejected",
+      access: "publisher",
+      input: Paging,
+      output: listOf(UnpublishedDataset),
+    },
+    listSubmissions,
+  ),
   route(
     {
       method: "POST",

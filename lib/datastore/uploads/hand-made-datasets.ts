@@ -3,7 +3,13 @@ import { db, type Rows } from "@/lib/db";
 import { ownedBy, type Actor } from "@/lib/model/actor";
 import type { DatasetDraft } from "@/lib/model/dataset";
 import { AppError } from "@/lib/model/errors";
-import type { CreateDataset, ReviseDataset, SubmittedDataset } from "@/lib/model/hand-made-dataset";
+import type {
+  CreateDataset,
+  ReviseDataset,
+  SubmittedDataset,
+  UnpublishedDataset,
+} from "@/lib/model/hand-made-dataset";
+import type { List, Paging } from "@/lib/model/paging";
 import { fileNameIn } from "../dictionary/resolve-dictionary";
 import { organisationFor } from "./organisation-for";
 import { uploadIdIn } from "./upload-url";
@@ -20,6 +26,33 @@ export async function reviseDataset(actor: Actor, input: ReviseDataset): Promise
   });
   if (!repository) throw new AppError("not_found", "That dataset does not exist, or was not made by hand.");
   return submit(actor, repository.organisation, input, input.id);
+}
+
+/** Hand-made datasets whose latest revision waits for a verdict or was rejected, newest first. */
+export async function listSubmissions(
+  actor: Actor,
+  { limit, offset }: Paging,
+): Promise<List<UnpublishedDataset>> {
+  const repositories = await db.repository.findMany({
+    where: { protocol: DIRECT, ...ownedBy(actor) },
+    select: { id: true },
+  });
+  const where = {
+    repositoryId: { in: repositories.map(({ id }) => id) },
+    takenDownAt: null,
+    latest: { verdict: { in: ["pending", "rejected"] } },
+  };
+  const datasets = await db.dataset.findMany({
+    where,
+    select: { id: true, latest: { select: { title: true, verdict: true, reason: true } } },
+    orderBy: { latestRevisionId: "desc" },
+    take: limit,
+    skip: offset,
+  });
+  const items = datasets.map(({ id, latest: { title, verdict, reason } }) => {
+    return { id, title, status: verdict as UnpublishedDataset["status"], reason };
+  });
+  return { items, total: await db.dataset.count({ where }) };
 }
 
 async function submit(

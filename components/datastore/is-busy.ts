@@ -1,0 +1,7 @@
+import type { TableView } from "@/lib/model/table";
+
+export const POLL_MS = 1000;
+
+export function isBusy({ steps }: TableView): boolean {
+  return Object.values(steps).some((state) => state === "waiting" || state === "running");
+}

@@ -1,0 +1,188 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { Plus, Table2 } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Button, LinkButton } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { SelectField } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import { Pagination } from "@/components/ui/pagination";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { SearchBox } from "@/components/ui/search-box";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import { Status, STATUSES } from "@/components/ui/status";
+import { Table, type TableColumn } from "@/components/ui/table";
+import { Tabs } from "@/components/ui/tabs";
+import { api } from "@/lib/client/api";
+import { formatNumber } from "@/lib/client/format";
+import { useUrlState } from "@/lib/client/use-url-state";
+import type { List } from "@/lib/model/paging";
+import type { TableState, TableView } from "@/lib/model/table";
+import type { TableList } from "@/lib/model/table-admin";
+import { HandMadeDatasets } from "./hand-made-datasets";
+import { POLL_MS } from "./is-busy";
+import { SiteDictionary } from "./site-dictionary";
+import { StepStatus } from "./step-status";
+import { TableActions } from "./table-actions";
+import { hasNotices, TableNotices } from "./table-notices";
+
+const LIMIT = 25;
+const NO_FILTERS = { q: "", state: "", repositoryId: "", datasetId: "", offset: 0 };
+const STATES: TableState[] = ["ready", "failed", "running", "waiting", "dropped"];
+
+const COLUMNS: TableColumn<TableView>[] = [
+  {
+    header: "File",
+    wide: true,
+    className: "md:w-2/5",
+    cell: ({ id, title, dataset, state }) => (
+      <>
+        <Link href={`/datastore/status/${id}`} prefetch={false} className="title-link mr-2 wrap-anywhere">
+          {title}
+        </Link>
+        {state === "dropped" && <Status status="dropped" />}
+        <p className="text-muted mt-0.5 text-xs wrap-anywhere">
+          {dataset ? `${dataset.title} · ${dataset.repositoryName}` : "Imported from the command line"}
+        </p>
+      </>
+    ),
+  },
+  { header: "Download", cell: (table) => <StepStatus table={table} step="download" /> },
+  { header: "Import", cell: (table) => <StepStatus table={table} step="import" /> },
+  { header: "Dictionary", cell: (table) => <StepStatus table={table} step="dictionary" /> },
+  {
+    header: "Rows",
+    numeric: true,
+    cell: ({ current }) =>
+      current && (
+        <>
+          {formatNumber(current.rows)}
+          <p className="text-muted mt-0.5 text-xs whitespace-nowrap">
+            <RelativeTime time={current.importedAt} />
+          </p>
+        </>
+      ),
+  },
+  {
+    header: "Actions",
+    hideHeader: true,
+    className: "md:w-0",
+    cell: (table) => <TableActions table={table} />,
+  },
+];
+
+export function StatusPage({ isAdmin }: { isAdmin: boolean }): ReactNode {
+  const [filters, setFilters] = useUrlState(NO_FILTERS);
+  const tables = useQuery({
+    queryKey: ["tables", filters],
+    queryFn: ({ signal }) => api.get<TableList>("/tables", { ...filters, limit: LIMIT }, signal),
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state: { data } }) =>
+      data?.counts.waiting || data?.counts.running ? POLL_MS : false,
+  });
+  const counts = tables.data?.counts;
+  const all = counts && Object.values(counts).reduce((sum, count) => sum + count, 0);
+  const isFiltered = Boolean(filters.q || filters.state || filters.repositoryId || filters.datasetId);
+  const clear = <Button onClick={() => setFilters(NO_FILTERS)}>Show all files</Button>;
+
+  return (
+    <>
+      <PageHeader
+        title="Datastore"
+        description="Each CSV file of a published dataset is downloaded and becomes a table that anyone can query."
+        actions={
+          <>
+            {isAdmin && <SiteDictionary />}
+            <LinkButton href="/datasets/new" variant="primary">
+              <Plus /> Add a dataset
+            </LinkButton>
+          </>
+        }
+      />
+      <div className="space-y-4">
+        <HandMadeDatasets />
+        <div className="flex flex-wrap items-center gap-3">
+          <Tabs
+            label="State"
+            variant="pills"
+            className="mr-auto"
+            value={filters.state}
+            onChange={(state) => setFilters({ state })}
+            tabs={[
+              { value: "", label: "All", count: all },
+              ...STATES.map((value) => ({ value, label: STATUSES[value].label, count: counts?.[value] })),
+            ]}
+          />
+          <RepositoryFilter
+            value={filters.repositoryId}
+            onChange={(repositoryId) => setFilters({ repositoryId })}
+          />
+          <SearchBox
+            label="Search files and datasets"
+            className="w-full sm:w-64"
+            value={filters.q}
+            onChange={(q) => setFilters({ q })}
+          />
+        </div>
+        {filters.datasetId && <Notice actions={clear}>These are the files of one dataset.</Notice>}
+        <Card flush>
+          <Loaded query={tables}>
+            {({ items, total }) =>
+              total === 0 ? (
+                <EmptyState
+                  icon={Table2}
+                  title={isFiltered ? "No file matches" : "No tables yet"}
+                  action={isFiltered && clear}
+                >
+                  {!isFiltered && "Publish a harvested dataset that has a CSV file, or add one of your own."}
+                </EmptyState>
+              ) : (
+                <>
+                  <Table
+                    label="CSV files"
+                    columns={COLUMNS}
+                    rows={items}
+                    rowKey={(table) => table.id}
+                    detail={(table) => hasNotices(table) && <TableNotices table={table} />}
+                  />
+                  <Pagination
+                    total={total}
+                    limit={LIMIT}
+                    offset={filters.offset}
+                    onChange={(offset) => setFilters({ offset })}
+                  />
+                </>
+              )
+            }
+          </Loaded>
+        </Card>
+      </div>
+    </>
+  );
+}
+
+function RepositoryFilter({ value, onChange }: { value: string; onChange: (id: string) => void }): ReactNode {
+  const { data } = useQuery({
+    queryKey: ["repositories", "names"],
+    queryFn: () => api.get<List<{ id: string; name: string }>>("/repositories", { limit: 1000 }),
+  });
+  return (
+    <SelectField
+      label="Repository"
+      hideLabel
+      className="w-full sm:w-52"
+      value={value}
+      onChange={({ target }) => onChange(target.value)}
+    >
+      <option value="">All repositories</option>
+      {data?.items.map(({ id, name }) => (
+        <option key={id} value={id}>
+          {name}
+        </option>
+      ))}
+    </SelectField>
+  );
+}
