@@ -9,7 +9,7 @@ export default defineConfig({
   },
   test: {
     include: ["{cli,components,lib,test}/**/*.test.ts"],
-    exclude: ["test/interop/**"],
+    exclude: ["test/{cluster,interop}/**"],
     setupFiles: ["test/support/environment.ts"],
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { build } from "esbuild";
 
-rmSync("dist/cli", { recursive: true, force: true });
+if (process.argv.includes("--clean")) rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: { main: "cli/main.ts", harvester: "lib/harvesters/public.ts" },
   outdir: "dist/cli",

@@ -5,7 +5,8 @@ import { log } from "@/lib/log";
 import { deliverDue } from "@/lib/notifications/deliver";
 import { HEARTBEAT_MS } from "@/lib/operations/health";
 import { carryOutOpenDecisions } from "@/lib/review/carry-out";
-import { runLocalPool } from "./local-pool";
+import { JobPool } from "./job-pool";
+import { runLocalQueue } from "./local-queue";
 import { attempt, repeat } from "./repeat";
 import { runScheduler } from "./scheduler";
 
@@ -13,12 +14,13 @@ import { runScheduler } from "./scheduler";
 export async function runWorker(signal: AbortSignal): Promise<void> {
   const id = randomUUID();
   setMaxListeners(0, signal);
-  const runJobs =
-    dialect().provider === "sqlite" ? runLocalPool : (await import("./shared-queue")).runSharedQueue;
+  const pool = new JobPool(signal);
+  const dealJobs =
+    dialect().provider === "sqlite" ? runLocalQueue : (await import("./shared-queue")).runSharedQueue;
   log().info({ workerId: id }, "worker started");
 
   await Promise.all([
-    runJobs(signal),
+    dealJobs(pool, signal).then(() => pool.drained()),
     runScheduler(signal),
     repeat("heartbeat", HEARTBEAT_MS, signal, () => {
       const seenAt = new Date();

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createPostgresBackend, Queue, Worker, type WorkerOptions } from "bullmq";
 import { config } from "@/lib/config";
-import { runJob } from "@/lib/harvest/run/run-job";
 import { log } from "@/lib/log";
-import { claimableJobs, claimJob } from "@/lib/queue/claim-job";
+import { claimableJobs } from "@/lib/queue/claim-job";
 import { derivedKey } from "@/lib/secrets";
+import type { JobPool } from "./job-pool";
 import { attempt, repeat } from "./repeat";
 
 const SWEEP_MS = 250;
@@ -24,23 +24,9 @@ interface Broker {
  * BullMQ deals jobs out among the workers, but the job rows stay the truth: whatever is claimable is offered
  * again on every sweep, so a wiped or restarted broker loses nothing, and the claim settles any repeat.
  */
-export async function runSharedQueue(signal: AbortSignal): Promise<void> {
-  const running = new Set<Promise<unknown>>();
-
-  async function take({ id }: Offer): Promise<void> {
-    // Jobs outlive a broker connection, so after reconnecting BullMQ's own count of them is too low.
-    while (running.size >= config().HARVEST_CONCURRENCY) await Promise.race(running);
-    if (signal.aborted) return;
-    const run = attempt("run a job", async () => {
-      const job = await claimJob(id);
-      if (job) await runJob(job, signal);
-    }).finally(() => running.delete(run));
-    running.add(run);
-    await run;
-  }
-
-  await repeat("share jobs", 0, signal, async () => {
-    const broker = connect(take);
+export function runSharedQueue(pool: JobPool, signal: AbortSignal): Promise<void> {
+  return repeat("share jobs", 0, signal, async () => {
+    const broker = connect(pool);
     try {
       while (!signal.aborted) {
         const jobs = await claimableJobs(OFFERS_PER_SWEEP);
@@ -51,14 +37,13 @@ export async function runSharedQueue(signal: AbortSignal): Promise<void> {
       void attempt("leave the queue", () => broker.close());
     }
   });
-  await Promise.all(running);
 }
 
-function connect(take: (offer: Offer) => Promise<void>): Broker {
+function connect(pool: JobPool): Broker {
   const { DATABASE_URL, REDIS_URL, HARVEST_CONCURRENCY } = config();
   // Two installs may share one Redis.
   const name = `harvests-${derivedKey("queue").toString("hex", 0, 6)}`;
-  const handle = (message: { data: Offer }): Promise<void> => take(message.data);
+  const handle = (message: { data: Offer }): Promise<void> => pool.run(message.data.id);
   const options: Omit<WorkerOptions, "connection"> = {
     concurrency: HARVEST_CONCURRENCY,
     // An offer that a dead worker took but never claimed is dropped soon, so that it can be made again.

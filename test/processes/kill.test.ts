@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { db, sql } from "@/lib/db";
 import { COMMAND_LINE } from "@/lib/model/actor";
 import { countsOf } from "@/lib/queue/job-view";
@@ -15,6 +15,9 @@ useDatabase();
 const RECORDS = 5000;
 const PAGE = 100;
 const KILLS = 20;
+
+/** How many records come before the page that a request asks for. */
+const startsAfter = (url: URL) => Number(/record-(\d+)/.exec(url.search)?.[1] ?? -1) + 1;
 
 const contents = (repositoryId: string) =>
   sql.all(
@@ -36,7 +39,11 @@ test(
     const { repositoryId } = await scenario({ count: RECORDS, pageSize: PAGE }, {}, portal);
     const { id } = await queueHarvest(COMMAND_LINE, { repositoryId, mode: "full" });
     const job = () => db.job.findUniqueOrThrow({ where: { id } });
-    const startWorker = () => startCli(["worker"], { HARVEST_LEASE_SECONDS: "0.5" });
+    const startWorker = () => {
+      const worker = startCli(["worker"], { HARVEST_LEASE_SECONDS: "0.5" });
+      onTestFinished(async () => void (await worker.stop("SIGKILL")));
+      return worker;
+    };
 
     for (const delayMs of fc.sample(fc.noBias(fc.nat(40)), { seed: 9, numRuns: KILLS })) {
       // Two pages a life keep the job from ending early. The kill lands before, inside or after the second one's commit.

@@ -28,7 +28,7 @@ export function useDatabase() {
   let postgres: Awaited<ReturnType<typeof createPostgresDatabase>> | undefined;
   beforeAll(async () => {
     postgres = POSTGRES_URL ? await createPostgresDatabase(POSTGRES_URL) : undefined;
-    configure({ DATABASE_URL: postgres?.url });
+    configure({ DATABASE_URL: postgres?.url, REDIS_URL: postgres && process.env.TEST_REDIS_URL });
     await migrate();
   });
   afterAll(async () => {
