@@ -49,17 +49,12 @@ export type DictionaryInput = z.infer<typeof DictionaryInput>;
 const Resource = z.object({ path: z.unknown().optional(), schema: z.unknown().optional() });
 const Wrapper = Resource.extend({ data: z.unknown().optional(), resources: z.array(Resource).optional() });
 
-/** Finds the Table Schema in a JSON document. In a data package, `fileName` picks the resource. */
+/** Finds the Table Schema in a JSON document. Of a data package it takes the resource named `fileName`, or the first. */
 export function readDictionary(document: unknown, fileName = ""): Dictionary {
   const { schema, data, resources = [] } = Wrapper.safeParse(document).data ?? {};
   const described = resources.filter((resource) => resource.schema);
-  const resource =
-    described.length === 1
-      ? described[0]
-      : described.find(({ path }) => typeof path === "string" && path.split("/").at(-1) === fileName);
-  if (described.length > 1 && !resource) {
-    throw new AppError("invalid", "The data package describes several files, and none has this file's name.");
-  }
+  const named = described.find(({ path }) => typeof path === "string" && path.split("/").at(-1) === fileName);
+  const resource = named ?? described[0];
 
   const parsed = Dictionary.safeParse(withoutNulls(resource?.schema ?? schema ?? data ?? document));
   if (parsed.success) return parsed.data;

@@ -32,7 +32,7 @@ export const ReadingChoices = z.object({
     .regex(/^[\t!#-~]$/, "The separator must be one plain character other than a quote or a space.")
     .optional(),
   headerRow: z
-    .number()
+    .number("The header row must be a number.")
     .int()
     .min(0)
     .max(1000)
