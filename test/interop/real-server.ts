@@ -1,0 +1,96 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { afterAll } from "vitest";
+import { serve } from "../support/serve";
+
+/** Another python3 on PATH would not see Debian's modules. */
+export const PYTHON = "/usr/bin/python3";
+const START_TIMEOUT_MS = 90_000;
+
+export async function freePort() {
+  const server = await serve(() => "");
+  await server.close();
+  return Number(new URL(server.url).port);
+}
+
+/** Arguments that serve a WSGI application on loopback alone, which the servers' own launchers do not. */
+export const wsgi = (module: string, application: string, port: number) => [
+  "-c",
+  `from ${module} import ${application} as app
+from wsgiref.simple_server import make_server
+make_server("127.0.0.1", ${port}, app).serve_forever()`,
+];
+
+/** A scratch folder and the programs run in it, which last until the test file ends. */
+export function workshop(environment: (folder: string) => Record<string, string> = () => ({})) {
+  const folder = mkdtempSync(join(tmpdir(), "harvest-interop-"));
+  // CGI programs are run as "nobody".
+  chmodSync(folder, 0o755);
+  const options = { cwd: folder, env: { ...process.env, ...environment(folder) } };
+  const stops: (() => Promise<unknown>)[] = [];
+  afterAll(async () => {
+    await Promise.all(stops.map((stop) => stop()));
+    rmSync(folder, { recursive: true, force: true });
+  });
+
+  return {
+    folder,
+
+    write(files: Record<string, string | object>) {
+      for (const [name, content] of Object.entries(files)) {
+        mkdirSync(dirname(join(folder, name)), { recursive: true });
+        writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
+      }
+    },
+
+    run: (command: string, args: string[]) => promisify(execFile)(command, args, options),
+
+    /** Resolves once `url` answers. */
+    async start(command: string, args: string[], url: string) {
+      const child = spawn(command, args, options);
+      let output = "";
+      for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
+      await once(child, "spawn");
+      const exited = once(child, "exit");
+      stops.push(() => (child.kill("SIGKILL"), exited));
+
+      for (
+        const deadline = Date.now() + START_TIMEOUT_MS;
+        child.exitCode === null && Date.now() < deadline;
+      ) {
+        if (
+          (await fetch(url).then(
+            (reply) => reply.text(),
+            () => undefined,
+          )) !== undefined
+        )
+          return;
+        await sleep(200);
+      }
+      throw new Error(`${command} did not start:\n${output}`);
+    },
+  };
+}
+
+export const ini = (sections: Record<string, Record<string, string | number>>) =>
+  Object.entries(sections)
+    .flatMap(([name, values]) => [
+      `[${name}]`,
+      ...Object.entries(values).map(([key, value]) => `${key}=${value}`),
+    ])
+    .join("\n") + "\n";
+
+export const WELLS = {
+  type: "FeatureCollection",
+  features: ["North well", "South well", "East well"].map((title, index) => ({
+    type: "Feature",
+    id: `well-${index}`,
+    properties: { title, type: "dataset", description: `Water levels at the ${title.toLowerCase()}` },
+    geometry: { type: "Point", coordinates: [5 + index, 50 + index] },
+  })),
+};
