@@ -1,0 +1,98 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import type { Actor } from "@/lib/model/actor";
+import { AppError } from "@/lib/model/errors";
+import { Id } from "@/lib/model/paging";
+import type { StepState, TableView } from "@/lib/model/table";
+import { getTable, listTables } from "../../list-tables";
+import { dropTables, reimportTables } from "../../manage-tables";
+import { allColumns, ROW_NUMBER } from "../../query/query";
+import { requireTable } from "../../query/require-table";
+import { fieldsOf } from "./schema";
+import { RECORD_NUMBER } from "./scope";
+
+const IMPORT_PATIENCE_MS = 50_000;
+const STATUSES: Record<StepState, string> = {
+  none: "waiting",
+  waiting: "waiting",
+  running: "in_progress",
+  done: "done",
+  failed: "error",
+};
+
+export const ImportTargets = z.object({
+  resource_id: Id.optional(),
+  resource_ids: z.array(Id).max(1000).optional(),
+});
+type ImportTargets = z.infer<typeof ImportTargets>;
+
+export async function summariseImport(id: string): Promise<object> {
+  const table = await requireTable({ id });
+  const outputs = [{ name: RECORD_NUMBER, expression: ROW_NUMBER }, ...allColumns(table)];
+  return { numOfColumns: outputs.length, columns: fieldsOf(outputs), numOfRows: table.rows || undefined };
+}
+
+export async function listImports(actor: Actor): Promise<object> {
+  const imports: Record<string, object> = {};
+  for (let offset = 0, total = 1; offset < total; offset += 1000) {
+    const page = await listTables(actor, { limit: 1000, offset });
+    for (const table of page.items) imports[table.id] = describeImport(table);
+    total = page.total;
+  }
+  return imports;
+}
+
+/** A list is queued. One resource is queued and waited for, since scripts query it straight afterwards. */
+export async function startImports(
+  actor: Actor,
+  targets: ImportTargets,
+  signal: AbortSignal,
+): Promise<object> {
+  const ids = idsOf(targets);
+  await reimportTables(actor, { ids });
+  if (!targets.resource_id) return { message: "Resources queued for import.", resource_ids: ids };
+
+  const deadline = Date.now() + IMPORT_PATIENCE_MS;
+  for (;;) {
+    const { state, steps, problem } = await getTable(actor, { id: targets.resource_id });
+    const isBusy = state === "waiting" || state === "running";
+    if (!isBusy || signal.aborted || Date.now() > deadline) {
+      const result = (step: StepState): object => ({
+        status: STATUSES[step],
+        error: step === "failed" ? problem?.message : "",
+      });
+      return { ResourceLocalizer: result(steps.download), Import: result(steps.import) };
+    }
+    await sleep(200);
+  }
+}
+
+export async function dropImports(actor: Actor, targets: ImportTargets): Promise<object> {
+  const ids = idsOf(targets);
+  await dropTables(actor, { ids });
+  const identifier = targets.resource_id;
+  if (identifier) return { identifier, message: `The table ${identifier} was dropped.` };
+  return { identifiers: ids, message: "The tables were dropped." };
+}
+
+function idsOf({ resource_id, resource_ids = [] }: ImportTargets): string[] {
+  const ids = resource_id ? [resource_id] : resource_ids;
+  if (ids.length === 0) throw new AppError("invalid", "Give a resource_id, or a list of resource_ids.");
+  return ids;
+}
+
+function describeImport({ title, steps, progress, current, problem }: TableView): object {
+  const bytes = progress?.bytes ?? current?.bytes ?? 0;
+  const share = progress?.totalBytes ? Math.round((100 * progress.bytes) / progress.totalBytes) : 0;
+  const percent = (step: StepState): number => (step === "done" ? 100 : step === "running" ? share : 0);
+  return {
+    fileName: title,
+    fileFetcherStatus: STATUSES[steps.download],
+    fileFetcherBytes: bytes,
+    fileFetcherPercentDone: percent(steps.download),
+    importerStatus: STATUSES[steps.import],
+    importerBytes: steps.import === "done" ? bytes : 0,
+    importerPercentDone: percent(steps.import),
+    importerError: problem?.message ?? null,
+  };
+}
