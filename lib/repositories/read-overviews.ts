@@ -31,13 +31,14 @@ interface Row extends Omit<Overview, "status"> {
 /** One light row for each repository that the actor manages, or for the one with this id. */
 export async function readOverviews(actor: Actor, id?: string): Promise<Overview[]> {
   const isAdmin = actor.role === "admin";
+  // Asking for a null activeKey would tempt SQLite to walk that index, and so every job, for each repository.
   const rows = await sql.all<Row>(
     `WITH owned AS MATERIALIZED (
        SELECT r."id", r."name", r."url", r."protocol", r."organisationId", r."state", r."paused",
               r."createdAt", r."deletedAt", r."lastAttemptAt", r."eligibleAt",
               (SELECT j."id" FROM "Job" j
                 WHERE j."repositoryId" = r."id" AND NOT j."dryRun"
-                  AND j."activeKey" IS NULL AND j."status" <> 'cancelled'
+                  AND j."status" NOT IN ('queued', 'running', 'cancelled')
                 ORDER BY j."queuedAt" DESC LIMIT 1) AS "lastJobId"
          FROM "Repository" r
         WHERE r."protocol" <> 'direct'
