@@ -10,7 +10,13 @@ import { apiUrl } from "@/lib/client/api";
 import type { DatasetView } from "@/lib/model/dataset-view";
 import { ExternalLink } from "./external-link";
 
-export function Provenance({ dataset: { id, provenance, staff } }: { dataset: DatasetView }): ReactNode {
+const DCAT_FORMATS = { ttl: "Turtle", rdf: "RDF/XML", jsonld: "JSON-LD" };
+
+export function Provenance({
+  dataset: { id, status, provenance, staff },
+}: {
+  dataset: DatasetView;
+}): ReactNode {
   const { repositoryId, repositoryName, remoteId, sourceUrl, lastHarvestedAt, copies } = provenance;
   const hasRepositoryPage = staff && provenance.protocol !== "direct";
   const repository = (
@@ -34,6 +40,15 @@ export function Provenance({ dataset: { id, provenance, staff } }: { dataset: Da
       The job that last changed it
     </Link>
   );
+  const formats = Object.entries(status === "published" ? DCAT_FORMATS : {});
+  const metadata = [
+    ["JSON", apiUrl(`/datasets/${id}`)],
+    ...formats.map(([extension, name]) => [name, `/datasets/${id}.${extension}`]),
+  ].map(([name, href]) => (
+    <a key={name} href={href} className="link">
+      {name}
+    </a>
+  ));
 
   return (
     <Card title="Provenance">
@@ -47,18 +62,22 @@ export function Provenance({ dataset: { id, provenance, staff } }: { dataset: Da
           ["Last harvested", lastHarvestedAt && <RelativeTime time={lastHarvestedAt} />],
           ["Last changed", <RelativeTime key="changed" time={provenance.revisedAt} />],
           ["Job", job],
+          [
+            "Metadata",
+            <p key="formats" className="flex flex-wrap gap-x-3">
+              {metadata}
+            </p>,
+          ],
         ]}
       />
-      <div className="mt-4 flex flex-wrap gap-2">
-        {provenance.hasOriginal && (
-          <a href={apiUrl(`/datasets/${id}/original`)} className={buttonClass({ size: "sm" })}>
-            <FileCode /> Original record
-          </a>
-        )}
-        <a href={apiUrl(`/datasets/${id}`)} className={buttonClass({ size: "sm" })}>
-          As JSON
+      {provenance.hasOriginal && (
+        <a
+          href={apiUrl(`/datasets/${id}/original`)}
+          className={buttonClass({ size: "sm", className: "mt-4" })}
+        >
+          <FileCode /> Original record
         </a>
-      </div>
+      )}
     </Card>
   );
 }

@@ -1,5 +1,6 @@
 import type { SqlRow, Transaction } from "@/lib/db";
 import { textIndex } from "@/lib/db/text-index";
+import { ckanName } from "@/lib/model/ckan-name";
 import type { DatasetDocument } from "@/lib/model/dataset";
 import { factsOf } from "./facts";
 import { indexText } from "./index-text";
@@ -44,7 +45,8 @@ export async function writeEntries(tx: Transaction, changes: readonly EntryChang
       live: true,
       version: version++,
       changedAt,
-      slug: document.slug ?? null,
+      // A CKAN that harvested this source before named the dataset after its title.
+      slug: document.slug ?? (ckanName(document.title) || null),
       facts: JSON.stringify(factsOf(document, remoteId)),
     });
   }
