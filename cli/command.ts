@@ -12,6 +12,7 @@ export function withDatabase<Arguments extends unknown[]>(
   action: (...parameters: Arguments) => Promise<void>,
 ): (...parameters: Arguments) => Promise<void> {
   return async (...parameters) => {
+    await (await import("./check-settings")).checkSettings();
     const [{ migrate }, { closeDatabase }] = await Promise.all([
       import("@/lib/db/migrate"),
       import("@/lib/db"),

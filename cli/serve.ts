@@ -4,7 +4,6 @@ import { dirname } from "node:path";
 import { setupLinkIfNeeded } from "@/lib/accounts/setup-link";
 import { config } from "@/lib/config";
 import { closeDatabase } from "@/lib/db";
-import { allHarvesters } from "@/lib/harvesters/registry";
 import { writeLine } from "./output";
 import { stopSignal, supervise } from "./processes";
 import { startWebServer } from "./web-server";
@@ -17,9 +16,7 @@ export interface ServeOptions {
 /** Runs the portal until a signal stops it. The worker is another process, so that parsing never stalls a page. */
 export async function serve({ worker, dev = false }: ServeOptions, greeting: string[] = []): Promise<void> {
   const signal = stopSignal();
-  const { HARVEST_PUBLIC_URL, HARVEST_PLUGINS } = config();
-  // A plug-in that does not load is a bad setting, and should stop start-up like any other.
-  if (HARVEST_PLUGINS.length > 0) await allHarvesters();
+  const { HARVEST_PUBLIC_URL } = config();
   const setupLink = await setupLinkIfNeeded();
   // The portal's build has its own copy of the database code, and opens its own connections.
   await closeDatabase();

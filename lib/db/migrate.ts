@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { log } from "@/lib/log";
-import { AppError } from "@/lib/model/errors";
+import { AppError, messageOf } from "@/lib/model/errors";
 import { dialect, sqliteFile, transaction, type Sql, type TransactionSql } from ".";
 import { copyAside } from "./sqlite/copy-aside";
 
@@ -11,6 +11,7 @@ const HOURS = 3_600_000;
 
 /** Brings the database up to this release. Any number of processes may call it at once. */
 export async function migrate(migrations: string = MIGRATIONS): Promise<void> {
+  await reachDatabase();
   // The usual start-up has nothing to do, and should not wait for the write lock to find that out.
   const seen = await appliedMigrations(dialect().sql).catch((): string[] => []);
   if (missingMigrations(seen, migrations).length === 0) return;
@@ -29,6 +30,17 @@ export async function migrate(migrations: string = MIGRATIONS): Promise<void> {
     },
     { timeout: 12 * HOURS },
   );
+}
+
+async function reachDatabase(): Promise<void> {
+  const { provider, sql } = dialect();
+  await sql.all("SELECT 1").catch((error: unknown) => {
+    const setting = provider === "sqlite" ? "HARVEST_DATA_DIR" : "DATABASE_URL";
+    throw new AppError(
+      "unavailable",
+      `The database that ${setting} names cannot be opened (${messageOf(error) || "no answer"}).`,
+    );
+  });
 }
 
 export async function applyMigrations(

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { startSource } from "../sources/source";
 import { cliJson, freePort, runCli, startPortal, until, type Environment } from "../support/cli";
-import { createPostgresDatabase } from "../support/database";
+import { createPostgresDatabase } from "../support/postgres-database";
 import { misbehavingCkan } from "../support/misbehaving-ckan";
 import { startPostgres, type Server } from "../support/servers";
 

@@ -6,7 +6,7 @@ import { COMMAND_LINE } from "@/lib/model/actor";
 import { countsOf } from "@/lib/queue/job-view";
 import { queueHarvest } from "@/lib/queue/queue-harvest";
 import { startCli, until } from "../support/cli";
-import { createPostgresDatabase } from "../support/database";
+import { createPostgresDatabase } from "../support/postgres-database";
 import { misbehavingCkan } from "../support/misbehaving-ckan";
 import { NOTHING, scenario } from "../support/scenario";
 import { startPostgres, startRedis, type Server } from "../support/servers";

@@ -1,0 +1,109 @@
+import { startSource } from "@/test/sources/source";
+import { createRepository } from "@/test/support/fixtures";
+import { percentile, type Measurement } from "./measurement";
+import { replayingSource } from "./support/replaying-source";
+import { baselineSeconds, expectCount, timedHarvest } from "./support/timed-harvest";
+
+const ROUNDS = 3;
+const LATENCY_MS = 200;
+
+const median = (values: number[]): number => percentile(values, 0.5);
+
+export async function run(scale: number): Promise<Measurement[]> {
+  return [
+    ...(await againstTheFloor(30_000 * scale)),
+    await nothingChanged(100_000 * scale),
+    ...(await slowSources()),
+  ];
+}
+
+async function againstTheFloor(count: number): Promise<Measurement[]> {
+  const source = await replayingSource("ckan", { count });
+  await timedHarvest(await createRepository({ url: source.url }), "--dry-run");
+  const urls = source.requests.map(String);
+
+  const [floors, firsts, agains]: [number[], number[], number[]] = [[], [], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    const repository = await createRepository({ url: source.url });
+    floors.push(count / (await baselineSeconds("floor.ts", { urls })));
+    firsts.push(count / expectCount(await timedHarvest(repository), "added", count).seconds);
+    agains.push(count / expectCount(await timedHarvest(repository, "--full"), "unchanged", count).seconds);
+  }
+  await source.close();
+
+  const floor = median(floors);
+  const unit = "records/s";
+  return [
+    { name: "The floor: fetch, parse, insert with FTS5", value: floor, unit },
+    {
+      name: `First harvest of ${count} CKAN packages`,
+      value: median(firsts),
+      unit,
+      target: { atLeast: floor / 3 },
+      note: "published and searchable; CLI start included",
+    },
+    {
+      name: "Full re-harvest, nothing changed",
+      value: median(agains),
+      unit,
+      target: { atLeast: (floor * 2) / 3 },
+      note: "CLI start included",
+    },
+  ];
+}
+
+async function nothingChanged(count: number): Promise<Measurement> {
+  const source = await startSource("ckan", { count });
+  const repository = await createRepository({ url: source.url });
+  expectCount(await timedHarvest(repository), "added", count);
+  const times: number[] = [];
+  for (let round = 0; round < 5; round++) times.push((await timedHarvest(repository)).jobSeconds * 1000);
+  await source.close();
+  return {
+    name: `Regular harvest, nothing changed, ${count} stored`,
+    value: median(times),
+    unit: "ms",
+    target: { atMost: 100 },
+    note: "job time, in a new process",
+  };
+}
+
+async function slowSources(): Promise<Measurement[]> {
+  async function harvest(
+    protocol: string,
+    count: number,
+    latencyMs: number,
+  ): Promise<{ seconds: number; requests: number }> {
+    const source = await startSource(protocol, { count, latencyMs });
+    const { jobSeconds } = expectCount(
+      await timedHarvest(await createRepository({ url: source.url, protocol })),
+      "added",
+      count,
+    );
+    await source.close();
+    return { seconds: jobSeconds, requests: source.requests.length };
+  }
+
+  const [quick, paged, files] = [
+    await harvest("ckan", 10_000, 0),
+    await harvest("ckan", 10_000, LATENCY_MS),
+    await harvest("waf", 80, LATENCY_MS),
+  ];
+  const waiting = (requests: number): number => (requests * LATENCY_MS) / 1000;
+  return [
+    {
+      name: "10,000 packages, 200 ms latency",
+      value: paged.seconds,
+      unit: "s",
+      target: { atMost: waiting(paged.requests) + quick.seconds / 2 },
+      note: `the latency alone is ${waiting(paged.requests)} s; with none it takes ${quick.seconds} s`,
+    },
+    {
+      name: "80 files in a web folder, 200 ms latency",
+      value: files.seconds,
+      unit: "s",
+      target: { atMost: waiting(files.requests) / 3 },
+      note: `one at a time would wait ${waiting(files.requests)} s; the host cap is 4`,
+    },
+  ];
+}

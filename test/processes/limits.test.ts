@@ -1,0 +1,97 @@
+import { once } from "node:events";
+import type { ServerResponse } from "node:http";
+import { gzipSync } from "node:zlib";
+import { expect, onTestFinished, test } from "vitest";
+import { runCli, type Environment } from "../support/cli";
+import { useDatabase } from "../support/database";
+import { createRepository } from "../support/fixtures";
+import { serve, type Handler } from "../support/serve";
+
+useDatabase();
+
+const REPORT_MEMORY = `--import=data:text/javascript,${encodeURIComponent(`process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS))`)}`;
+
+/** Harvests in a process of its own, which must stay under 512 MB. */
+async function harvest(protocol: string, handler: Handler, env: Environment = {}) {
+  const server = await serve(handler);
+  onTestFinished(() => server.close());
+  const { id } = await createRepository({ url: `${server.url}/data.json`, protocol, review: "all" });
+  const { stdout, stderr } = await runCli(["harvest", id, "--json"], { NODE_OPTIONS: REPORT_MEMORY, ...env });
+  expect(Number(/peak (\d+)/.exec(stderr)?.[1]) / 1024).toBeLessThan(512);
+  return JSON.parse(stdout);
+}
+
+async function pour(response: ServerResponse, chunks: Iterable<string | Buffer>) {
+  const closed = once(response, "close");
+  for (const chunk of chunks) {
+    if (response.destroyed) return response;
+    if (!response.write(chunk)) await Promise.race([once(response, "drain"), closed]);
+  }
+  return response.end();
+}
+
+function* endless(start: string, filler: string | Buffer) {
+  yield start;
+  for (;;) yield filler;
+}
+
+const START = { ckan: '{"success":true,"result":"', csw: "<a>", dcat: '{"dataset":[{"title":"' };
+const MEGABYTE = "x".repeat(2 ** 20);
+
+test.each(Object.entries(START))("an oversized %s reply is refused", async (protocol, start) => {
+  const job = await harvest(protocol, (_, response) => pour(response, endless(start, MEGABYTE)));
+  expect(job).toMatchObject({ status: "failed", error: expect.stringMatching(/\d MB/) });
+});
+
+test.each(Object.entries(START))("a highly compressed %s reply is refused", async (protocol, start) => {
+  const bomb = Buffer.concat([gzipSync(start), ...Array(4000).fill(gzipSync(MEGABYTE))]);
+  const job = await harvest(protocol, (_, response) =>
+    response.setHeader("content-encoding", "gzip").end(bomb),
+  );
+  expect(job).toMatchObject({ status: "failed", error: expect.stringMatching(/\d MB/) });
+});
+
+test.each([
+  ["ckan", "[".repeat(1e6) + "]".repeat(1e6)],
+  ["dcat", `{"dataset":[{"title":${"[".repeat(1e6)}${"]".repeat(1e6)}}]}`],
+  ["csw", "<a>".repeat(1e6) + "</a>".repeat(1e6)],
+])("a deeply nested %s reply is refused", async (protocol, body) => {
+  const job = await harvest(protocol, () => body);
+  expect(job.status).toBe("failed");
+  expect(JSON.stringify([job.error, job.errorGroups])).toMatch(/nest/);
+});
+
+test.each([
+  ["nothing new", 0, /nothing new/],
+  ["new records", 50, /limit of 3000 records/],
+])("a listing that pages without end, with %s, is refused", async (_name, perPage, reason) => {
+  let page = 0;
+  const job = await harvest(
+    "oai-pmh",
+    (url) => {
+      if (url.searchParams.get("verb") !== "ListRecords") return `<OAI-PMH><error code="badVerb"/></OAI-PMH>`;
+      const record = (_: unknown, index: number) =>
+        `<record><header><identifier>${page}-${index}</identifier></header><metadata><dc><title>T</title><type>Dataset</type></dc></metadata></record>`;
+      return `<OAI-PMH><ListRecords>${Array.from({ length: perPage }, record).join("")}<resumptionToken>t${++page}</resumptionToken></ListRecords></OAI-PMH>`;
+    },
+    { HARVEST_MAX_RECORDS: "3000" },
+  );
+  expect(job).toMatchObject({ errorCode: "endless-listing", error: expect.stringMatching(reason) });
+});
+
+test("a 300 MB data.json is streamed", { timeout: 180_000 }, async () => {
+  const padding = "Readings of the river's level, taken every hour. ".repeat(620);
+  function* feed() {
+    yield '{"dataset":[';
+    for (let index = 0; index < 10_000; index++)
+      yield (
+        (index ? "," : "") +
+        JSON.stringify({ identifier: `d${index}`, title: `Gauge ${index}`, references: [padding] })
+      );
+    yield "]}";
+  }
+  const job = await harvest("dcat", (url, response) =>
+    url.search ? response.writeHead(404).end() : pour(response, feed()),
+  );
+  expect(job).toMatchObject({ status: "succeeded", counts: { added: 10_000 } });
+});
