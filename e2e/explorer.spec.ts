@@ -82,7 +82,7 @@ test("a visitor narrows a table, shares the view and takes it away", async ({ pa
   await expect(heading(page)).toHaveText(
     "2 of 120 rows matching “evry” where Amount (£) is at least 3200.5, sorted by Paid (descending)",
   );
-  await expect(rowsOf(page).getByRole("cell")).toHaveText(["Évry", "3422.25", "Évry", "3249"]);
+  await expect(rowsOf(page).getByRole("cell")).toHaveText(["Évry", "3422.25", "Évry", "3249.00"]);
 
   await button(page, "Export").click();
   const reply = await page.request.get(await page.locator("#explore pre").innerText());

@@ -13,9 +13,23 @@ import { RepositoryInbox } from "./repository-inbox";
 
 const TABS = [
   { value: "repositories", label: "Repositories" },
-  { value: "new", label: "New datasets" },
+  {
+    value: "new",
+    label: (
+      <span>
+        New<span className="max-sm:sr-only"> datasets</span>
+      </span>
+    ),
+  },
   { value: "changed", label: "Changes" },
-  { value: "held", label: "Held withdrawals" },
+  {
+    value: "held",
+    label: (
+      <span>
+        Held<span className="max-sm:sr-only"> withdrawals</span>
+      </span>
+    ),
+  },
 ] as const;
 
 export function Inbox(): ReactNode {
@@ -37,6 +51,7 @@ function InboxTabs({ summary }: { summary: InboxSummary }): ReactNode {
     <div className="space-y-4">
       <Tabs
         label="What waits"
+        className="max-sm:gap-x-3.5"
         value={tab}
         tabs={TABS.map((one) => ({ ...one, count: summary[one.value] }))}
         onChange={(tab) => update({ tab })}

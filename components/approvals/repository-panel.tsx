@@ -46,7 +46,7 @@ export function RepositoryPanel({
       </div>
       <div>
         <h2 className="text-lg leading-snug font-semibold wrap-anywhere">
-          <Link prefetch={false} className="title-link" href={`/repositories/${id}`}>
+          <Link prefetch={false} className="hover:underline" href={`/repositories/${id}`}>
             {name}
           </Link>
         </h2>

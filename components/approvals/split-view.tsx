@@ -66,7 +66,7 @@ export function SplitView<Item extends { id: string }>(props: SplitViewProps<Ite
                 <li className="border-t">
                   <div
                     className={clsx(
-                      "flex gap-3 border-l-[3px] pl-[13px]",
+                      "outline-accent flex gap-3 border-l-[3px] pl-[13px] -outline-offset-2 has-[>button:focus-visible]:outline-2",
                       isCurrent ? "border-l-accent bg-accent-soft" : "hover:bg-page border-l-transparent",
                     )}
                   >
@@ -75,7 +75,7 @@ export function SplitView<Item extends { id: string }>(props: SplitViewProps<Ite
                       type="button"
                       ref={item === current ? currentRow : undefined}
                       aria-current={isCurrent || undefined}
-                      className="min-w-0 grow scroll-my-24 py-2.5 pr-4 text-left text-sm -outline-offset-2"
+                      className="min-w-0 grow scroll-my-24 py-2.5 pr-4 text-left text-sm outline-none"
                       onClick={() => moveTo(isCurrent && !isWide ? undefined : item)}
                     >
                       {row(item)}

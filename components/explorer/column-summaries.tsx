@@ -95,7 +95,7 @@ function Figures({ column, figures, onPick }: FiguresProps): ReactNode {
     if (omitted > 0 && distinct === filled)
       return (
         <p className="text-muted line-clamp-4 wrap-anywhere">
-          No two are alike, such as “{groups[0]?.label}”.
+          No value repeats. One is “{groups[0]?.label}”.
         </p>
       );
     return <CommonValues groups={groups} omitted={omitted} onPick={onPick} />;

@@ -19,6 +19,7 @@ interface RowGridProps extends ViewProps {
 /** A table whose header stays in view. On a phone each row becomes a card of labelled values. */
 export function RowGrid({ columns, rows, isStale, view, onChange }: RowGridProps): ReactNode {
   const onSort = (sort: string): void => onChange({ sort });
+  const decimals = new Map(columns.map((column) => [column, sharedDecimals(column, rows)]));
   return (
     <>
       <SelectField
@@ -72,7 +73,7 @@ export function RowGrid({ columns, rows, isStale, view, onChange }: RowGridProps
                       isNumeric(column) && "md:text-right",
                     )}
                   >
-                    <Value cell={row[column.name]} column={column} />
+                    <Value cell={row[column.name]} column={column} decimals={decimals.get(column)} />
                   </td>
                 ))}
               </tr>
@@ -125,11 +126,28 @@ function Header({
   );
 }
 
-function Value({ cell, column }: { cell: Cell | undefined; column: Column }): ReactNode {
+/** How many decimals line a page's numbers up, as with money. Undefined where padding would only add noise. */
+function sharedDecimals({ name, type }: Column, rows: Record<string, Cell>[]): number | undefined {
+  if (type !== "number") return undefined;
+  const numbers = rows.map((row) => Number(row[name]));
+  const fits = (decimals: number): boolean =>
+    numbers.every((number) => Math.abs(number) < 1e11 && Number(number.toFixed(decimals)) === number);
+  return [0, 1, 2, 3, 4].find(fits);
+}
+
+function Value({
+  cell,
+  column,
+  decimals,
+}: {
+  cell: Cell | undefined;
+  column: Column;
+  decimals?: number;
+}): ReactNode {
   if (cell === undefined) return null;
   if (cell === null) return <span className="text-muted text-xs italic">empty</span>;
 
-  const text = cellText(cell, column);
+  const text = decimals ? Number(cell).toFixed(decimals) : cellText(cell, column);
   const look = "min-w-0 whitespace-pre-wrap wrap-anywhere md:w-max md:max-w-80";
   if (column.type !== "string") return <span className="md:whitespace-nowrap">{text}</span>;
   if (text.length <= LONG_TEXT)

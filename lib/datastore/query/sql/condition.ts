@@ -84,7 +84,15 @@ function findSql({ of, placement, spellings }: Of<"text">, bindings: Bindings): 
     return possible.map((text) => `${test}(${cell}, ${fold(bindings.bind(text))})`).join(" OR ");
   }
   const words = fold(bindings.bind(possible.map(escapeRegex).join("|")));
-  return `regexp_matches(${cell}, '${WORD_START}(?:' || ${words} || ')${placement === "word" ? WORD_END : ""}')`;
+  const isWord = `regexp_matches(${cell}, '${WORD_START}(?:' || ${words} || ')${placement === "word" ? WORD_END : ""}')`;
+  // A plain look for what the spellings share rules most cells out, at a fraction of the cost.
+  return `CASE WHEN contains(${cell}, ${fold(bindings.bind(sharedStart(possible)))}) THEN ${isWord} END`;
+}
+
+function sharedStart([first = "", ...others]: string[]): string {
+  const letters = [...first];
+  while (!others.every((other) => other.startsWith(letters.join("")))) letters.pop();
+  return letters.join("");
 }
 
 function escapeRegex(text: string): string {

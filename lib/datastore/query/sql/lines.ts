@@ -63,7 +63,10 @@ function csvCell(value: string, output: Output, bindings: Bindings): string {
 function csvText(text: string): string {
   const isFormula = `regexp_matches(${text}, '${FORMULA}') AND NOT regexp_matches(${text}, '${SIGNED_NUMBER}')`;
   const escaped = `replace(${text}, '"', '""')`;
-  return `CASE WHEN ${isFormula} THEN '"''' || ${escaped} || '"' WHEN regexp_matches(${text}, '${NEEDS_QUOTES}') THEN '"' || ${escaped} || '"' ELSE ${text} END`;
+  return `CASE WHEN NOT regexp_matches(${text}, '${NEEDS_QUOTES}|${FORMULA}') THEN ${text}
+    WHEN ${isFormula} THEN '"''' || ${escaped} || '"'
+    WHEN regexp_matches(${text}, '${NEEDS_QUOTES}') THEN '"' || ${escaped} || '"'
+    ELSE ${text} END`;
 }
 
 function csvLine(cells: string[], format: keyof typeof SEPARATORS): string {
