@@ -36,7 +36,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
       <body className="bg-page text-ink flex min-h-dvh flex-col antialiased">
         <a
           href="#content"
-          className="bg-surface fixed -top-16 left-2 z-50 rounded-md px-3 py-2 text-sm font-medium focus:top-2"
+          className="bg-surface fixed top-2 left-2 z-50 rounded-md px-3 py-2 text-sm font-medium not-focus:sr-only"
         >
           Skip to content
         </a>

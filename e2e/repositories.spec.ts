@@ -144,6 +144,11 @@ test("the list shows a failure in place, and acts on a selection", async ({ page
   await expect(button(page, "Paused 2")).toBeVisible();
 
   await choose(page, healthy.name, "Delete");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(button(page, `Actions for ${healthy.name}`)).toBeFocused();
+
+  await choose(page, healthy.name, "Delete");
   await expect(page.getByRole("dialog")).toContainText("25 datasets");
   await confirm(page, "Delete");
   await button(page, "Deleted 1").click();

@@ -28,7 +28,7 @@ export default async function RepositoriesPage(): Promise<ReactNode> {
             <LinkButton href="/repositories/import">
               <ListPlus /> Register a list
             </LinkButton>
-            <LinkButton href="/repositories/new" variant="primary">
+            <LinkButton href="/repositories/new" variant="primary" className="max-sm:order-first">
               <Plus /> Register a repository
             </LinkButton>
           </>

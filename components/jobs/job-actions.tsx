@@ -7,11 +7,10 @@ import { Confirm } from "@/components/ui/confirm";
 import { toastError } from "@/components/ui/toast";
 import { api } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
-import type { JobDetail } from "@/lib/model/job";
-import type { RepositoryView } from "@/lib/model/repository";
+import type { JobProps } from "./job-props";
 import { isLive } from "./words";
 
-export function UndoButton({ jobId }: { jobId: string }): ReactNode {
+function UndoButton({ jobId }: { jobId: string }): ReactNode {
   const [isAsking, setAsking] = useState(false);
   return (
     <>
@@ -36,15 +35,7 @@ export function UndoButton({ jobId }: { jobId: string }): ReactNode {
   );
 }
 
-export function JobActions({
-  job,
-  repository,
-  isAdmin,
-}: {
-  job: JobDetail;
-  repository: RepositoryView;
-  isAdmin: boolean;
-}): ReactNode {
+export function JobActions({ job, repository, isAdmin }: JobProps): ReactNode {
   const { id, mode, dryRun, reimport, canUndo } = job;
   const queue = useQueue(repository.id, { follow: true });
   const cancel = useAction(() => api.post(`/jobs/${id}/cancel`), { onError: toastError });

@@ -11,24 +11,18 @@ import { api } from "@/lib/client/api";
 import { formatDateTime } from "@/lib/client/format";
 import { useRefreshOnChange } from "@/lib/client/use-refresh-on-change";
 import type { JobDetail } from "@/lib/model/job";
-import type { RepositoryView } from "@/lib/model/repository";
 import { JobActions } from "./job-actions";
 import { JobFacts } from "./job-facts";
 import { JobLog } from "./job-log";
 import { ErrorGroups, JobNotices } from "./job-problems";
 import { JobProgress } from "./job-progress";
+import type { JobProps } from "./job-props";
 import { JobRecords } from "./job-records";
 import { JobStats } from "./job-stats";
 import { ReasonList } from "./reason-list";
 import { isLive, kindOfJob } from "./words";
 
-interface JobPageProps {
-  job: JobDetail;
-  repository: RepositoryView;
-  isAdmin: boolean;
-}
-
-export function JobPage({ isAdmin, ...initial }: JobPageProps): ReactNode {
+export function JobPage({ isAdmin, ...initial }: JobProps): ReactNode {
   const { data: job, error } = useQuery({
     queryKey: ["jobs", initial.job.id],
     queryFn: () => api.get<JobDetail>(`/jobs/${initial.job.id}`),

@@ -8,7 +8,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { Status } from "@/components/ui/status";
 import { formatNumber, plural } from "@/lib/client/format";
 import type { JobDetail } from "@/lib/model/job";
-import type { RepositoryView } from "@/lib/model/repository";
+import type { JobProps } from "./job-props";
 import { remedyAdvice } from "./words";
 
 function Trace({ trace }: { trace: string | null }): ReactNode {
@@ -22,15 +22,7 @@ function Trace({ trace }: { trace: string | null }): ReactNode {
 }
 
 /** What concerns the run as a whole. */
-export function JobNotices({
-  job,
-  repository,
-  isAdmin,
-}: {
-  job: JobDetail;
-  repository: RepositoryView;
-  isAdmin: boolean;
-}): ReactNode {
+export function JobNotices({ job, repository, isAdmin }: JobProps): ReactNode {
   const { error, remedy, trace, dryRun, undoneAt, counts, status } = job;
   return (
     <>

@@ -5,10 +5,10 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
 import { FieldDiff } from "@/components/ui/field-diff";
-import { Pagination } from "@/components/ui/pagination";
-import { EmptyState, Loaded } from "@/components/ui/states";
+import { PagedTable } from "@/components/ui/paged-table";
+import { EmptyState } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
-import { Table, type TableColumn } from "@/components/ui/table";
+import type { TableColumn } from "@/components/ui/table";
 import { Tabs } from "@/components/ui/tabs";
 import { api } from "@/lib/client/api";
 import { plural } from "@/lib/client/format";
@@ -109,23 +109,15 @@ export function JobRecords({ job }: { job: JobDetail }): ReactNode {
           )
         }
       >
-        <Loaded query={records}>
-          {({ items, total }) => (
-            <>
-              {items.length > 0 ? (
-                <Table label="Records" columns={columns} rows={items} rowKey={({ id }) => id} />
-              ) : (
-                <NoRecords job={job} />
-              )}
-              <Pagination
-                total={total}
-                limit={PAGE_SIZE}
-                offset={offset}
-                onChange={(next) => setState({ offset: next })}
-              />
-            </>
-          )}
-        </Loaded>
+        <PagedTable
+          label="Records"
+          query={records}
+          columns={columns}
+          empty={<NoRecords job={job} />}
+          limit={PAGE_SIZE}
+          offset={offset}
+          onPage={setState}
+        />
       </Card>
     </div>
   );

@@ -38,7 +38,7 @@ export function Navigation({ isAdmin }: { isAdmin: boolean }): ReactNode {
   return (
     <nav
       aria-label="Main"
-      className="relative -mx-2.5 flex overflow-x-auto max-lg:order-last max-lg:min-w-full lg:mx-0 lg:self-stretch"
+      className="relative -mx-2.5 flex flex-wrap max-lg:order-last max-lg:min-w-full lg:mx-0 lg:self-stretch"
     >
       {SECTIONS.filter(({ adminOnly }) => isAdmin || !adminOnly).map(({ label, href, covers }) => (
         <Link

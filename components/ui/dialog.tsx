@@ -21,10 +21,11 @@ export function Dialog({ open = true, ...rest }: DialogProps): ReactNode {
 
 function OpenDialog({ onClose, title, wide, children }: DialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
+  const openedFrom = useRef<Element>(null);
   const titleId = useId();
 
   useEffect(() => {
-    const opener = document.activeElement;
+    const opener = (openedFrom.current ??= document.activeElement);
     dialog.current?.showModal();
     return () => {
       if (opener instanceof HTMLElement) opener.focus();

@@ -47,11 +47,19 @@ interface MenuItemProps {
   children: ReactNode;
 }
 
+/** The item is about to vanish, and a dialog that it opens needs somewhere to return the focus to. */
+function focusTrigger(item: HTMLElement): void {
+  document.getElementById(item.closest("[role=menu]")?.getAttribute("aria-labelledby") ?? "")?.focus();
+}
+
 export function MenuItem({ href, onSelect, danger, disabled, children }: MenuItemProps): ReactNode {
   return (
     <DropdownMenu.Item
       asChild={href !== undefined}
-      onSelect={onSelect}
+      onSelect={({ currentTarget }) => {
+        focusTrigger(currentTarget as HTMLElement);
+        onSelect?.();
+      }}
       disabled={disabled}
       className={clsx(
         "data-highlighted:bg-sunken flex cursor-pointer items-center gap-2 rounded-md px-2.5 py-2 -outline-offset-2 data-disabled:cursor-default data-disabled:opacity-50 [&_svg]:size-4 [&_svg]:shrink-0",

@@ -14,7 +14,7 @@ export interface TableColumn<Row> {
   className?: string;
 }
 
-interface TableProps<Row> {
+export interface TableProps<Row> {
   /** Names the table for screen readers. */
   label: string;
   columns: TableColumn<Row>[];

@@ -86,8 +86,9 @@ export function repositoryColumns({
     {
       header: "Actions",
       hideHeader: true,
+      headerCell: <div className="pr-4 text-right">On schedule</div>,
       cell: (row) => (
-        <div className="-my-1.5 flex items-center justify-end gap-1">
+        <div className="-my-2 flex items-center justify-end gap-1">
           {row.deletedAt ? (
             <RestoreButton repositoryId={row.id} size="sm" />
           ) : (

@@ -6,9 +6,8 @@ import { type ReactNode, useState } from "react";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CheckboxField } from "@/components/ui/field";
-import { Pagination } from "@/components/ui/pagination";
-import { EmptyState, Loaded } from "@/components/ui/states";
-import { Table } from "@/components/ui/table";
+import { PagedTable } from "@/components/ui/paged-table";
+import { EmptyState } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
 import { useUrlState } from "@/lib/client/use-url-state";
 import type { RepositoryList as Reply } from "@/lib/model/repository";
@@ -65,29 +64,16 @@ export function RepositoryList({ isAdmin }: { isAdmin: boolean }): ReactNode {
     <div className="space-y-4">
       <Filters state={state} statuses={list.data?.statuses ?? {}} onChange={setState} />
       <Card flush>
-        <Loaded query={list}>
-          {({ items, total }) =>
-            items.length === 0 ? (
-              <NoRepositories onClear={isFiltered ? () => setState(NO_FILTERS) : undefined} />
-            ) : (
-              <>
-                <Table
-                  label="Repositories"
-                  columns={columns}
-                  rows={items}
-                  rowKey={({ id }) => id}
-                  detail={(row) => hasNotice(row) && <RepositoryNotice repository={row} isAdmin={isAdmin} />}
-                />
-                <Pagination
-                  total={total}
-                  limit={PAGE_SIZE}
-                  offset={state.offset}
-                  onChange={(offset) => setState({ offset })}
-                />
-              </>
-            )
-          }
-        </Loaded>
+        <PagedTable
+          label="Repositories"
+          query={list}
+          columns={columns}
+          detail={(row) => hasNotice(row) && <RepositoryNotice repository={row} isAdmin={isAdmin} />}
+          empty={<NoRepositories onClear={isFiltered ? () => setState(NO_FILTERS) : undefined} />}
+          limit={PAGE_SIZE}
+          offset={state.offset}
+          onPage={setState}
+        />
       </Card>
       {selected.length > 0 && <BulkBar ids={selected} isAdmin={isAdmin} onDone={() => setTicked([])} />}
     </div>

@@ -4,12 +4,12 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { SelectField } from "@/components/ui/field";
-import { Pagination } from "@/components/ui/pagination";
+import { PagedTable } from "@/components/ui/paged-table";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SearchBox } from "@/components/ui/search-box";
-import { EmptyState, Loaded } from "@/components/ui/states";
+import { EmptyState } from "@/components/ui/states";
 import { Status, STATUSES } from "@/components/ui/status";
-import { Table, type TableColumn } from "@/components/ui/table";
+import type { TableColumn } from "@/components/ui/table";
 import { api } from "@/lib/client/api";
 import { useUrlState } from "@/lib/client/use-url-state";
 import type { DatasetStatus } from "@/lib/model/dataset";
@@ -115,23 +115,15 @@ export function DatasetsTab({ repositoryId }: { repositoryId: string }): ReactNo
         </SelectField>
       </div>
       <Card flush>
-        <Loaded query={datasets}>
-          {({ items, total }) =>
-            items.length === 0 ? (
-              empty
-            ) : (
-              <>
-                <Table label="Datasets" columns={COLUMNS} rows={items} rowKey={({ id }) => id} />
-                <Pagination
-                  total={total}
-                  limit={PAGE_SIZE}
-                  offset={state.offset}
-                  onChange={(offset) => setState({ offset })}
-                />
-              </>
-            )
-          }
-        </Loaded>
+        <PagedTable
+          label="Datasets"
+          query={datasets}
+          columns={COLUMNS}
+          empty={empty}
+          limit={PAGE_SIZE}
+          offset={state.offset}
+          onPage={setState}
+        />
       </Card>
     </div>
   );

@@ -37,14 +37,14 @@ export function QualityCard({ repositoryId }: { repositoryId: string }): ReactNo
                     <p className="mb-1 flex justify-between gap-3">
                       {label}
                       {failing === 0 ? (
-                        <span className="text-muted">All</span>
+                        <span className="text-muted">All do</span>
                       ) : (
                         <Link
                           href={`/repositories/${repositoryId}?tab=datasets&gap=${id}`}
                           prefetch={false}
                           className="link whitespace-nowrap"
                         >
-                          {plural(failing, "lacks it", "lack it")}
+                          {plural(failing, "does not", "do not")}
                         </Link>
                       )}
                     </p>
@@ -52,8 +52,8 @@ export function QualityCard({ repositoryId }: { repositoryId: string }): ReactNo
                       label={label}
                       value={datasets - failing}
                       max={datasets}
-                      tone={failing ? "warning" : "success"}
-                      className="h-1.5!"
+                      tone="success"
+                      className="bg-chart-warning! h-1.5!"
                     />
                   </li>
                 ))}
