@@ -55,7 +55,7 @@ export function JobNotices({ job, repository, isAdmin }: JobProps): ReactNode {
           title={`This run held the withdrawal of ${plural(counts.held, "dataset")}`}
           actions={
             isAdmin && (
-              <LinkButton size="sm" href="/approvals?tab=held">
+              <LinkButton size="sm" href={`/approvals?tab=held&repositoryId=${repository.id}`}>
                 Review them
               </LinkButton>
             )

@@ -24,12 +24,15 @@ function linesOf(value: unknown, path = ""): string {
 function compare({ before, after }: FieldChange): Pick<Change, "value" | "added" | "removed">[] {
   const isText = typeof (before ?? after) === "string";
   const [was = "", is = ""] = [before, after].map((value) => (isText ? String(value ?? "") : linesOf(value)));
-  return (
-    (isText ? diffWordsWithSpace(was, is, LIMIT) : diffLines(was, is, LIMIT)) ?? [
-      { value: was, added: false, removed: true },
-      { value: is, added: true, removed: false },
-    ]
-  );
+  const whole = [
+    { value: was, added: false, removed: true },
+    { value: was && is && isText ? " " : "", added: false, removed: false },
+    { value: is, added: true, removed: false },
+  ].filter(({ value }) => value);
+
+  // A date, URL or version is unreadable when its parts are marked one by one.
+  if (isText && /^[!-~]+$/.test(was)) return whole;
+  return (isText ? diffWordsWithSpace(was, is, LIMIT) : diffLines(was, is, LIMIT)) ?? whole;
 }
 
 function abridge(text: string): string {
