@@ -60,7 +60,7 @@ test("a visitor searches, narrows and sorts by keyboard, and Back undoes each st
 test("dates and a box drawn on the map narrow the results, and a dead end names the way out", async ({
   page,
 }) => {
-  await page.goto(`/?q=${word}`);
+  await page.goto(`/?q=${word}`, { waitUntil: "networkidle" });
   await page.getByRole("textbox", { name: "Updated from" }).fill("2020");
   await page.keyboard.press("Enter");
   await expect(titles(page)).toHaveText(["Zürich air quality", "Fiji reefs"]);

@@ -24,7 +24,7 @@ const ORIGINAL = "original";
 export function DatasetHeader({ dataset, wording, wordings, badge }: DatasetHeaderProps): ReactNode {
   const publisher = dataset.publisher?.name;
   const date = dataset.modified ?? dataset.issued;
-  const license = licenseLabel(dataset);
+  const license = dataset.license?.title ?? licenseLabel(dataset);
   const languages = wordings.map(({ language }) => ({
     value: language ?? ORIGINAL,
     label: language ? languageName(language) : "Original",

@@ -17,4 +17,7 @@ export const FieldDiff = dynamic(
   },
 );
 
-export const AdminActions = dynamic(() => import("./admin-actions").then((module) => module.AdminActions));
+/** Not drawn on the server, so that its buttons appear only once they work. */
+export const AdminActions = dynamic(() => import("./admin-actions").then((module) => module.AdminActions), {
+  ssr: false,
+});

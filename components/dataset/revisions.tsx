@@ -82,6 +82,8 @@ function Revision({ datasetId, revision }: { datasetId: string; revision: Revisi
       ) : (
         <Disclosure
           summary={`Changed ${fields.map((field) => FIELD_LABELS[field].toLowerCase()).join(", ")}`}
+          // It may have been opened before the scripts arrived.
+          ref={(details) => void (details?.open && setOpen(true))}
           onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
         >
           {isOpen && <Loaded query={detail}>{({ changes }) => <FieldDiff changes={changes} />}</Loaded>}

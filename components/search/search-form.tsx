@@ -19,7 +19,7 @@ export function SearchForm({ children }: { children: ReactNode }): ReactNode {
     if (shown.current === parameters) return;
     shown.current = parameters;
     for (const field of form.current?.querySelectorAll<HTMLInputElement>("[name]:not([type=hidden])") ?? []) {
-      if (field.type === "checkbox") field.checked = field.defaultChecked;
+      if (field.type === "checkbox") field.checked = parameters.getAll(field.name).includes(field.value);
       else field.value = parameters.get(field.name) ?? "";
     }
   }, [parameters]);
@@ -32,10 +32,17 @@ export function SearchForm({ children }: { children: ReactNode }): ReactNode {
     startLoading(() => router.push(query ? `/?${query}` : "/", { scroll: false }));
   }
 
+  // On a slow connection, a box may have been ticked before this script arrived.
+  useEffect(() => {
+    if (form.current?.querySelector("[type=checkbox]:checked:not([checked])")) form.current.requestSubmit();
+  }, []);
+
   return (
     <form
       ref={form}
       action="/"
+      // On Back, the browser would otherwise restore the very choice that led away.
+      autoComplete="off"
       data-loading={isLoading || undefined}
       className="group/search"
       onSubmit={(event) => {

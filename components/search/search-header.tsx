@@ -31,7 +31,6 @@ export function SearchHeader({ title, introduction, words }: SearchHeaderProps):
           maxLength={1000}
           aria-label="Search datasets"
           placeholder="Search datasets"
-          autoComplete="off"
           className="border-line-strong bg-surface shadow-card h-13 w-full rounded-xl border pr-26 pl-12 text-base"
         />
         <button

@@ -47,6 +47,23 @@ export function formatLabels({ distributions }: DatasetDocument): string[] {
   return [...labels];
 }
 
+/** The addresses and SPDX ids of the licences that most catalogs use. */
+const CREATIVE_COMMONS =
+  /^(?:https?:\/\/(?:www\.)?creativecommons\.org\/licenses\/|cc-)(by(?:-nc)?(?:-sa|-nd)?)[/-](\d\.\d)\/?(?:(?:legalcode|deed)[\w.-]*)?$/i;
+const CC0 = /^https?:\/\/(?:www\.)?creativecommons\.org\/publicdomain\/zero\/1\.0|^cc0(?:-1\.0)?$|^cc-zero$/i;
+const ODBL = /^https?:\/\/(?:www\.)?opendatacommons\.org\/licenses\/odbl|^odbl(?:-1\.0)?$|^odc-odbl$/i;
+
+/** One name for a well-known licence, however each source words it, and otherwise the source's own. */
 export function licenseLabel({ license }: DatasetDocument): string | undefined {
-  return license?.title ?? license?.id ?? license?.url;
+  return (
+    knownLicense(license?.url) ?? knownLicense(license?.id) ?? license?.title ?? license?.id ?? license?.url
+  );
+}
+
+function knownLicense(name: string | undefined): string | undefined {
+  if (!name) return undefined;
+  const [, terms, version] = CREATIVE_COMMONS.exec(name) ?? [];
+  if (terms) return `CC ${terms.toUpperCase()} ${version}`;
+  if (CC0.test(name)) return "CC0 1.0";
+  return ODBL.test(name) ? "ODbL 1.0" : undefined;
 }

@@ -54,13 +54,15 @@ export async function DatasetBody({
       <div className="min-w-0 space-y-6">
         <About wording={wording} html={html(wording.description)} facetKeywords={dataset.keywords} />
         <Distributions shown={shown} total={distributions.length} showAllUrl={urlWith({ files: "all" })} />
-        {explored && <TableCard table={explored} />}
       </div>
       <div className="min-w-0 space-y-6 lg:row-span-2">
         <Details dataset={dataset} />
         <Provenance dataset={dataset} />
       </div>
-      <Revisions datasetId={id} newest={revisions} limit={REVISIONS_AT_ONCE} />
+      <div className="min-w-0 space-y-6">
+        {explored && <TableCard table={explored} />}
+        <Revisions datasetId={id} newest={revisions} limit={REVISIONS_AT_ONCE} />
+      </div>
       {tables.some(({ state }) => state === "waiting" || state === "running") && (
         <ImportWatcher datasetId={id} states={tables.map(({ state }) => state)} />
       )}

@@ -168,7 +168,7 @@ describe("filters", () => {
     const { facets } = await catalog.search();
     expect(counts(facets.format)).toEqual({ CSV: 2, GeoJSON: 1, PDF: 1 });
     expect(counts(facets.keyword)).toEqual({ Roads: 2, maps: 2 });
-    expect([counts(facets.publisher), counts(facets.license)]).toEqual([{ City: 1 }, { CC0: 1 }]);
+    expect([counts(facets.publisher), counts(facets.license)]).toEqual([{ City: 1 }, { "CC0 1.0": 1 }]);
   });
 
   test("a chosen format still shows what another would add, while keywords narrow", async () => {

@@ -19,6 +19,7 @@ export function withoutMarkup(description: string): string {
 /** A description as one line of running text. */
 export function plainText(description: string): string {
   return withoutMarkup(description)
+    .replace(/^#{1,6} (.*[\p{L}\p{N}])$/gmu, "$1:")
     .replace(/^[ \t]*(?:#{1,6} |[-*+>] |[-=|][-=|: ]{2,}$)/gm, "")
     .replace(/\*\*|__|`/g, "")
     .replace(/\s+/g, " ")

@@ -89,7 +89,7 @@ describe("highlights", () => {
 
 test.each([
   ["<p>Fish &amp; chips</p><p>H<sub>2</sub>O</p><script>alert(1)</script>", "Fish & chips H2O"],
-  ["## Notes\n* **Bold** [link](https://example.org/a_(b))", "Notes Bold link"],
+  ["## Notes\n* **Bold** [link](https://example.org/a_(b))", "Notes: Bold link"],
   ["pH < 7 and depth > 2", "pH < 7 and depth > 2"],
 ])("the plain text of %s", (description, text) => {
   expect(plainText(description)).toBe(text);
