@@ -31,7 +31,7 @@ export function RelinkNotice({ repositoryId }: { repositoryId: string }): ReactN
       ids,
     });
     toast(`Re-linked ${datasets(relinked)}.`);
-    await client.invalidateQueries({ queryKey: ["review"] });
+    await client.invalidateQueries();
   }
 
   return (

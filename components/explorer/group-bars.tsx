@@ -17,9 +17,9 @@ export function Histogram({ groups, from, to, onPick }: BarsProps & { from: stri
   return (
     <div className="mt-auto">
       <div className="border-line-strong flex h-20 gap-px border-b">
-        {groups.map((group) => (
+        {groups.map((group, place) => (
           <button
-            key={group.label}
+            key={place}
             type="button"
             title={describe(group)}
             aria-label={describe(group)}
@@ -46,9 +46,9 @@ export function Histogram({ groups, from, to, onPick }: BarsProps & { from: stri
 export function CommonValues({ groups, omitted, onPick }: BarsProps & { omitted: number }): ReactNode {
   return (
     <div className="space-y-0.5">
-      {groups.map((group) => (
+      {groups.map((group, place) => (
         <button
-          key={group.label}
+          key={place}
           type="button"
           title={describe(group)}
           aria-label={describe(group)}

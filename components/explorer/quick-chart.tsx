@@ -97,7 +97,7 @@ export function QuickChart({
                 <Table
                   label={`${valueTitle} by ${groupTitle}`}
                   rows={groups}
-                  rowKey={({ label }) => label}
+                  rowKey={(group) => groups.indexOf(group)}
                   columns={[
                     { header: groupTitle, cell: ({ label }) => label },
                     { header: valueTitle, cell: ({ value }) => formatMeasure(value), numeric: true },

@@ -46,7 +46,8 @@ export function useDatasetDetail({ id, revisedAt }: StaffDataset): UseQueryResul
 
 export function useRelinkOffers(repositoryId: string): UseQueryResult<List<RelinkOffer>> {
   return useQuery({
-    queryKey: ["review", "relink", repositoryId],
+    // Not under "review": finding pairs reads every lost record, which is too much to redo after each decision.
+    queryKey: ["relink", repositoryId],
     queryFn: () => api.get<List<RelinkOffer>>(`/repositories/${repositoryId}/relink`, { limit: 1000 }),
     ...STILL,
   });

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { config } from "@/lib/config";
@@ -7,6 +8,7 @@ import { tablesFolder } from "../layout";
 import { Gate } from "./gate";
 import { LIMITS } from "./limits";
 
+const MEGABYTES_PER_THREAD = 128;
 const DAY = 24 * 60 * 60 * 1000;
 
 /** One per process, so that the limits hold across all its routes. */
@@ -47,6 +49,8 @@ async function openEngine(): Promise<Engine> {
     autoload_known_extensions: "false",
     allow_community_extensions: "false",
     memory_limit: `${memory}MiB`,
+    // Each thread needs room to work, so a machine with many cores must not use them all on little memory.
+    threads: String(Math.min(availableParallelism(), Math.ceil(memory / MEGABYTES_PER_THREAD))),
     temp_directory: join(scratchFolder(), randomUUID()),
     max_temp_directory_size: `${memory * LIMITS.spillFactor}MiB`,
   });

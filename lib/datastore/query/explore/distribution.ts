@@ -1,3 +1,4 @@
+import { truncate } from "@/lib/model/clean-text";
 import type { Column } from "@/lib/model/table";
 import { formatFilter, type FilterOperator } from "@/lib/model/table-filter";
 import type { Cell, ColumnSummary, Distribution } from "@/lib/model/table-query";
@@ -13,6 +14,9 @@ import {
 import { readCells } from "../read-page";
 import type { Session } from "../session";
 import { chooseRanges } from "./ranges";
+
+/** A filter must fit in a URL, so a longer value, such as a geometry, is known by its start. */
+const LONGEST_VALUE = 500;
 
 type Rows = Pick<Query, "table"> & { where: Condition[] };
 type Figures = NonNullable<ColumnSummary["figures"]>;
@@ -70,9 +74,12 @@ export async function describeColumn(
       measure,
     ]);
     const groups = found.map(([key, value = null]) => ({
-      label: String(key),
+      label: truncate(String(key), LONGEST_VALUE),
       value: toNumber(value),
-      filters: filter("eq", String(key)),
+      filters:
+        String(key).length > LONGEST_VALUE
+          ? filter("starts", truncate(String(key), LONGEST_VALUE).slice(0, -1))
+          : filter("eq", String(key)),
     }));
     distribution = { kind: "values", groups, omitted: Number(distinct) - groups.length };
   }
