@@ -1,12 +1,13 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { config, configure } from "@/lib/config";
 import { CursorExpired } from "@/lib/harvesters/harvester";
 import { allHarvesters } from "@/lib/harvesters/registry";
 import { RecordError, SourceError } from "@/lib/model/errors";
 import { api, createCaller } from "./support/api";
+import { cliJson, runCli, startPortal } from "./support/cli";
 import { useDatabase } from "./support/database";
 import { createRepository, harvestNow } from "./support/fixtures";
 import { serveDocuments } from "./support/serve-in-test";
@@ -83,4 +84,35 @@ test.each([
 ])("%s is refused by name, with the cause", async (name, code, cause) => {
   install(name, code);
   await expect(allHarvesters()).rejects.toThrow(`${name} in HARVEST_PLUGINS cannot be used: ${cause}.`);
+});
+
+test("the built command line and portal both load a plug-in, through the package's own export", async () => {
+  const site = join(folder, "built");
+  mkdirSync(join(site, "node_modules"), { recursive: true });
+  symlinkSync(resolve("."), join(site, "node_modules", "harvest-manager"));
+  writeFileSync(join(site, "reports.mjs"), example);
+  const env = {
+    HARVEST_DATA_DIR: join(site, "data"),
+    HARVEST_PLUGINS: join(site, "reports.mjs"),
+    DATABASE_URL: "",
+  };
+  const source = await serveDocuments({ "/reports": { reports: [{ id: "a", name: "Empty" }], more: false } });
+  const failed = [{ reason: "The report has no file. Attach one at the source.", count: 1 }];
+
+  expect(await cliJson(["preview", source.url, "--protocol", "reports"], env)).toMatchObject([{ failed }]);
+
+  await runCli(
+    ["user", "add", "ann@example.org", "--role", "admin", "--password-stdin"],
+    env,
+    "a long test password",
+  );
+  const [{ token }] = await cliJson(["token", "create", "ann@example.org"], env);
+  const portal = await startPortal(env, ["serve", "--no-worker"]);
+  onTestFinished(async () => void (await portal.stop()));
+  const reply = await fetch(`${portal.url}/api/v1/discovery/preview`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
+    body: JSON.stringify({ url: source.url, protocol: "reports" }),
+  });
+  expect(await reply.json()).toMatchObject({ failed });
 });

@@ -89,6 +89,14 @@ describe("detection", () => {
     expect((await detect(url)).candidates[0]).toMatchObject({ protocol: "stac", url: `${url}/imagery` });
   });
 
+  test("falls back to http even when the home page is slow", async () => {
+    const { url } = await serveInTest(({ pathname }, response) => {
+      if (pathname === "/stac") return { stac_version: "1.0.0" };
+      return pathname === "/" ? undefined : response.writeHead(404).end();
+    });
+    expect((await detect(url.replace("http://", ""))).candidates[0]?.url).toBe(`${url}/stac`);
+  });
+
   test("uses a pasted key, and gives it back nowhere", async () => {
     const { url } = await serveDocuments({
       "/": ({ searchParams }: URL) =>

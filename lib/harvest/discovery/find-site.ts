@@ -21,7 +21,8 @@ export async function findSite(pasted: URL, mayTryHttp: boolean, options: HttpCl
   if (!mayTryHttp || !NO_HTTPS.test(site.failure?.code ?? "")) return site;
 
   const plain = await visit(new URL(pasted.href.replace(/^https:/, "http:")), options);
-  return plain.places.length > 0 && plain.failure?.code !== "timeout" ? plain : site;
+  const bothSlow = plain.failure?.code === "timeout" && site.failure?.code === "timeout";
+  return plain.places.length > 0 && !bothSlow ? plain : site;
 }
 
 async function visit(url: URL, options: HttpClientOptions): Promise<Site> {
