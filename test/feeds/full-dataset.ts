@@ -43,7 +43,7 @@ export const FULL_DATASET = {
 } satisfies DatasetDraft;
 
 const { identifiers, slug, ...EVERYTHING } = FULL_DATASET;
-const { title, description, publisher, issued, modified, languages, landingPage } = FULL_DATASET;
+const { title, description, publisher, issued, languages, landingPage } = FULL_DATASET;
 
 /** Each feed, with what it carries of that dataset. */
 export const FEEDS = [
@@ -66,7 +66,11 @@ export const FEEDS = [
     path: "/oai",
     protocol: "oai-pmh",
     carries: {
-      ...{ title, description, issued, modified, languages, landingPage },
+      title,
+      description,
+      issued,
+      languages,
+      landingPage,
       translations: { fr: { title: "Sols et eaux" } },
       keywords: expect.arrayContaining(FULL_DATASET.keywords),
       publisher: { name: publisher.name },

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { HttpClient, HttpResponse, RequestOptions } from "../../http/types";
 import { SourceError } from "../../model/errors";
+import { clockOf } from "../shared/source-clock";
 
 /** Custom schemas bend every field, so the mapping reads a package one value at a time. */
 export type Package = Record<string, unknown>;
@@ -45,8 +46,7 @@ export async function callAction(
   if (data?.success === false) throw new ActionRefused(action, reasonIn(response), response.status);
   if (data?.result == null) throw notCkan(action);
 
-  const sourceTime = new Date(response.headers.get("date") ?? "");
-  return { result: data.result, sourceTime: Number.isNaN(sourceTime.getTime()) ? undefined : sourceTime };
+  return { result: data.result, sourceTime: clockOf(response) };
 }
 
 export function notCkan(action: string): SourceError {

@@ -106,7 +106,7 @@ describe("data.json", () => {
       catalog: [{ dataset: [one("a")], service: [{}] }],
       datasetSeries: [{ "@id": "s", title: "S", seriesMember: [one("a"), one("b")], last: one("b") }],
     });
-    expect(items.map((item) => item.remoteId ?? item.kind)).toEqual(["a", "b", "s", "skipped"]);
+    expect(items.map((item) => item.remoteId ?? item.kind)).toEqual(["a", "skipped", "b", "s"]);
   });
 });
 

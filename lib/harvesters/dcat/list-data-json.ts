@@ -2,8 +2,9 @@ import { withQuery } from "../../http/query";
 import type { HttpClient } from "../../http/types";
 import { SourceError } from "../../model/errors";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
-import { clockOf, type OpenDocument, openDocument } from "../rdf/document";
+import { type OpenDocument, openDocument } from "../rdf/document";
 import { asObject, type JsonObject } from "../shared/loose-json";
+import { clockOf } from "../shared/source-clock";
 import type { DcatOptions } from "./options";
 import { readDataJson } from "./read-data-json";
 
@@ -25,7 +26,7 @@ export async function* listDataJson(
 ): Pages<ListingEnd> {
   const seen = new Set<string | undefined>();
   let firstLength = 0;
-  for await (const entries of readDataJson(first)) {
+  for await (const entries of readDataJson(first, { soon: context.sampleSize !== undefined })) {
     firstLength += entries.length;
     if (firstLength <= LONGEST_PAGE) for (const { remoteId } of entries) seen.add(remoteId);
     yield { entries, sourceTime: clockOf(first) };
@@ -91,13 +92,17 @@ async function* readPage(
   const page = { length: 0, overlaps: false };
   const isNew = ({ remoteId }: Entry<unknown>): boolean => !!remoteId && !seen.has(remoteId);
   const identifiers: (string | undefined)[] = [];
-  for await (const entries of readDataJson(document)) {
-    if (page.length === 0 && entries.length > 0 && !entries.some(isNew)) return "repeated";
-    page.length += entries.length;
-    const fresh = entries.filter((entry) => !entry.remoteId || isNew(entry));
-    page.overlaps ||= fresh.length < entries.length;
-    identifiers.push(...fresh.map((entry) => entry.remoteId));
-    yield { entries: fresh };
+  try {
+    for await (const entries of readDataJson(document, { soon: true })) {
+      if (page.length === 0 && entries.length > 0 && !entries.some(isNew)) return "repeated";
+      page.length += entries.length;
+      const fresh = entries.filter((entry) => !entry.remoteId || isNew(entry));
+      page.overlaps ||= fresh.length < entries.length;
+      identifiers.push(...fresh.map((entry) => entry.remoteId));
+      yield { entries: fresh };
+    }
+  } finally {
+    document.cancel();
   }
   for (const identifier of identifiers) seen.add(identifier);
   return page;

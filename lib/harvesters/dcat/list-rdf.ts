@@ -2,12 +2,13 @@ import { withQuery } from "../../http/query";
 import { SourceError } from "../../model/errors";
 import type { GatherContext, ListingEnd, Page } from "../harvester";
 import { type ContextLoader, contextLoader } from "../rdf/contexts";
-import { clockOf, type OpenDocument, openDocument, readGraph } from "../rdf/document";
+import { type OpenDocument, openDocument, readGraph } from "../rdf/document";
 import { dcatEntries } from "../rdf/entries";
 import type { Description, Graph, NodeId } from "../rdf/graph";
 import { DCAT_DATASETS, iri, type Name } from "../rdf/vocabulary";
 import { inBatches } from "../shared/in-batches";
 import { cycleGuard, resolveUrl } from "../shared/urls";
+import { clockOf } from "../shared/source-clock";
 import type { DcatOptions } from "./options";
 
 export type Cursor = { next: string; changesOnly: boolean };

@@ -67,17 +67,25 @@ export function usToDataset(raw: JsonObject): DatasetDraft {
     languages,
     spatial: spatialOf(raw),
     temporal: temporalOf(raw),
-    identifiers: [raw.identifier, raw["@id"], raw.otherIdentifier].flatMap(identifiersIn),
+    identifiers: [
+      ...identifiersIn(raw.identifier),
+      asText(raw["@id"]),
+      ...identifiersIn(raw.otherIdentifier),
+    ],
     landingPage: linkOf(raw.landingPage),
     distributions: [
       ...files.map(distributionOf),
       ...(files.length ? [] : [distributionOf(pickFile(raw))]),
       { accessUrl: textOf(raw.webService) },
     ],
-    extras: Object.fromEntries(
-      EXTRAS.flatMap((name) => (raw[name] == null ? [] : [[name, labelsOf(raw[name]).join(", ")]])),
-    ),
+    extras: extrasOf(raw),
   };
+}
+
+function extrasOf(raw: JsonObject): Record<string, string> {
+  const extras: Record<string, string> = {};
+  for (const name of EXTRAS) if (raw[name] != null) extras[name] = labelsOf(raw[name]).join(", ");
+  return extras;
 }
 
 /** ArcGIS Hub leaks its templates where a value is missing. */
@@ -98,7 +106,9 @@ function labelOf(value: unknown): string | undefined {
 }
 
 function labelsOf(value: unknown): string[] {
-  return asList(value).flatMap((item) => labelOf(item) ?? []);
+  return asList(value)
+    .map(labelOf)
+    .filter((label) => label !== undefined);
 }
 
 function linkOf(value: unknown): string | undefined {

@@ -1,8 +1,9 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { config } from "../../config";
 import { charsetOf, decodeText } from "../../http/decode-text";
-import type { HttpClient, HttpStream, RequestOptions, ResponseHead } from "../../http/types";
+import type { HttpClient, HttpStream, RequestOptions } from "../../http/types";
 import { SourceError } from "../../model/errors";
+import { readAhead } from "../shared/read-ahead";
 import type { ContextLoader } from "./contexts";
 import type { Graph } from "./graph";
 import { parseRdf, type RdfSyntax } from "./parse";
@@ -26,29 +27,12 @@ export async function openDocument(
   options: RequestOptions = {},
 ): Promise<OpenDocument> {
   const stream = await http.stream(url, { accept: ACCEPT, ...options });
-  const chunks = stream.body[Symbol.asyncIterator]();
-  const read: Uint8Array[] = [];
-  for (let size = 0; size < HEAD_BYTES;) {
-    const { done, value } = await chunks.next();
-    if (done) break;
-    read.push(value);
-    size += value.length;
-  }
-
-  async function* body(): AsyncGenerator<Uint8Array> {
-    try {
-      yield* read;
-      yield* { [Symbol.asyncIterator]: () => chunks };
-    } finally {
-      stream.cancel();
-    }
-  }
-
+  const { start: read, body } = await readAhead(stream.body, HEAD_BYTES);
   const start = Buffer.concat(read).subarray(0, HEAD_BYTES);
   const marked = getBOMEncoding(start) ?? undefined;
   const head = new TextDecoder(marked).decode(start);
   const encoding = marked ?? XML_ENCODING.exec(head)?.[1] ?? charsetOf(stream.headers);
-  return { ...stream, cancel: () => stream.cancel(), body: body(), head, encoding };
+  return { ...stream, cancel: () => stream.cancel(), body, head, encoding };
 }
 
 const WEB_PAGE = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^]*?-->\s*)*<(?:!doctype html|html|head|body)\b/i;
@@ -76,16 +60,12 @@ export function syntaxOf({ head }: OpenDocument): Syntax {
 /** For what cannot be read as a stream. */
 export async function readText({ body, encoding }: OpenDocument): Promise<string> {
   const limit = config().HARVEST_MAX_RESPONSE_MB;
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    chunks.push(chunk);
-    if ((size += chunk.length) > limit * 2 ** 20) {
-      const message = `The document is larger than the limit of ${limit} MB. Use the source's paged feed, or raise HARVEST_MAX_RESPONSE_MB.`;
-      throw new SourceError("too-large", message, { remedy: "settings" });
-    }
+  const { start, ended } = await readAhead(body, limit * 2 ** 20);
+  if (!ended) {
+    const message = `The document is larger than the limit of ${limit} MB. Use the source's paged feed, or raise HARVEST_MAX_RESPONSE_MB.`;
+    throw new SourceError("too-large", message, { remedy: "settings" });
   }
-  return decodeText(Buffer.concat(chunks), encoding);
+  return decodeText(Buffer.concat(start), encoding);
 }
 
 export async function readGraph(document: OpenDocument, contexts: ContextLoader): Promise<Graph> {
@@ -101,9 +81,4 @@ export async function readGraph(document: OpenDocument, contexts: ContextLoader)
   } finally {
     document.cancel();
   }
-}
-
-export function clockOf({ headers }: ResponseHead): Date | undefined {
-  const time = new Date(headers.get("date") ?? "");
-  return Number.isNaN(time.getTime()) ? undefined : time;
 }

@@ -8,6 +8,8 @@ import { Graph, literal, type Term } from "./graph";
 import { syntaxError } from "./syntax-error";
 import { NAMESPACES, RDF_TYPE } from "./vocabulary";
 
+const NODES_AT_ONCE = 250;
+
 /** Feeds forget to declare these. */
 const { dcat, dct, foaf, hydra, vcard, xsd } = NAMESPACES;
 const USUAL_PREFIXES = { dcat, dct, foaf, hydra, vcard, xsd };
@@ -18,7 +20,7 @@ const USUAL_PREFIXES = { dcat, dct, foaf, hydra, vcard, xsd };
  */
 export async function parseJsonLd(text: string, base: string, loadContext: ContextLoader): Promise<Graph> {
   const { default: jsonld } = await import("jsonld");
-  const document = parseJson(text) as JsonLdDocument;
+  const document = parseJson(text);
   let unreachable: unknown;
   const documentLoader = async (url: string): Promise<unknown> => {
     // The library resolves relative links inside a context in place, and a context serves many pages.
@@ -26,13 +28,14 @@ export async function parseJsonLd(text: string, base: string, loadContext: Conte
     return { documentUrl: url, document: structuredClone(context) };
   };
 
-  let nodes;
+  const options = { base, expandContext: USUAL_PREFIXES, documentLoader } as Options.Expand;
+  const graph = new Graph();
+  const add = nodeWriter(graph);
   try {
-    nodes = await jsonld.expand(document, {
-      base,
-      expandContext: USUAL_PREFIXES,
-      documentLoader,
-    } as Options.Expand);
+    for (const part of partsOf(document)) {
+      asObjects(await jsonld.expand(part as JsonLdDocument, options)).forEach(add);
+      await nextTurn();
+    }
   } catch (cause) {
     if (!unreachable) throw syntaxError("JSON-LD", cause);
     throw new SourceError(
@@ -41,12 +44,20 @@ export async function parseJsonLd(text: string, base: string, loadContext: Conte
       { cause },
     );
   }
-  await nextTurn();
-  return graphOf(asObjects(nodes));
+  return graph;
 }
 
-function graphOf(nodes: JsonObject[]): Graph {
-  const graph = new Graph();
+/** Cuts a catalog's long list into documents of their own, so that expanding it neither stalls nor swells. */
+function* partsOf(document: unknown): Generator<unknown> {
+  const root = Array.isArray(document) ? { "@graph": document } : asObject(document);
+  const key = Object.keys(root).find((name) => /^@graph$|datasets?$/.test(name) && Array.isArray(root[name]));
+  const list = key ? asList(root[key]) : [];
+  if (!key || list.length === 0) return yield root;
+  while (list.length > 0) yield { ...root, [key]: list.splice(0, NODES_AT_ONCE) };
+}
+
+/** Makes the function that adds an expanded node to the graph, and returns what stands for it there. */
+function nodeWriter(graph: Graph): (node: JsonObject) => Term {
   let blanks = 0;
 
   function add(node: JsonObject): Term {
@@ -69,8 +80,7 @@ function graphOf(nodes: JsonObject[]): Graph {
     return id;
   }
 
-  nodes.forEach(add);
-  return graph;
+  return add;
 }
 
 /** A list's items count as values of the property itself. */

@@ -66,7 +66,9 @@ async function detect({ url, http }: DetectContext): Promise<Candidate[]> {
   const pasted = withoutParameters(url, ["query", "format", "output"]).toString();
   const endpoints = probe([pasted, ...wellKnownUrls(url, ["sparql", "query"])], async (address) => {
     const reply = await http.get(address, { query: { query: "ASK {}" }, accept: RESULTS_TYPE });
-    if (typeof asObject(reply.json()).boolean !== "boolean") return undefined;
+    // Virtuoso answers an ASK with a table of one row.
+    const { boolean, results } = asObject(reply.json());
+    if (typeof boolean !== "boolean" && !Array.isArray(asObject(results).bindings)) return undefined;
     return { url: address, confidence: bareUrl(address) === bareUrl(url) ? 0.95 : 0.7 };
   });
   const files = probe([url.href, `${url.origin}/.well-known/void`], async (address) => {
