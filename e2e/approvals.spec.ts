@@ -119,7 +119,7 @@ test("held withdrawals are re-linked, dismissed or confirmed", async ({ page }) 
   await harvest(id);
 
   await page.goto(`/approvals?tab=held&repositoryId=${id}`);
-  await button(page, "Review re-links").click();
+  await button(page, "Review the matches").click();
   await expect(page.getByRole("dialog")).toContainText("Same title: survey-0 → moved-0");
   await expectAccessible(page);
   await button(page, "Re-link").click();

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from "react";
+import { RelinkNotice } from "@/components/repositories/page/relink-notice";
 import { CheckboxField } from "@/components/ui/field";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { toastError } from "@/components/ui/toast";
@@ -12,7 +13,6 @@ import type {
   Waiting,
 } from "@/lib/model/review";
 import { DatasetPanel } from "./dataset-panel";
-import { RelinkNotice } from "./relink-notice";
 import { SelectionBar } from "./selection-bar";
 import { Shortcuts } from "./shortcuts";
 import { SplitView } from "./split-view";
@@ -92,7 +92,11 @@ export function DatasetList({
             {formatNumber(count)} waiting
           </button>
         )}
-        {waiting === "held" && <RelinkNotice repositoryId={repositoryId} />}
+        {waiting === "held" && (
+          <div className="mb-1 w-full empty:hidden">
+            <RelinkNotice repositoryId={repositoryId} isAdmin />
+          </div>
+        )}
       </>
     );
   };

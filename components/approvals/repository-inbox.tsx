@@ -1,4 +1,3 @@
-import { useQueryClient } from "@tanstack/react-query";
 import { CircleCheck } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { RejectDialog } from "@/components/repositories/repository-dialogs";
@@ -36,7 +35,6 @@ export function RepositoryInbox(): ReactNode {
 }
 
 function RepositoryList({ repositories }: { repositories: RepositoryView[] }): ReactNode {
-  const client = useQueryClient();
   const cursor = useCursor(repositories);
   const [previewedId, setPreviewedId] = useState<string>();
   const [rejected, setRejected] = useState<RepositoryView>();
@@ -53,11 +51,6 @@ function RepositoryList({ repositories }: { repositories: RepositoryView[] }): R
     },
     { key: "r", label: "Reject", run: pending && (() => setRejected(pending)) },
   ];
-
-  function closeRejection(): void {
-    setRejected(undefined);
-    void client.invalidateQueries({ queryKey: ["review"] });
-  }
 
   return (
     <>
@@ -87,7 +80,7 @@ function RepositoryList({ repositories }: { repositories: RepositoryView[] }): R
           />
         )}
       />
-      {rejected && <RejectDialog repository={rejected} onClose={closeRejection} />}
+      {rejected && <RejectDialog repository={rejected} onClose={() => setRejected(undefined)} />}
     </>
   );
 }

@@ -3,12 +3,13 @@ import { Pagination } from "@/components/ui/pagination";
 import { Loaded, LoadingState } from "@/components/ui/states";
 import { formatNumber, plural } from "@/lib/client/format";
 import type { List } from "@/lib/model/paging";
+import { TYPE_NAMES } from "@/lib/model/column-type-names";
 import type { Column } from "@/lib/model/table";
 import type { ColumnSummary, Group } from "@/lib/model/table-query";
 import { CommonValues, Histogram } from "./group-bars";
 import { useTable } from "./use-table";
 import type { ViewProps } from "./use-view";
-import { cellText, formatMeasure, titleOf, TYPE_NAMES } from "./wording";
+import { cellText, formatMeasure, titleOf } from "./wording";
 
 const PAGE_COLUMNS = 12;
 

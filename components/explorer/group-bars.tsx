@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { formatNumber, plural } from "@/lib/client/format";
 import type { Group } from "@/lib/model/table-query";
 
@@ -7,7 +7,10 @@ interface BarsProps {
   onPick: (group: Group) => void;
 }
 
-const describe = ({ label, value }: Group): string => `${label}: ${plural(value ?? 0, "row")}`;
+function barButton(group: Group, onPick: BarsProps["onPick"]): ComponentProps<"button"> {
+  const title = `${group.label}: ${plural(group.value ?? 0, "row")}`;
+  return { type: "button", title, "aria-label": title, onClick: () => onPick(group) };
+}
 
 function lengthOf(group: Group, groups: Group[]): string {
   return `${(100 * (group.value ?? 0)) / Math.max(...groups.map(({ value }) => value ?? 0))}%`;
@@ -20,12 +23,9 @@ export function Histogram({ groups, from, to, onPick }: BarsProps & { from: stri
         {groups.map((group, place) => (
           <button
             key={place}
-            type="button"
-            title={describe(group)}
-            aria-label={describe(group)}
+            {...barButton(group, onPick)}
             disabled={!group.value}
             className="group/bar flex min-w-0 flex-1 items-end"
-            onClick={() => onPick(group)}
           >
             <span
               className="bg-accent/70 group-hover/bar:bg-accent w-full rounded-t-xs group-enabled/bar:min-h-0.5"
@@ -49,11 +49,8 @@ export function CommonValues({ groups, omitted, onPick }: BarsProps & { omitted:
       {groups.map((group, place) => (
         <button
           key={place}
-          type="button"
-          title={describe(group)}
-          aria-label={describe(group)}
+          {...barButton(group, onPick)}
           className="hover:text-accent relative isolate flex w-full justify-between gap-3 px-1.5 py-0.5"
-          onClick={() => onPick(group)}
         >
           <span
             className="bg-accent-soft absolute inset-y-0 left-0 -z-10 rounded-sm"

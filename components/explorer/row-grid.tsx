@@ -3,10 +3,11 @@ import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { SelectField } from "@/components/ui/field";
 import { truncate } from "@/lib/model/clean-text";
+import { TYPE_NAMES } from "@/lib/model/column-type-names";
 import type { Column } from "@/lib/model/table";
 import type { Cell } from "@/lib/model/table-query";
 import type { ViewProps } from "./use-view";
-import { cellText, isNumeric, titleOf, TYPE_NAMES } from "./wording";
+import { cellText, isNumeric, titleOf } from "./wording";
 
 const LONG_TEXT = 160;
 

@@ -1,19 +1,8 @@
 import { formatNumber, plural } from "@/lib/client/format";
-import type { Column, ColumnType } from "@/lib/model/table";
+import type { Column } from "@/lib/model/table";
 import { FILTER_OPERATORS, parseFilter, takesValue, type FilterOperator } from "@/lib/model/table-filter";
 import type { Cell } from "@/lib/model/table-query";
 import type { View } from "./use-view";
-
-export const TYPE_NAMES: Record<ColumnType, string> = {
-  string: "Text",
-  integer: "Whole number",
-  number: "Number",
-  boolean: "True or false",
-  date: "Date",
-  time: "Time",
-  datetime: "Date and time",
-  year: "Year",
-};
 
 const IN_TIME: Partial<Record<FilterOperator, string>> = {
   gt: "is after",

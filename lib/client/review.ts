@@ -1,6 +1,5 @@
 import { useMutation, useQuery, useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import type { List } from "@/lib/model/paging";
 import type { RepositoryList, RepositoryView } from "@/lib/model/repository";
 import type {
   Decide,
@@ -8,7 +7,6 @@ import type {
   DecisionView,
   InboxSummary,
   ListStaffDatasets,
-  RelinkOffer,
   StaffDataset,
   StaffDatasetDetail,
   StaffDatasetList,
@@ -40,15 +38,6 @@ export function useDatasetDetail({ id, revisedAt }: StaffDataset): UseQueryResul
   return useQuery({
     queryKey: ["review", "dataset", id, revisedAt],
     queryFn: ({ signal }) => api.get<StaffDatasetDetail>(`/review/datasets/${id}`, {}, signal),
-    ...STILL,
-  });
-}
-
-export function useRelinkOffers(repositoryId: string): UseQueryResult<List<RelinkOffer>> {
-  return useQuery({
-    // Not under "review": finding pairs reads every lost record, which is too much to redo after each decision.
-    queryKey: ["relink", repositoryId],
-    queryFn: () => api.get<List<RelinkOffer>>(`/repositories/${repositoryId}/relink`, { limit: 1000 }),
     ...STILL,
   });
 }
