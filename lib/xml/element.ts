@@ -1,20 +1,22 @@
-/** Keys that no XML name can take. */
-export const TEXT_KEY = "#text";
-export const ATTRIBUTES_KEY = "#attributes";
-
-/** An element as xml2js builds it: its children are listed under their local names. */
+/** An element as xml2js builds it. */
 export interface ParsedNode {
-  [TEXT_KEY]?: string;
-  [ATTRIBUTES_KEY]?: Record<string, string>;
-  [localName: string]: unknown;
+  text?: string;
+  attributes?: Record<string, string>;
+  children?: XmlElement[];
 }
+
+/** The names that one step of a path accepts. Undefined accepts any. */
+type Step = string[] | undefined;
+
+/** Above this many children, an element remembers what each step found among them. */
+const WORTH_REMEMBERING = 64;
 
 /** Where an element stands in its document. */
 export interface Place {
   document: string;
   start: number;
   end: number;
-  /** The `xmlns` attributes in force around it. */
+  /** The `xmlns` attributes in force around it, the outer ones through its prototypes. */
   inherited: Readonly<Record<string, string>>;
 }
 
@@ -23,24 +25,30 @@ export interface Place {
  * where a step may also be "a|b" (either) or "*" (any). Results are in document order.
  */
 export class XmlElement {
-  readonly #node: ParsedNode;
+  // Copied out of xml2js's node, which is several times their size.
+  readonly #text: string | undefined;
+  readonly #attributes: Record<string, string> | undefined;
+  readonly #elements: XmlElement[] | undefined;
   readonly #place: Place;
+  #found?: Map<Step, XmlElement[]>;
 
   constructor(
     readonly name: string,
     node: ParsedNode,
     place: Place,
   ) {
-    this.#node = node;
+    this.#text = node.text?.trim() || undefined;
+    this.#attributes = node.attributes;
+    this.#elements = node.children?.slice();
     this.#place = place;
   }
 
   all(path: string): XmlElement[] {
     let found: XmlElement[] = [this];
-    for (const names of stepsOf(path)) {
-      const [only] = found;
-      if (!only) break;
-      found = found.length === 1 ? only.#children(names) : found.flatMap((each) => each.#children(names));
+    for (const step of stepsOf(path)) {
+      const parents = found;
+      found = [];
+      for (const parent of parents) for (const child of parent.#children(step)) found.push(child);
     }
     return found;
   }
@@ -50,24 +58,30 @@ export class XmlElement {
   }
 
   /** The outermost elements of this name at any depth. */
-  descendants(name: string): XmlElement[] {
-    return this.#children().flatMap((child) => (child.name === name ? child : child.descendants(name)));
+  descendants(name: string, found: XmlElement[] = []): XmlElement[] {
+    for (const child of this.#children(undefined)) {
+      if (child.name === name) found.push(child);
+      else child.descendants(name, found);
+    }
+    return found;
   }
 
   /** The element's own trimmed text, or the first that `path` leads to. Blank text is no text. */
   text(path?: string): string | undefined {
-    return path ? this.texts(path)[0] : this.#node[TEXT_KEY]?.trim() || undefined;
+    return path ? this.texts(path)[0] : this.#text;
   }
 
   texts(path: string): string[] {
-    return this.all(path).flatMap((element) => element.text() ?? []);
+    return this.all(path)
+      .map((element) => element.text())
+      .filter((text) => text !== undefined);
   }
 
   attribute(localName: string): string | undefined {
-    const attributes = this.#node[ATTRIBUTES_KEY];
+    const attributes = this.#attributes;
     for (const name in attributes) {
-      if (withoutPrefix(name) === localName && !isDeclaration(name))
-        return attributes[name]?.trim() || undefined;
+      if (name.endsWith(localName) && withoutPrefix(name) === localName && !isDeclaration(name))
+        return attributes[name] || undefined;
     }
     return undefined;
   }
@@ -86,20 +100,23 @@ export class XmlElement {
     }
     xml += document.slice(from, end);
 
-    const declarations = Object.keys(inherited)
-      .filter((name) => this.#node[ATTRIBUTES_KEY]?.[name] === undefined && usesNamespace(xml, name))
+    const inForce: string[] = [];
+    for (const name in inherited) inForce.push(name);
+    const declarations = inForce
+      .filter((name) => this.#attributes?.[name] === undefined && usesNamespace(xml, name))
       .sort()
       .map((name) => ` ${name}="${escapeXml(inherited[name] ?? "")}"`);
     const nameEnd = xml.search(/[\s/>]/);
     return xml.slice(0, nameEnd) + declarations.join("") + xml.slice(nameEnd);
   }
 
-  #children(names?: string[]): XmlElement[] {
-    if (names?.length === 1) return (this.#node[names[0] as string] as XmlElement[] | undefined) ?? [];
-    return (names ? names.map((name) => this.#node[name]) : Object.values(this.#node))
-      .flat()
-      .filter((child) => child instanceof XmlElement)
-      .sort((a, b) => a.#place.start - b.#place.start);
+  #children(step: Step): XmlElement[] {
+    const children = this.#elements ?? [];
+    if (!step) return children;
+    const found = this.#found?.get(step) ?? children.filter(({ name }) => step.includes(name));
+    // Each of a map server's thousands of layers asks their one group for its extent.
+    if (children.length > WORTH_REMEMBERING) (this.#found ??= new Map()).set(step, found);
+    return found;
   }
 }
 
@@ -123,9 +140,9 @@ function usesNamespace(xml: string, declaration: string): boolean {
 }
 
 // Paths are written in the code, so this stays small.
-const parsedPaths = new Map<string, (string[] | undefined)[]>();
+const parsedPaths = new Map<string, Step[]>();
 
-function stepsOf(path: string): (string[] | undefined)[] {
+function stepsOf(path: string): Step[] {
   let steps = parsedPaths.get(path);
   if (!steps) {
     steps = path.split("/").map((step) => (step === "*" ? undefined : step.split("|")));

@@ -1,29 +1,37 @@
 import { Parser } from "xml2js";
 import { SourceError } from "@/lib/model/errors";
-import {
-  ATTRIBUTES_KEY,
-  isDeclaration,
-  type ParsedNode,
-  type Place,
-  TEXT_KEY,
-  withoutPrefix,
-  XmlElement,
-} from "./element";
+import { isDeclaration, type ParsedNode, type Place, withoutPrefix, XmlElement } from "./element";
 import { repairCharacters } from "./repair";
 
 /** Real ISO records nest about 20 deep. */
 export const MAX_DEPTH = 100;
 /** Bounds the memory that one document's tree can take. */
-export const MAX_ELEMENTS = 1_000_000;
+const MAX_NODES = 1_000_000;
+const MAX_ATTRIBUTES = 500;
+/** Leaves room for a logo written into an attribute. */
+const OVERLONG_TAG = /<[^!?<>][^<>]{2000000}/;
 
 const WEB_PAGE = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*<(?:!doctype\s+html|html|head|body)[\s>]/i;
 
-/** The tokeniser inside xml2js, which alone knows where in the text it is. */
-interface Tokeniser {
-  position: number;
-  startTagPosition: number;
-  onopentag(tag: { name: string; attributes: Record<string, string> }): void;
+/** The parts of xml2js that its type declarations leave out. */
+interface ParserInternals {
+  /** The tokeniser, which alone knows where in the text it is. */
+  saxParser: {
+    position: number;
+    startTagPosition: number;
+    onopentag(tag: { name: string; attributes: Record<string, string> }): void;
+  };
+  /** Adds an element that has just closed to its parent. */
+  assignOrPush(parent: ParsedNode, name: string, node: ParsedNode): void;
 }
+
+const OPTIONS = {
+  charkey: "text",
+  attrkey: "attributes",
+  explicitCharkey: true,
+  explicitRoot: false,
+  emptyTag: (): ParsedNode => ({}),
+};
 
 interface OpenElement extends Omit<Place, "end" | "document"> {
   name: string;
@@ -41,30 +49,33 @@ export function parseXml(text: string): XmlElement {
     throw new SourceError("not-xml", `XML was expected, but the source sent ${sent}.`);
   }
 
+  if (OVERLONG_TAG.test(document)) throw overLimit("too-large", "has a tag of over 2 MB");
+
   const open: OpenElement[] = [];
   let root: XmlElement | undefined;
-  let elements = 0;
+  let nodes = 0;
 
-  const parser = new Parser({
-    charkey: TEXT_KEY,
-    attrkey: ATTRIBUTES_KEY,
-    explicitCharkey: true,
-    emptyTag: () => ({}),
-    tagNameProcessors: [withoutPrefix],
-    // Called as each element closes; what it returns takes the element's place in the tree.
-    validator(_path: string, _siblings: unknown, node: ParsedNode) {
-      const { name, start, inherited } = open.pop() as OpenElement;
-      const element = new XmlElement(name, node, { document, start, end: tokeniser.position, inherited });
-      if (open.length === 0) root ??= element;
-      return element;
-    },
-  });
+  const parser = new Parser(OPTIONS) as Parser & ParserInternals;
+  const tokeniser = parser.saxParser;
+  const close = (node: ParsedNode): XmlElement => {
+    const { name, start, inherited } = open.pop() as OpenElement;
+    return new XmlElement(name, node, { document, start, end: tokeniser.position, inherited });
+  };
+  // By default children are grouped by name, which loses their order and takes a third of the time.
+  parser.assignOrPush = (parent, _name, node) => (parent.children ??= []).push(close(node));
+  parser.once("end", (node: ParsedNode | null) => (root = node ? close(node) : undefined));
 
-  const tokeniser = (parser as unknown as { saxParser: Tokeniser }).saxParser;
   const openTag = tokeniser.onopentag;
   tokeniser.onopentag = (tag) => {
     if (open.length === MAX_DEPTH) throw overLimit("too-deep", `is nested over ${MAX_DEPTH} levels deep`);
-    if (++elements > MAX_ELEMENTS) throw overLimit("too-large", `has over ${MAX_ELEMENTS} elements`);
+    const names = Object.keys(tag.attributes);
+    if (names.length > MAX_ATTRIBUTES)
+      throw overLimit("too-large", `has a tag with over ${MAX_ATTRIBUTES} attributes`);
+    nodes += 1 + names.length;
+    if (nodes > MAX_NODES) throw overLimit("too-large", `has over ${MAX_NODES} elements and attributes`);
+    // Trimming also joins the characters, which the tokeniser has chained one by one, into one string.
+    for (const name of names) tag.attributes[name] = tag.attributes[name]?.trim() ?? "";
+
     const inherited = open.at(-1)?.declared ?? {};
     const declared = withDeclarations(inherited, tag.attributes);
     open.push({ name: withoutPrefix(tag.name), start: tokeniser.startTagPosition - 1, inherited, declared });
@@ -93,7 +104,8 @@ function withDeclarations(
 ): Place["inherited"] {
   let declared: Record<string, string> | undefined;
   for (const name in attributes) {
-    if (isDeclaration(name)) (declared ??= { ...inherited })[name] = attributes[name] ?? "";
+    if (isDeclaration(name))
+      (declared ??= Object.create(inherited) as Record<string, string>)[name] = attributes[name] ?? "";
   }
   return declared ?? inherited;
 }

@@ -1,5 +1,8 @@
 import { decodeHTMLStrict } from "entities";
+import { SourceError } from "@/lib/model/errors";
 import { escapeXml } from "./element";
+
+const MAX_STRAY_AMPERSANDS = 100_000;
 
 // eslint-disable-next-line no-control-regex
 const ILLEGAL_CHARACTER = /[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g;
@@ -16,11 +19,20 @@ export function repairCharacters(xml: string): string {
   const legal = xml.replace(ILLEGAL_CHARACTER, " ");
   if (!DOUBTFUL_AMPERSAND.test(legal)) return legal;
 
-  return legal.replace(AMPERSAND_IN_MARKUP, (match, codePoint?: string, entity?: string) => {
-    if (match.startsWith("<")) return match;
-    if (codePoint) return isLegal(Number(codePoint.replace("x", "0x"))) ? match : " ";
-    return escapeXml(entity ? decodeHTMLStrict(match) : match);
-  });
+  let repaired = "";
+  let from = 0;
+  let strays = 0;
+  for (const { 0: match, 1: codePoint, 2: entity, index } of legal.matchAll(AMPERSAND_IN_MARKUP)) {
+    if (match.startsWith("<") || (codePoint && isLegal(Number(codePoint.replace("x", "0x"))))) continue;
+    if (++strays > MAX_STRAY_AMPERSANDS) {
+      const message = `The source's XML has over ${MAX_STRAY_AMPERSANDS} stray ampersands, which is past the limit.`;
+      throw new SourceError("malformed-xml", message, { remedy: "source" });
+    }
+    repaired +=
+      legal.slice(from, index) + (codePoint ? " " : escapeXml(entity ? decodeHTMLStrict(match) : match));
+    from = index + match.length;
+  }
+  return repaired + legal.slice(from);
 }
 
 function isLegal(code: number): boolean {

@@ -70,6 +70,15 @@ describe("faults are named", () => {
     ["<a>".repeat(MAX_DEPTH + 1), "too-deep"],
   ])("%.40s is %s", (xml, code) => expect(faultOf(xml)).toBe(code));
 
+  test("documents that would take too much memory are refused", () => {
+    const attributes = Array.from({ length: 501 }, (_, index) => `a${index}=""`).join(" ");
+    expect([`<a ${attributes}/>`, `<a b="${"x".repeat(2e6)}"/>`].map(faultOf)).toEqual([
+      "too-large",
+      "too-large",
+    ]);
+    expect(() => parseXml(`<a>${"&".repeat(100_001)}</a>`)).toThrow("stray ampersands");
+  });
+
   test("a document cut anywhere is cut short", () => {
     const xml = '<?xml version="1.0"?><a b="c"><d>e &amp; f</d><![CDATA[g]]><!-- h --><i/></a>';
     for (let end = 1; end < xml.length; end++)

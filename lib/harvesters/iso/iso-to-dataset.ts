@@ -48,16 +48,7 @@ export function isoToDataset(record: XmlElement): DatasetDraft {
   const dataLanguages = languagesOf(identification);
 
   return {
-    ...describeIn(
-      {
-        title: translate(identification, "citation/*/title"),
-        description: translate(identification, "abstract"),
-        keywords: translate(identification, "descriptiveKeywords/*/keyword"),
-      },
-      [],
-    ),
-    ...readParties(record, identification),
-    ...readTerms(identification.all("resourceConstraints/*").flatMap(statementsIn)),
+    identifiers: [isoIdentifier(record), ...identifiers],
     themes: [
       ...values(identification, "topicCategory").map(inWords),
       ...keywordsOf((group) => /INSPIRE themes/i.test(value(group, "thesaurusName/*/title") ?? "")),
@@ -79,7 +70,6 @@ export function isoToDataset(record: XmlElement): DatasetDraft {
         value(extents[0], "description"),
     },
     temporal: periodOf(extents.flatMap((extent) => extent.all("temporalElement/*/extent/*"))),
-    identifiers: [isoIdentifier(record), ...identifiers],
     landingPage: doiUrl(identifiers) ?? landingPage ?? [value(record, "dataSetURI")].find(isUrl),
     distributions,
     extras: {
@@ -93,6 +83,16 @@ export function isoToDataset(record: XmlElement): DatasetDraft {
       scale: value(identification, "spatialResolution/*/equivalentScale/*/denominator"),
       parent: value(record, "parentIdentifier") ?? record.one("parentMetadata")?.attribute("uuidref"),
     },
+    ...describeIn(
+      {
+        title: translate(identification, "citation/*/title"),
+        description: translate(identification, "abstract"),
+        keywords: translate(identification, "descriptiveKeywords/*/keyword"),
+      },
+      [],
+    ),
+    ...readParties(record, identification),
+    ...readTerms(identification.all("resourceConstraints/*").flatMap(statementsIn)),
   };
 }
 

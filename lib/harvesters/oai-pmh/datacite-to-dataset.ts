@@ -32,18 +32,7 @@ export function dataciteToDataset(resource: XmlElement): DatasetDraft {
   ]);
 
   return {
-    ...wording(
-      titles.length ? titles : resource.all("titles/title"),
-      [...abstracts, ...descriptions, ...resource.all("description")],
-      resource.all("subjects/subject"),
-    ),
-    ...readTerms(
-      [...resource.all("rightsList/rights"), ...resource.all("rights|licenseCondition")].map((rights) => ({
-        text: rights.text(),
-        url: rights.attribute("rightsURI") ?? rights.attribute("uri"),
-        id: rights.attribute("rightsIdentifier"),
-      })),
-    ),
+    identifiers,
     publisher: { name: resource.text("publisher") },
     creators: resource.all("creators/creator").map(agentOf),
     contacts: having("contributors/contributor", "contributorType", "ContactPerson").map(agentOf),
@@ -56,7 +45,6 @@ export function dataciteToDataset(resource: XmlElement): DatasetDraft {
       place: places.flatMap((place) => place.texts("geoLocationPlace")).join("; "),
     },
     temporal: coverageOf(date("Coverage") ?? date("Collected")),
-    identifiers,
     landingPage: doi ?? identifiers.find(isUrl),
     distributions: files.distributions.filter(({ downloadUrl }) => downloadUrl),
     extras: {
@@ -65,6 +53,18 @@ export function dataciteToDataset(resource: XmlElement): DatasetDraft {
       size: resource.texts("sizes/size").join("; "),
       funders: resource.texts("fundingReferences/fundingReference/funderName").join("; "),
     },
+    ...wording(
+      titles.length ? titles : resource.all("titles/title"),
+      [...abstracts, ...descriptions, ...resource.all("description")],
+      resource.all("subjects/subject"),
+    ),
+    ...readTerms(
+      [...resource.all("rightsList/rights"), ...resource.all("rights|licenseCondition")].map((rights) => ({
+        text: rights.text(),
+        url: rights.attribute("rightsURI") ?? rights.attribute("uri"),
+        id: rights.attribute("rightsIdentifier"),
+      })),
+    ),
   };
 }
 

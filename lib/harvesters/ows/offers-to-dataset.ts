@@ -33,25 +33,24 @@ export function offersToDataset(offers: Offer[], { url }: Source<unknown>, remot
 
   const texts = wording(firstAt("Title|label"), firstAt("Abstract|description"), []);
   const about = offers[0]?.about ?? [];
-  const provider = providerOf(about);
+  const { provider, terms } = describeService(about);
   const attribution = inherited((element) => element.one("Attribution"));
   const groups = offers[0]?.groups.flatMap((group) => group.text("Title") ?? []) ?? [];
   const metadata = elements.flatMap((element) => element.all("MetadataURL|Metadata|metadataLink"));
-  const terms = about.flatMap((part) => part.texts("AccessConstraints|accessConstraints|Fees|fees"));
   const data = elements
     .flatMap((element) => element.all("DataURL"))
     .map((link) => ({ url: hrefOf(link), protocol: link.text("Format") }));
 
   return {
-    ...texts,
+    contacts: [provider],
     title: texts.title ?? remoteId,
+    description: texts.description,
+    translations: texts.translations,
     keywords: elements.flatMap(keywordsOf),
     publisher: {
       name: attribution?.text("Title") ?? provider.name,
       url: attribution?.text("Title") ? hrefOf(attribution) : provider.url,
     },
-    contacts: [provider],
-    ...readTerms(terms.filter((text) => !NOTHING_TO_SAY.test(text)).map((text) => ({ text }))),
     spatial: { bbox: inherited(boxOfOffer) },
     temporal: inherited(periodOf),
     identifiers: offers.flatMap(({ service, element }) =>
@@ -62,6 +61,7 @@ export function offersToDataset(offers: Offer[], { url }: Source<unknown>, remot
     ),
     distributions: [...offers.map((offer) => distributionOf(offer, url)), ...readLinks(data).distributions],
     extras: { group: groups.reverse().join(" / "), metadata: metadata.map(hrefOf).find(Boolean) },
+    ...terms,
   };
 }
 
@@ -86,6 +86,20 @@ function keywordsOf(element: XmlElement): string[] {
     ...element.texts("Keywords"),
   ];
   return texts.flatMap((text) => text.split(texts.length === 1 ? /[,;\n]/ : ";"));
+}
+
+type ServiceFacts = { provider: Agent; terms: ReturnType<typeof readTerms> };
+const services = new WeakMap<XmlElement[], ServiceFacts>();
+
+/** Worked out once for all of a service's layers. */
+function describeService(about: XmlElement[]): ServiceFacts {
+  let facts = services.get(about);
+  if (!facts) {
+    const texts = about.flatMap((part) => part.texts("AccessConstraints|accessConstraints|Fees|fees"));
+    const terms = readTerms(texts.filter((text) => !NOTHING_TO_SAY.test(text)).map((text) => ({ text })));
+    services.set(about, (facts = { provider: providerOf(about), terms }));
+  }
+  return facts;
 }
 
 function providerOf(about: XmlElement[]): Agent {

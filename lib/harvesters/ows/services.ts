@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { withoutParameters, withQuery } from "@/lib/http/query";
+import { withoutParameters } from "@/lib/http/query";
 import type { HttpClient, RequestOptions } from "@/lib/http/types";
 import type { XmlElement } from "@/lib/xml/element";
 import { getXml, ogcErrorIn, ProtocolError, unexpectedDocument } from "../shared/xml/request";
@@ -18,11 +18,19 @@ const REQUEST_PARAMETERS = (
   "typeName typeNames coverageId bbox crs srs width height transparent"
 ).split(" ");
 
-export const endpointOf = (url: string | URL): string => withoutParameters(url, REQUEST_PARAMETERS).href;
+export function endpointOf(url: string | URL): string {
+  return withoutParameters(url, REQUEST_PARAMETERS).href.replace(/#.*/, "");
+}
+
+// Every layer of a source asks for the same one.
+let lastEndpoint = { url: "", href: "" };
 
 /** Built on the registered URL: the address that a server advertises is often its own localhost. */
-export const capabilitiesUrl = (url: string, service: Service): string =>
-  withQuery(endpointOf(url), { service, request: "GetCapabilities" }).href;
+export function capabilitiesUrl(url: string, service: Service): string {
+  if (lastEndpoint.url !== url) lastEndpoint = { url, href: endpointOf(url) };
+  const { href } = lastEndpoint;
+  return `${href}${href.includes("?") ? "&" : "?"}service=${service}&request=GetCapabilities`;
+}
 
 export async function getCapabilities(
   http: HttpClient,

@@ -41,10 +41,10 @@ export function dataflowToDataset(
 
   // The annotation types are Eurostat's and .Stat's; the standard defines none.
   return {
-    ...described,
-    title: described.title ?? field(artefact, "id"),
-    translations: title.size > 1 ? described.translations : undefined,
     themes,
+    title: described.title ?? field(artefact, "id"),
+    description: described.description,
+    translations: title.size > 1 ? described.translations : undefined,
     publisher: { name: agencyName ?? note("SOURCE_INSTITUTIONS") ?? agencyOf(artefact) },
     issued: note("CREATED"),
     modified: note("UPDATE_DATA") ?? note("UPDATE_STRUCTURE") ?? note("LAST_UPDATE"),

@@ -18,8 +18,13 @@ export type Dataflow = {
 
 export const DATAFLOW_FORMAT: RecordFormat<Dataflow> = {
   mediaType: "application/json",
-  write: ({ artefact, ...rest }) =>
-    JSON.stringify({ ...rest, artefact: artefact instanceof XmlElement ? artefact.toXml() : artefact }),
+  write: ({ artefact, api, themes, agencyName }) =>
+    JSON.stringify({
+      artefact: artefact instanceof XmlElement ? artefact.toXml() : artefact,
+      api,
+      themes,
+      agencyName,
+    }),
   read(text) {
     const { artefact, ...rest } = JSON.parse(text) as Omit<Dataflow, "artefact"> & {
       artefact: string | JsonObject;

@@ -27,7 +27,7 @@ export function dublinCoreToDataset(record: XmlElement): DatasetDraft {
   const files = [...named.distributions, ...related.distributions].filter(({ format }) => format);
 
   return {
-    ...wording(record.all("title"), record.all("abstract|description"), record.all("subject")),
+    identifiers,
     ...readTerms([
       ...record.texts("license").map((text) => (isUrl(text) ? { url: text } : { text })),
       ...record.texts("rights|accessRights").map((text) => ({ text })),
@@ -47,7 +47,6 @@ export function dublinCoreToDataset(record: XmlElement): DatasetDraft {
         .join("; "),
     },
     temporal: { start: period?.[1], end: period?.[2] },
-    identifiers,
     landingPage: named.landingPage ?? doiUrl(identifiers) ?? linked.landingPage ?? related.landingPage,
     distributions: [...linked.distributions, ...files],
     extras: {
@@ -55,6 +54,7 @@ export function dublinCoreToDataset(record: XmlElement): DatasetDraft {
       formats: record.texts("format").join("; "),
       source: record.text("source"),
     },
+    ...wording(record.all("title"), record.all("abstract|description"), record.all("subject")),
   };
 }
 

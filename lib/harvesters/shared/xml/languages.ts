@@ -32,7 +32,8 @@ export function wording(
   ]);
   // Subjects come from vocabularies in many languages, and are seldom translations of each other.
   return {
-    ...described,
+    title: described.title,
+    description: described.description,
     keywords: keywords.map((keyword) => keyword.text()),
     translations:
       title.size > 1 || Object.keys(described.translations ?? {}).length > 1
