@@ -47,6 +47,8 @@ export interface Dialect {
   provider: "sqlite" | "postgresql";
   client: PrismaClient;
   sql: Sql;
+  /** SQL for a time column's day in UTC, counted from 1970. */
+  dayOf(column: string): string;
   /** Runs reads that all see the database as of one moment, without holding up writers. */
   snapshot<Result>(read: (sql: Sql & Pick<TransactionSql, "tables">) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;

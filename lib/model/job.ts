@@ -128,7 +128,7 @@ export const JobFilter = z.object({
   protocol: z.string().max(100).optional(),
   status: JobStatus.optional(),
   live: Flag.optional().describe("Only queued and running jobs"),
-  with: RecordOutcome.optional().describe("Only jobs with at least one such record"),
+  with: RecordOutcome.optional().describe("Only real runs with at least one such record"),
   from: Day.optional().describe("Queued on or after this day, in UTC"),
   to: Day.optional().describe("Queued on or before this day, in UTC"),
 });

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import cron from "node-cron";
 import { forgetExpired } from "@/lib/accounts/forget-expired";
 import { config } from "@/lib/config";
+import { applyRetention } from "@/lib/history/apply-retention";
 import { log } from "@/lib/log";
 import { sendDigestIfDue } from "@/lib/notifications/digest";
 import { queueDue } from "@/lib/queue/queue-due";
@@ -31,13 +32,14 @@ export async function runScheduler(signal: AbortSignal): Promise<void> {
   };
   const tidy = (): void => {
     start("forget expired sessions", forgetExpired);
+    start("apply retention", () => applyRetention(signal));
   };
 
   const note = (message: string | Error): void => log().debug(String(message));
   const logger = { info: note, warn: note, error: note, debug: note };
   const tasks = [
     cron.schedule(cronExpression(config().HARVEST_SCHEDULER_SECONDS), tick, { logger }),
-    cron.schedule("17 * * * *", tidy, { logger }),
+    cron.schedule("17 */6 * * *", tidy, { logger }),
   ];
   tick();
 

@@ -1,3 +1,42 @@
-import type { Route } from "../route";
+import { z } from "zod";
+import { historyChoices, readDashboard } from "@/lib/history/dashboard";
+import { exportHistory } from "@/lib/history/export-history";
+import { Dashboard, HistoryChoices } from "@/lib/model/history";
+import { JobFilter } from "@/lib/model/job";
+import { route, type Route } from "../route";
 
-export const historyRoutes: Route[] = [];
+export const historyRoutes: Route[] = [
+  route(
+    {
+      method: "GET",
+      path: "/history",
+      summary: "Figures about runs, by default for the last 30 days",
+      access: "publisher",
+      input: JobFilter,
+      output: Dashboard,
+    },
+    readDashboard,
+  ),
+  route(
+    {
+      method: "GET",
+      path: "/history/choices",
+      summary: "The repositories and protocols that history can be filtered by",
+      access: "publisher",
+      input: z.object({}),
+      output: HistoryChoices,
+    },
+    historyChoices,
+  ),
+  route(
+    {
+      method: "GET",
+      path: "/history/export",
+      summary: "Download runs as CSV",
+      access: "publisher",
+      input: JobFilter,
+      output: "text/csv",
+    },
+    exportHistory,
+  ),
+];

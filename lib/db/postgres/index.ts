@@ -37,6 +37,7 @@ export function openPostgres(url: string, scope: TransactionScope): Dialect {
     // Both clients come from one schema, and the code uses only what they share.
     client: client as unknown as Dialect["client"],
     sql: postgresSql(pool),
+    dayOf: (column) => `(${column}::date - DATE '1970-01-01')`,
     async snapshot(read) {
       const connection = await pool.connect();
       try {

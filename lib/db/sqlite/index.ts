@@ -85,6 +85,7 @@ export function openSqlite(file: string, scope: TransactionScope): Dialect {
       all: async (text, parameters) => sqliteSql((await connections()).reader.client).all(text, parameters),
       run: (text, parameters) => locked((writer) => sqliteSql(writer.client).run(text, parameters)),
     },
+    dayOf: (column) => `(${column} / 86400000)`,
     async snapshot(read) {
       await connections();
       const connection = new Database(file, { readonly: true });

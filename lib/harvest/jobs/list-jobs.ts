@@ -10,7 +10,7 @@ export function jobsWhere(actor: Actor, filter: JobFilter): Prisma.JobWhereInput
     repositoryId: filter.repositoryId,
     protocol: filter.protocol,
     status: filter.status ?? (filter.live ? { in: ["queued", "running"] } : undefined),
-    ...(filter.with && { [filter.with]: { gt: 0 } }),
+    ...(filter.with && { [filter.with]: { gt: 0 }, dryRun: false }),
     queuedAt: {
       gte: filter.from && new Date(filter.from),
       lte: filter.to && new Date(`${filter.to}T23:59:59.999Z`),

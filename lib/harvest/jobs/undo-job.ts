@@ -22,6 +22,9 @@ type Revisions = Map<number, { verdict: string; createdAt: number }>;
 /** Puts a run's datasets back as they were. If it is interrupted, asking again finishes it. */
 export async function undoJob(actor: Actor, { id }: { id: string }): Promise<JobDetail> {
   const job = await findJob(actor, id);
+  if (await lacksEarlierRevisions(id)) {
+    throw new AppError("conflict", "That run is too old: the revisions that it replaced are no longer kept.");
+  }
   await transaction(async (tx) => {
     await lockRepository(tx, job.repositoryId);
     const refusal = await whyNoUndo(tx, job);
@@ -48,6 +51,17 @@ export async function undoJob(actor: Actor, { id }: { id: string }): Promise<Job
   );
   await db.job.update({ where: { id }, data: { undoneAt: new Date() } });
   return getJob(actor, { id });
+}
+
+async function lacksEarlierRevisions(jobId: string): Promise<boolean> {
+  const missing = (column: string): string =>
+    `(j."${column}" IS NOT NULL AND NOT EXISTS (SELECT 1 FROM "Revision" r WHERE r."id" = j."${column}"))`;
+  const found = await sql.all(
+    `SELECT 1 FROM "JobRecord" j WHERE j."jobId" = ? AND j."outcome" IN ('added', 'updated')
+     AND (${missing("previousRevisionId")} OR ${missing("previousPublishedId")}) LIMIT 1`,
+    [jobId],
+  );
+  return found.length > 0;
 }
 
 async function undoRecords(tx: Transaction, ids: number[]): Promise<void> {

@@ -1,0 +1,46 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { FileDown } from "lucide-react";
+import type { ReactNode } from "react";
+import { POLL_MS } from "@/components/repositories/queries";
+import { buttonClass } from "@/components/ui/button";
+import { PageHeader } from "@/components/ui/page-header";
+import { Loaded } from "@/components/ui/states";
+import { api, apiUrl } from "@/lib/client/api";
+import { useUrlState } from "@/lib/client/use-url-state";
+import type { Dashboard } from "@/lib/model/history";
+import { Figures } from "./figures";
+import { NO_FILTER } from "./filter";
+import { FilterBar } from "./filter-bar";
+import { RunTable } from "./run-table";
+
+export function HistoryPage(): ReactNode {
+  const [{ offset, ...filter }, update] = useUrlState({ ...NO_FILTER, offset: 0 });
+  const dashboard = useQuery({
+    queryKey: ["history", filter],
+    queryFn: ({ signal }) => api.get<Dashboard>("/history", filter, signal),
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state: { data } }) =>
+      data?.queue.running || data?.queue.queued ? 2 * POLL_MS : false,
+  });
+
+  return (
+    <>
+      <PageHeader
+        title="History"
+        description="Every run of every repository, deleted ones included. Days are in UTC."
+        actions={
+          <a href={apiUrl("/history/export", filter)} download className={buttonClass({})}>
+            <FileDown /> Export CSV
+          </a>
+        }
+      />
+      <div className="space-y-5">
+        <FilterBar filter={filter} onChange={update} />
+        <Loaded query={dashboard}>{(figures) => <Figures dashboard={figures} filter={filter} />}</Loaded>
+        <RunTable filter={filter} offset={offset} onPage={(to) => update({ offset: to })} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { History, Undo2 } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { JobCounts } from "@/components/jobs/job-counts";
+import { isLive, kindOfJob } from "@/components/jobs/words";
+import { POLL_MS } from "@/components/repositories/queries";
+import { Button, LinkButton } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Pagination } from "@/components/ui/pagination";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import { Status } from "@/components/ui/status";
+import { Table, type TableColumn } from "@/components/ui/table";
+import { toast, toastError } from "@/components/ui/toast";
+import { api } from "@/lib/client/api";
+import { formatDuration, plural } from "@/lib/client/format";
+import { useAction } from "@/lib/client/use-action";
+import type { JobView } from "@/lib/model/job";
+import type { List } from "@/lib/model/paging";
+import type { Filter } from "./filter";
+
+const PAGE_SIZE = 25;
+
+const COLUMNS: TableColumn<JobView>[] = [
+  { header: "Repository", wide: true, cell: (job) => <RunName job={job} /> },
+  { header: "Queued", cell: (job) => <RelativeTime time={job.queuedAt} /> },
+  { header: "Outcome", cell: (job) => <Status status={job.status} /> },
+  {
+    header: "Duration",
+    numeric: true,
+    className: "whitespace-nowrap",
+    cell: ({ durationMs }) => (durationMs === null ? "–" : formatDuration(durationMs)),
+  },
+  {
+    header: "Records",
+    className: "md:w-2/5",
+    cell: ({ counts, error }) => (
+      <>
+        <JobCounts counts={counts} />
+        {error && <p className="text-muted line-clamp-2 text-xs wrap-anywhere">{error}</p>}
+      </>
+    ),
+  },
+];
+
+function RunName({ job }: { job: JobView }): ReactNode {
+  const restore = useAction(() => api.post(`/repositories/${job.repositoryId}/restore`), {
+    onSuccess: () => toast(`${job.repositoryName} is restored.`),
+    onError: toastError,
+  });
+  return (
+    <>
+      <Link href={`/jobs/${job.id}`} prefetch={false} className="title-link font-medium">
+        {job.repositoryName}
+      </Link>
+      <p className="text-muted text-xs">
+        {kindOfJob(job)} · {job.protocol} · {job.startedBy}
+        {job.undoneAt && " · undone"}
+      </p>
+      {job.repositoryDeleted && (
+        <div className="mt-1.5 flex items-center gap-2">
+          <Status status="deleted" />
+          <Button size="sm" busy={restore.isPending} onClick={() => restore.mutate()}>
+            <Undo2 /> Restore
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function RunTable({
+  filter,
+  offset,
+  onPage,
+}: {
+  filter: Filter;
+  offset: number;
+  onPage: (offset: number) => void;
+}): ReactNode {
+  const runs = useQuery({
+    queryKey: ["jobs", filter, offset],
+    queryFn: ({ signal }) => api.get<List<JobView>>("/jobs", { ...filter, offset, limit: PAGE_SIZE }, signal),
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => (state.data?.items.some(isLive) ? POLL_MS : false),
+  });
+
+  const empty = Object.values(filter).some(Boolean) ? (
+    <EmptyState icon={History} title="No run matches">
+      Drop a filter or choose a longer period.
+    </EmptyState>
+  ) : (
+    <EmptyState
+      icon={History}
+      title="Nothing has been harvested yet"
+      action={<LinkButton href="/repositories">Go to the repositories</LinkButton>}
+    >
+      A run appears here as soon as it is queued.
+    </EmptyState>
+  );
+
+  return (
+    <div id="runs" className="scroll-mt-4">
+      <Card flush title="Runs" description={runs.data && `${plural(runs.data.total, "run")}, newest first`}>
+        <Loaded query={runs}>
+          {({ items, total }) => (
+            <>
+              {total === 0 ? (
+                empty
+              ) : (
+                <Table label="Runs" columns={COLUMNS} rows={items} rowKey={(job) => job.id} />
+              )}
+              <Pagination total={total} limit={PAGE_SIZE} offset={offset} onChange={onPage} />
+            </>
+          )}
+        </Loaded>
+      </Card>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { readFile } from "node:fs/promises";
+import { expect, test } from "@playwright/test";
+import ckan from "../test/sources/ckan";
+import { startSource } from "../test/sources/source";
+import { api, createPublisher, expectAccessible, harvest, signIn, unique } from "./support/portal";
+
+test("every figure leads to its runs, which export as CSV", async ({ page }) => {
+  const source = await startSource(ckan, { count: 12 });
+  const { id: organisationId } = await api("POST /organisations", { name: unique("Agency") });
+  const { id, name } = await api("POST /repositories", {
+    url: source.url,
+    protocol: "ckan",
+    name: unique("Parks"),
+    organisationId,
+  });
+  await harvest(id);
+  source.failFrom("");
+  await harvest(id);
+  await source.close();
+
+  await signIn(page);
+  await page.goto("/history");
+  await page.getByLabel("Repository", { exact: true }).selectOption(name);
+  const runs = page.getByRole("table", { name: "Runs" }).getByRole("link");
+  await expect(runs).toHaveCount(2);
+  await expect(page.getByRole("link", { name: /^Success rate 50%/ })).toBeVisible();
+  await expectAccessible(page);
+
+  await page.getByRole("link", { name: "Records added 12" }).click();
+  await expect(runs).toHaveCount(1);
+  await page.goBack();
+  await expect(runs).toHaveCount(2);
+
+  await page.locator(".recharts-bar-rectangle path[name=Failed]").click();
+  await expect(page.getByLabel("Outcome")).toHaveValue("failed");
+  await expect(runs).toHaveCount(1);
+  await page.goBack();
+
+  await page.getByText("Runs per day, as a list").press("Enter");
+  await page.getByRole("link", { name: "1 succeeded", exact: true }).press("Enter");
+  await expect(page.getByLabel("Outcome")).toHaveValue("succeeded");
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Export CSV" }).click(),
+  ]);
+  expect((await readFile(await download.path(), "utf8")).trim().split("\n")).toEqual([
+    expect.stringContaining("status"),
+    expect.stringContaining(name),
+  ]);
+});
+
+test("a new publisher's history says what comes next", async ({ page }) => {
+  await signIn(page, await createPublisher());
+  await page.goto("/history");
+  await expect(page.getByText("Nothing has been harvested yet")).toBeVisible();
+  await expectAccessible(page);
+});

@@ -1,0 +1,60 @@
+import { Readable } from "node:stream";
+import Papa from "papaparse";
+import { db, type Prisma } from "@/lib/db";
+import { jobsWhere } from "@/lib/harvest/jobs/list-jobs";
+import type { Actor } from "@/lib/model/actor";
+import { Counts, type JobFilter } from "@/lib/model/job";
+
+const ROWS_AT_A_TIME = 1000;
+
+const COLUMNS = [
+  ...([
+    "id",
+    "repositoryId",
+    "repositoryName",
+    "protocol",
+    "mode",
+    "dryRun",
+    "reimport",
+    "trigger",
+    "startedBy",
+    "status",
+  ] as const),
+  ...(["queuedAt", "startedAt", "endedAt", "durationMs"] as const),
+  ...Counts.keyof().options,
+  "error",
+] as const;
+
+// Papa's own pattern passes over a formula that holds a line break.
+const CSV = { escapeFormulae: /^\s*[=+\-@\t\r]/ };
+
+/** Streams the matching runs as CSV, newest first. */
+export async function exportHistory(actor: Actor, filter: JobFilter): Promise<Response> {
+  const body = Readable.toWeb(Readable.from(lines(jobsWhere(actor, filter)), { objectMode: false }));
+  return new Response(body as ReadableStream, {
+    headers: {
+      "content-type": "text/csv; charset=utf-8",
+      "content-disposition": 'attachment; filename="history.csv"',
+    },
+  });
+}
+
+async function* lines(where: Prisma.JobWhereInput): AsyncGenerator<string> {
+  // The mark tells Excel that the file is UTF-8.
+  yield `\ufeff${COLUMNS.join()}\r\n`;
+  for (let after: Prisma.JobWhereInput = {}; ;) {
+    const jobs = await db.job.findMany({
+      where: { AND: [where, after] },
+      omit: { settings: true, report: true, checkpoint: true, trace: true },
+      orderBy: [{ queuedAt: "desc" }, { id: "desc" }],
+      take: ROWS_AT_A_TIME,
+    });
+    const last = jobs.at(-1);
+    if (!last) return;
+    yield `${Papa.unparse(
+      jobs.map((job) => COLUMNS.map((column) => job[column])),
+      CSV,
+    )}\r\n`;
+    after = { queuedAt: { lte: last.queuedAt }, NOT: { queuedAt: last.queuedAt, id: { gte: last.id } } };
+  }
+}
