@@ -48,15 +48,12 @@ function report(options: OutputOptions, verb: string, view: RepositoryView): Pro
   return printOne(options, view, `${verb} ${view.name} (${view.id}).`);
 }
 
-async function organisationIdOf(name: string): Promise<string> {
-  const { organisationNamed } = await import("@/lib/repositories/choose-organisation");
-  return organisationNamed(COMMAND_LINE, name);
-}
-
 async function add(url: string, options: SettingOptions & { organisation?: string }): Promise<void> {
   const { createRepository } = await import("@/lib/repositories/create-repository");
+  const { organisationNamed } = await import("@/lib/repositories/choose-organisation");
   const input = (await model()).NewRepository.parse({ ...(await toSettings(options)), url });
-  const organisationId = options.organisation && (await organisationIdOf(options.organisation));
+  const organisationId =
+    options.organisation && (await organisationNamed(COMMAND_LINE, options.organisation));
   const view = await createRepository(COMMAND_LINE, { ...input, organisationId });
   const next = `Run its first harvest with: harvest-manager harvest ${view.id}`;
   await printOne(options, view, `Registered ${view.name} (${view.protocol} at ${view.url}).\n${next}`);
@@ -117,7 +114,8 @@ async function reject(id: string, options: OutputOptions): Promise<void> {
 
 async function transfer(id: string, organisation: string, options: OutputOptions): Promise<void> {
   const { transferRepository } = await import("@/lib/repositories/transfer-repository");
-  const organisationId = await organisationIdOf(organisation);
+  const { existingOrganisation } = await import("@/lib/repositories/choose-organisation");
+  const organisationId = await existingOrganisation(COMMAND_LINE, organisation);
   await report(options, "Transferred", await transferRepository(COMMAND_LINE, { id, organisationId }));
 }
 

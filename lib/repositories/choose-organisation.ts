@@ -21,9 +21,20 @@ export async function chooseOrganisation(actor: Actor, id: string | undefined): 
 
 /** An administrator may name a new organisation, and a publisher only their own. */
 export async function organisationNamed(actor: Actor, name: string): Promise<string> {
-  if (actor.role === "admin") return (await findOrCreateOrganisation(name)).id;
-  const own = await db.organisation.findMany({ where: { id: { in: actor.organisationIds } } });
-  const found = own.find((organisation) => organisation.name.toLowerCase() === name.toLowerCase());
-  if (!found) throw invalidField("organisation", `You are not a member of an organisation named ${name}.`);
-  return found.id;
+  return actor.role === "admin"
+    ? (await findOrCreateOrganisation(name)).id
+    : existingOrganisation(actor, name);
+}
+
+export async function existingOrganisation(actor: Actor, name: string): Promise<string> {
+  const isAdmin = actor.role === "admin";
+  const known = await db.organisation.findMany({
+    where: isAdmin ? {} : { id: { in: actor.organisationIds } },
+  });
+  const found = known.find((organisation) => organisation.name.toLowerCase() === name.toLowerCase());
+  if (found) return found.id;
+  throw invalidField(
+    "organisation",
+    `${isAdmin ? "There is no" : "You are not a member of an"} organisation named ${name}.`,
+  );
 }

@@ -67,6 +67,7 @@ export function RepositoryForm({ saved, template, isAdmin }: RepositoryFormProps
           <SourceFields
             {...part}
             protocols={protocols}
+            isNew={!saved}
             onSuggest={({ url, protocol, options, title = "" }) => {
               setValues((current) => ({ ...current, url, protocol, options, name: current.name || title }));
               setSuggestions((count) => count + 1);

@@ -11,6 +11,8 @@ import type { FormPartProps, FormValues } from "./values";
 
 interface SourceFieldsProps extends FormPartProps {
   protocols: ProtocolView[];
+  /** Only a new repository may leave its protocol to be detected when it is saved. */
+  isNew: boolean;
   /** Replaces the address, protocol and options together. */
   onSuggest: (source: Pick<FormValues, "url" | "protocol" | "options"> & { title?: string }) => void;
 }
@@ -21,6 +23,7 @@ export function SourceFields({
   onSuggest,
   error,
   protocols,
+  isNew,
 }: SourceFieldsProps): ReactNode {
   const protocol = protocols.find(({ id }) => id === values.protocol);
   const detect = useMutation({
@@ -110,7 +113,7 @@ export function SourceFields({
         value={values.protocol}
         onChange={({ target }) => onSuggest({ url: values.url, protocol: target.value, options: {} })}
       >
-        <option value="">Detect it from the URL</option>
+        {isNew && <option value="">Detect it from the URL</option>}
         {protocols.map(({ id, title }) => (
           <option key={id} value={id}>
             {title}
