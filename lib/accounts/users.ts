@@ -1,4 +1,4 @@
-import { db, type Models, type Prisma } from "@/lib/db";
+import { db, type Models, type Prisma, sql } from "@/lib/db";
 import { Email, type UserStatus, type UserView } from "@/lib/model/accounts";
 import { type Actor, Role } from "@/lib/model/actor";
 import { AppError } from "@/lib/model/errors";
@@ -13,6 +13,13 @@ const WITH_ORGANISATIONS = {
 } satisfies Prisma.UserInclude;
 type UserRow = Prisma.UserGetPayload<{ include: typeof WITH_ORGANISATIONS }>;
 
+/** One row for each membership. Loading everyone through the models is far slower. */
+const SEARCHABLE = `
+  SELECT u."id", u."email" || ' ' || COALESCE(u."name", '') || ' ' || COALESCE(o."name", '') AS "text"
+  FROM "User" u
+  LEFT JOIN "Membership" m ON m."userId" = u."id"
+  LEFT JOIN "Organisation" o ON o."id" = m."organisationId"`;
+
 export async function readUser(id: string, models: Models = db): Promise<UserView> {
   const user = await models.user.findUnique({ where: { id }, include: WITH_ORGANISATIONS });
   if (!user) throw new AppError("not_found", "That user does not exist.");
@@ -25,19 +32,24 @@ export async function userIdByEmail(email: string): Promise<string> {
   return user.id;
 }
 
+/** Those who wait for a role come first. */
 export async function listUsers(
   _actor: Actor,
   query: Paging & { q?: string; organisationId?: string },
 ): Promise<List<UserView>> {
   const { organisationId } = query;
-  const users = await db.user.findMany({
-    where: organisationId ? { memberships: { some: { organisationId } } } : {},
-    include: WITH_ORGANISATIONS,
-    orderBy: [{ role: { sort: "asc", nulls: "first" } }, { email: "asc" }],
-  });
-  return pageOfMatches(users.map(viewOf), query, (user) =>
-    [user.email, user.name, ...user.organisations.map(({ name }) => name)].join("\n"),
+  const candidates = await sql.all<{ id: string; text: string }>(
+    `${SEARCHABLE} ${organisationId ? 'WHERE m."organisationId" = ?' : ""} ORDER BY u."role" IS NOT NULL, u."role", u."email"`,
+    organisationId ? [organisationId] : [],
   );
+  const textById = new Map<string, string>();
+  for (const { id, text } of candidates) textById.set(id, `${textById.get(id) ?? ""}\n${text}`);
+  const { items, total } = pageOfMatches([...textById], query, ([, text]) => text);
+
+  const ids = items.map(([id]) => id);
+  const users = await db.user.findMany({ where: { id: { in: ids } }, include: WITH_ORGANISATIONS });
+  const views = new Map(users.map((user) => [user.id, viewOf(user)]));
+  return { items: ids.flatMap((id) => views.get(id) ?? []), total };
 }
 
 function viewOf(user: UserRow): UserView {
