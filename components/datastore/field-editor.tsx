@@ -1,19 +1,10 @@
 import type { ChangeEvent, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { SelectField, TextField } from "@/components/ui/field";
+import { TYPE_NAMES } from "@/lib/model/column-type-names";
 import type { DictionaryField } from "@/lib/model/dictionary";
-import type { Column, ColumnType } from "@/lib/model/table";
+import type { Column } from "@/lib/model/table";
 
-const TYPES: Record<ColumnType, string> = {
-  string: "Text",
-  integer: "Whole number",
-  number: "Number",
-  boolean: "True or false",
-  date: "Date",
-  time: "Time",
-  datetime: "Date and time",
-  year: "Year",
-};
 const FORMAT_EXAMPLES: Record<string, string> = {
   date: "%d/%m/%Y",
   time: "%H.%M",
@@ -48,14 +39,14 @@ export function FieldEditor({ column, field, onChange }: Props): ReactNode {
       >
         <div className="min-w-0 text-sm sm:max-lg:col-span-2">
           <code className="mr-2 font-semibold wrap-anywhere">{column.name}</code>
-          <Badge tone="neutral">{TYPES[column.type]}</Badge>
+          <Badge tone="neutral">{TYPE_NAMES[column.type]}</Badge>
           {column.note && <p className="text-muted mt-1 text-xs wrap-anywhere">{column.note}</p>}
         </div>
         <TextField label="Title" placeholder={column.header} {...bind("title")} />
         <TextField label="Description" {...bind("description")} />
         <SelectField label="Type" {...bind("type")}>
           <option value="">From the values</option>
-          {Object.entries({ ...(type && !(type in TYPES) && { [type]: type }), ...TYPES }).map(
+          {Object.entries({ ...(type && !(type in TYPE_NAMES) && { [type]: type }), ...TYPE_NAMES }).map(
             ([value, label]) => (
               <option key={value} value={value}>
                 {label}

@@ -23,7 +23,7 @@ import type { List } from "@/lib/model/paging";
 import type { TableState, TableView } from "@/lib/model/table";
 import type { TableList } from "@/lib/model/table-admin";
 import { HandMadeDatasets } from "./hand-made-datasets";
-import { POLL_MS } from "./is-busy";
+import { isBusy, POLL_MS } from "./is-busy";
 import { SiteDictionary } from "./site-dictionary";
 import { StepStatus } from "./step-status";
 import { TableActions } from "./table-actions";
@@ -74,14 +74,19 @@ const COLUMNS: TableColumn<TableView>[] = [
   },
 ];
 
+/** Work on files that are not on this page only moves the counts. */
+function pollingPace({ items, counts }: TableList): number | false {
+  if (items.some(isBusy)) return POLL_MS;
+  return counts.waiting + counts.running > 0 && 4 * POLL_MS;
+}
+
 export function StatusPage({ isAdmin }: { isAdmin: boolean }): ReactNode {
   const [filters, setFilters] = useUrlState(NO_FILTERS);
   const tables = useQuery({
     queryKey: ["tables", filters],
     queryFn: ({ signal }) => api.get<TableList>("/tables", { ...filters, limit: LIMIT }, signal),
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state: { data } }) =>
-      data?.counts.waiting || data?.counts.running ? POLL_MS : false,
+    refetchInterval: ({ state }) => state.data !== undefined && pollingPace(state.data),
   });
   const counts = tables.data?.counts;
   const all = counts && Object.values(counts).reduce((sum, count) => sum + count, 0);

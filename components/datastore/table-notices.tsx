@@ -13,8 +13,9 @@ import { ReadingDialog } from "./reading-dialog";
 const MENDED_BY_A_CHOICE = ["encoding", "separator", "header"];
 
 export function hasNotices(table: TableView): boolean {
+  const { state, problem, current, steps } = table;
   return Boolean(
-    isBusy(table) || table.problem || table.current?.rejected || table.steps.dictionary === "failed",
+    isBusy(table) || state === "waiting" || problem || current?.rejected || steps.dictionary === "failed",
   );
 }
 
@@ -22,6 +23,13 @@ export function hasNotices(table: TableView): boolean {
 export function TableNotices({ table }: { table: TableView }): ReactNode {
   const { id, cause, problem, current, steps, dictionaryReport } = table;
   if (isBusy(table)) return <p className="text-muted text-sm">{cause}.</p>;
+  if (table.state === "waiting") {
+    return (
+      <p className="text-muted text-sm">
+        It is imported once its dataset is published and its repository imports tables.
+      </p>
+    );
+  }
 
   return (
     <div className="space-y-2">

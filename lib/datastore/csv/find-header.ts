@@ -62,9 +62,11 @@ function isTitle(row: Row, below: Row[], width: number): boolean {
   if (row.cells.length < width && row.filled.length <= width / 2) return true;
   if (row.filled.length <= width / 5 && body.some((other) => other.filled.length > width / 2)) return true;
 
+  // Some programs put a blank line after every row.
+  const isSetOff = next.number > row.number + 1 && body[0]?.number === next.number + 1;
   const signs = [
     isNarrow,
-    next.number > row.number + 1,
+    isSetOff,
     next.filled.length >= width && namesValues(next, body),
     readsAsProse(row, next),
   ];

@@ -29,6 +29,7 @@ describe("the same table, however it was saved", () => {
       "a sep= line": `sep=~\r\n${CLEAN.replaceAll(",", "~")}`,
       "Windows line ends": CLEAN.replaceAll("\n", "\r\n"),
       "bare carriage returns": CLEAN.replaceAll("\n", "\r"),
+      "doubled carriage returns": CLEAN.replaceAll("\n", "\r\r\n"),
       "mixed line ends": CLEAN.replace("12\n", "12\r\n"),
       "UTF-16 with a byte order mark": utf16(`\ufeff${CLEAN}`),
       "title rows": `Council seats,,\n"Printed\nin 2024"\n,,\n${CLEAN}`,

@@ -1,6 +1,8 @@
 import type { Dictionary, DictionaryField } from "@/lib/model/dictionary";
 import { columnName, columnNames } from "../csv/column-names";
 
+type Round = [columnKeys: string[], keyOf: (field: DictionaryField) => string | undefined];
+
 /** Each column's field, if it has one. Exact names match first, then cleaned names, then titles. */
 export function matchFields(
   dictionary: Dictionary | undefined,
@@ -10,9 +12,11 @@ export function matchFields(
   const matched = headers.map((): DictionaryField | undefined => undefined);
   const free = new Set(dictionary?.fields);
 
-  const rounds: [columnKeys: string[], keyOf: (field: DictionaryField) => string | undefined][] = [
-    [headers, (field) => field.name],
-    [names, (field) => field.name],
+  // Under the headers "A" and "a", a field "a" may mean either. The other fields show which.
+  const hits = (keys: string[]): number => [...free].filter((field) => keys.includes(field.name)).length;
+  const exact = hits(names) > hits(headers) ? [names, headers] : [headers, names];
+  const rounds: Round[] = [
+    ...exact.map((keys): Round => [keys, (field) => field.name]),
     [names, (field) => columnName(field.name)],
     [headers, (field) => field.title],
   ];

@@ -53,6 +53,7 @@ async function takeSteps(lease: Lease, origin: Origin, folder: string): Promise<
     lease.change({ current: null, importedAt: null, dictionaryReport: null, dictionaryState: "none" });
     lease.note("Dropped the rows of the earlier link, which the dataset no longer names.");
   }
+  if (table.download && downloadOf(table)?.url !== table.url) lease.change({ download: null });
   lease.change({ diskKilobytes: kilobytes(await sizeOf(filesInUse(table))) });
   return checkAt;
 }

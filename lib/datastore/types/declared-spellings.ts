@@ -58,7 +58,9 @@ export function declaredSpellings(field: DictionaryField): Spelling[] {
 /** A declared number may have a plus sign or leading zeros: its publisher has said that it is no code. */
 function declaredNumber(type: "integer" | "number", field: DictionaryField): Spelling {
   const { groupChar = "", decimalChar = groupChar === "." ? "," : "." } = field;
-  const whole = groupChar ? `\\d+(?:${escapePattern(groupChar)}\\d{2,3})*` : "\\d+";
+  const group = escapePattern(groupChar);
+  // Indian numbers group by two, but end in three digits like all others.
+  const whole = group ? `\\d+(?:(?:${group}\\d{2,3})*${group}\\d{3})?` : "\\d+";
   const point = escapePattern(decimalChar);
   const number =
     type === "integer" ? whole : `(?:${whole}(?:${point}\\d*)?|${point}\\d+)(?:e[-+]?[0-2]?\\d{1,2})?`;

@@ -16,7 +16,7 @@ export function plainNumber(cell: string, groupMarks: string, decimalMark = ".")
 export function exactDouble(text: string): string {
   const value = `TRY_CAST(${text} AS DOUBLE)`;
   const digits = (number: string): string => `trim(regexp_replace(${number}, '[eE].*|[^0-9]', '', 'g'), '0')`;
-  return `CASE WHEN strlen(${text}) <= ${EXACT_DIGITS + 1} THEN ${value}
+  return `CASE WHEN strlen(${text}) <= ${EXACT_DIGITS} THEN ${value}
     WHEN ${digits(text)} = ${digits(`${value}::VARCHAR`)} THEN ${value} END`;
 }
 

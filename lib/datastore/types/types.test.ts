@@ -136,6 +136,26 @@ describe("declared types", () => {
     ]);
   });
 
+  test.each([
+    [{ type: "integer", groupChar: "." }, "1.50"],
+    [{ type: "number" }, "9007199254740993"],
+  ])("%j does not bend %s to fit", async (field, cell) => {
+    expect((await importColumn([cell], field)).report?.misfits).toMatchObject([
+      { examples: [{ value: cell }] },
+    ]);
+  });
+
+  test.each([
+    ["A", "a"],
+    ["a", "a_2"],
+  ])("the fields %s and %s find the headers A and a", async (first, second) => {
+    const fields = [
+      { name: first, type: "string" },
+      { name: second, type: "integer" },
+    ];
+    expect((await importCsv("A,a\n1,2\n", { dictionary: { fields } })).cells).toEqual([["1", 2]]);
+  });
+
   test("a declared date that could be read two ways asks for its format", async () => {
     const { type, report } = await importColumn(["01/02/2020"], { type: "date" });
     expect([type, report?.error]).toEqual(["string", expect.stringContaining("format")]);

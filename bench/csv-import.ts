@@ -1,0 +1,97 @@
+import { execFile } from "node:child_process";
+import { createReadStream } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { promisify } from "node:util";
+import pg from "pg";
+import { from as copyFrom } from "pg-copy-streams";
+import { SHAPES, writeCsv, type Shape } from "./csv-files";
+import type { Outcome } from "./csv-import-process";
+import { seconds, type Measurement } from "./measurement";
+
+const SERVER = process.env.TEST_DATABASE_URL;
+const SMALL: Shape = { ...(SHAPES[0] as Shape), name: "100 rows" };
+
+/** File to typed, durable, queryable table, against PostgreSQL's COPY into text columns. */
+export async function run(scale: number): Promise<Measurement[]> {
+  const measurements: Measurement[] = [];
+  for (const shape of SHAPES) measurements.push(...(await compare(shape, Math.ceil(shape.rows * scale))));
+
+  const { ours, copy } = await inFolder((folder) => loadBoth(folder, SMALL, 100));
+  const note = copy === undefined ? undefined : `COPY took ${(copy * 1000).toFixed(0)} ms`;
+  return [
+    ...measurements,
+    { name: "CSV import, 100 rows", value: ours.seconds * 1000, unit: "ms", target: { atMost: 200 }, note },
+  ];
+}
+
+async function compare(shape: Shape, rows: number): Promise<Measurement[]> {
+  const { ours, copy } = await inFolder((folder) => loadBoth(folder, shape, rows));
+  const name = `CSV import, ${rows.toLocaleString("en")} rows, ${shape.name}`;
+  const baseline =
+    copy === undefined
+      ? { note: "Not compared: set TEST_DATABASE_URL to measure COPY" }
+      : { target: { atMost: copy * shape.shareOfCopy }, note: `COPY took ${copy.toFixed(2)} s` };
+  return [
+    { name, value: ours.seconds, unit: "s", ...baseline },
+    { name: `${name}: peak memory`, value: ours.peakMegabytes, unit: "MB", target: { atMost: 1024 } },
+  ];
+}
+
+async function inFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = await mkdtemp(join(tmpdir(), "harvest-bench-"));
+  return work(folder).finally(() => rm(folder, { recursive: true }));
+}
+
+async function loadBoth(
+  folder: string,
+  shape: Shape,
+  rows: number,
+): Promise<{ ours: Outcome; copy?: number }> {
+  const [warmUp, file] = [join(folder, "warm-up.csv"), join(folder, "table.csv")];
+  await writeCsv(warmUp, SMALL, 1);
+  await writeCsv(file, shape, rows);
+
+  const script = join(import.meta.dirname, "csv-import-process.ts");
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    ["--import", "tsx", script, warmUp, file, shape.encoding ?? "utf-8"],
+    {
+      env: {
+        ...process.env,
+        HARVEST_DATA_DIR: join(folder, "data"),
+        HARVEST_OFFLINE: "1",
+        HARVEST_TABLE_MAX_MB: "100000",
+        DATABASE_URL: "",
+      },
+    },
+  );
+  const ours = JSON.parse(stdout) as Outcome;
+  if (ours.rows !== rows || ours.typedColumns !== (shape.width / 12) * 7) {
+    throw new Error(`The ${shape.name} file was misread: ${stdout}`);
+  }
+  await rm(join(folder, "data"), { recursive: true });
+
+  if (shape.rowForCopy) await writeCsv(file, { ...shape, row: shape.rowForCopy }, rows);
+  return { ours, copy: SERVER ? await timeCopy(SERVER, file, shape) : undefined };
+}
+
+async function timeCopy(server: string, file: string, { width, encoding }: Shape): Promise<number> {
+  const client = new pg.Client(server);
+  await client.connect();
+  const table = `bench_copy_${process.pid}`;
+  try {
+    await client.query(
+      `CREATE TABLE ${table} (${Array.from({ length: width }, (_, index) => `c${index} text`).join()})`,
+    );
+    const statement = `COPY ${table} FROM STDIN (FORMAT csv, HEADER, ENCODING '${encoding ? "WIN1252" : "UTF8"}')`;
+    return await seconds(() =>
+      pipeline(createReadStream(file, { highWaterMark: 2 ** 20 }), client.query(copyFrom(statement))),
+    );
+  } finally {
+    await client.query(`DROP TABLE IF EXISTS ${table}`);
+    await client.end();
+  }
+}
