@@ -150,6 +150,12 @@ describe("what is asked for", () => {
     expect([items, error?.message]).toEqual([[], expect.stringContaining("Index error")]);
   });
 
+  test("a filter in the URL holds for a regular run too", async () => {
+    const source = await start();
+    await read({ url: `${source.url}?CONSTRAINT=Subject='soil'` }, { since: RECENTLY });
+    expect(source.requests[0].searchParams.get("constraint")).toMatch(/^Subject='soil' and Modified/);
+  });
+
   test("a pasted request is replaced and the endpoint's own parameters stay", async () => {
     const source = await start();
     await read({ url: `${source.url}?node=a&SERVICE=CSW&REQUEST=GetRecordById&ID=x` });

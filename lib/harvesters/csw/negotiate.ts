@@ -23,7 +23,7 @@ export function isAboutTheRequest(error: unknown): boolean {
 export function preferredQuery(context: Context): Query {
   return {
     schema: settledSchema(context) ?? "iso",
-    filter: context.options.filter,
+    filter: filterOf(context),
     changed: changeConditions(context)[0],
     sortBy: SORTS[0],
   };
@@ -67,7 +67,7 @@ async function plainQuery(context: Context): Promise<{ query: Query; position: n
   for (const schema of settled ? [settled] : (["iso", "dublin-core"] as const)) {
     if (refusal && !(await lacksIso(context, refusal))) break;
     for (const { bare, position } of attempts) {
-      const query = { schema, filter: context.options.filter, bare };
+      const query = { schema, filter: filterOf(context), bare };
       const refused = await refusalOf(context, query, position);
       if (!refused) return { query, position };
       refusal ??= refused;
@@ -102,9 +102,16 @@ function settledSchema({ options, memory }: Context): Schema | undefined {
   return Schema.safeParse(options.schema).data ?? Schema.safeParse(memory).data;
 }
 
-function changeConditions({ since, options }: Context): string[] {
+/** A pasted GetRecords request may bring its own. */
+function filterOf({ options, url }: Context): string {
+  const pasted = [...new URL(url).searchParams].find(([name]) => name.toLowerCase() === "constraint");
+  return options.filter || (pasted?.[1] ?? "");
+}
+
+function changeConditions(context: Context): string[] {
+  const { since } = context;
   // Joining a condition to an OR needs brackets, which common servers misread.
-  if (!since || /\bor\b/i.test(options.filter)) return [];
+  if (!since || /\bor\b/i.test(filterOf(context))) return [];
   const day = new Date(since.getTime() - ZONE_ALLOWANCE_MS).toISOString().slice(0, 10);
   return MODIFIED_PROPERTIES.map((property) => `${property} >= '${day}'`);
 }

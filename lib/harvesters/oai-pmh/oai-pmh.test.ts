@@ -57,6 +57,12 @@ describe("paging", () => {
     });
   });
 
+  test("a set in the URL is the set that is harvested", async () => {
+    const source = await start(undefined, 1);
+    await read({ url: `${source.url}?verb=ListRecords&set=physics` });
+    expect(source.requests.map(({ searchParams }) => searchParams.get("set"))).toEqual([null, "physics"]);
+  });
+
   test("a list that stops short of its announced size is incomplete", async () => {
     const source = await start((query) => (query.resumptionToken ? oaiError("noRecordsMatch") : undefined));
     expect((await read(source)).end?.coverage).toBe("incomplete");

@@ -3,7 +3,8 @@ import { z } from "zod";
 export const OaiOptions = z.object({
   set: z.string().trim().default("").meta({
     title: "Set",
-    description: "Harvest only this setSpec. Leave it empty for the whole repository.",
+    description:
+      "Harvest only this setSpec. Leave it empty for the set in the URL, or else the whole repository.",
   }),
   metadataPrefix: z.string().trim().default("").meta({
     title: "Metadata format",

@@ -43,7 +43,7 @@ export async function* readPages(context: Context): AsyncGenerator<Page<XmlEleme
 }
 
 async function firstPage(context: Context): Promise<Step> {
-  const set = context.options.set || undefined;
+  const set = context.options.set || new URL(context.url).searchParams.get("set") || undefined;
   // Every repository must accept a day; only some accept a time.
   const day = context.since?.toISOString().slice(0, 10);
   let refusal: unknown;

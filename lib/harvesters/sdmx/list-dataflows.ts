@@ -107,8 +107,8 @@ export function entriesOf(structures: Structures, api: Dataflow["api"], language
     });
   }
   for (const [kind, artefacts] of structures) {
-    if (kind !== "dataflows")
-      for (const _ of artefacts) others.push({ skip: `It is one of the ${kind}, not a dataflow` });
+    const entry = { skip: `It is one of the ${kind}, not a dataflow` };
+    if (kind !== "dataflows") artefacts.forEach(() => others.push(entry));
   }
   return [...[...latest].map(([remoteId, raw]) => ({ remoteId, raw })), ...others];
 }
