@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { chunks } from "@/lib/catalog/in-batches";
 import { transaction, type SqlRow } from "@/lib/db";
-import { api, createCaller } from "@/test/support/api";
+import { createCaller } from "@/test/support/api";
 import { sessionCookie } from "@/test/support/session";
-import { type Measurement, percentile, seconds } from "./measurement";
+import type { Measurement } from "./measurement";
+import { apiLatencies } from "./support/api-latency";
 
 const USERS = 5000;
 const ORGANISATIONS = 1000;
 const AUDIT_EVENTS = 100_000;
 const NOTIFICATIONS = 20_000;
-const SAMPLES = 20;
 
 async function fill(table: string, count: number, rowAt: (index: number) => SqlRow): Promise<void> {
   const rows = Array.from({ length: Math.ceil(count) }, (_, index) => rowAt(index));
@@ -47,7 +47,6 @@ async function seed(scale: number, userId: string): Promise<void> {
   }));
 }
 
-/** Times the API's own dispatcher, from the session's check to the reply's text, without a socket. */
 export async function run(scale: number): Promise<Measurement[]> {
   const admin = await createCaller("admin");
   await seed(scale, admin.id);
@@ -62,20 +61,5 @@ export async function run(scale: number): Promise<Measurement[]> {
     Notifications: "/notifications",
   };
 
-  const measurements: Measurement[] = [];
-  for (const [name, path] of Object.entries(paths)) {
-    const read = async (): Promise<void> => {
-      const { status } = await api(null, `GET ${path}`, undefined, cookie);
-      if (status !== 200) throw new Error(`${path} answered ${status}.`);
-    };
-    const times: number[] = [];
-    for (let turn = 0; turn < SAMPLES; turn++) times.push(1000 * (await seconds(read)));
-    measurements.push({
-      name: `${name}, p95`,
-      value: percentile(times, 0.95),
-      unit: "ms",
-      target: { atMost: 200 },
-    });
-  }
-  return measurements;
+  return apiLatencies(paths, cookie);
 }
