@@ -55,13 +55,13 @@ function megabytesInUse(): number {
 async function exportOf(
   name: string,
   count: number,
-  parts: AsyncIterable<unknown>,
+  parts: AsyncIterator<void>,
   partsExpected: number,
 ): Promise<Measurement[]> {
   const before = megabytesInUse();
   let [most, paused, seen] = [before, 0, 0];
   const took = await seconds(async () => {
-    for await (const _part of parts) {
+    while (!(await parts.next()).done) {
       if (++seen % Math.ceil(partsExpected / MEMORY_SAMPLES) > 0) continue;
       paused += await seconds(async () => (most = Math.max(most, megabytesInUse())));
     }

@@ -70,7 +70,10 @@ function storeOf(rows: SparqlRow[], key: string): Handler {
 
 async function harvest(handler: Handler, { expected }: CorpusFile<Expected>): Promise<CheckResult> {
   const server = await serve(handler);
-  const { items, datasets, skipped, error } = await readSource(sparql, server.url).finally(server.close);
+  const options = { list: expected.vars?.[0] === "g" ? "graphs" : "datasets" };
+  const { items, datasets, skipped, error } = await readSource(sparql, server.url, { options }).finally(
+    server.close,
+  );
   const first = datasets.find(({ remoteId }) => remoteId === expected.first?.identifier);
   return {
     items,

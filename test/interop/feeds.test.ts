@@ -42,7 +42,7 @@ it("is harvested by HTTP::OAI's oai_pmh, across pages and with deletions", async
     "oai_dc",
     `${portal.url}/oai`,
   );
-  expect(records.match(/^\f?identifier: /gm)).toHaveLength(PLAIN + 3);
+  expect(records.match(/(?:^|\f)identifier: /g)).toHaveLength(PLAIN + 3);
   expect(records.match(/^status: deleted/gm)).toHaveLength(1);
   expect(records).toContain("Sols et eaux");
 

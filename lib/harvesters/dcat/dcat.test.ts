@@ -118,6 +118,13 @@ it.each([
   ["half a data.json", JSON.stringify({ dataset: many(3) }).slice(0, -2), /stops before its end/],
   ["half a Turtle file", TURTLE_PREFIXES + turtleDataset(mockRecord(1)).slice(0, -3), /syntax error/],
   ["half an RDF/XML file", `<rdf:RDF ${RDF}>${XML_DATASET}`, /syntax error/],
+  ["deep RDF/XML", `<rdf:RDF ${RDF}>${"<dcat:Dataset><dct:hasPart>".repeat(5000)}`, /nested deeper/],
+  ["deep Turtle", `<urn:a> <urn:b> ${"(".repeat(200_000)}`, /nested deeper/],
+  [
+    "swelling entities",
+    `<!DOCTYPE r [<!ENTITY e "${"x".repeat(9000)}">]><r>${"&e;".repeat(9000)}</r>`,
+    /could expand/,
+  ],
   ["RDF about something else", "<urn:a> <urn:b> <urn:c> .", /no DCAT catalog/],
   [
     "a context out of reach",

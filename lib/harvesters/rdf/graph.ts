@@ -1,3 +1,4 @@
+import { pastLimit } from "./refusals";
 import { ALL_DATASETS, iri, RDF_TYPE } from "./vocabulary";
 
 export interface Literal {
@@ -31,6 +32,8 @@ export function literal(value: string, language?: string, datatype?: string): Li
 const DEPTH = 2;
 /** Bounds the work on a graph whose nodes all link to each other. */
 const MAX_VALUES = 200_000;
+/** A triple can take two bytes to write, so size alone does not bound memory. */
+const MAX_TRIPLES = 1_000_000;
 
 /** These are records of their own, and a change to one must not change those that mention it. */
 const STANDS_ALONE = new Set([
@@ -41,8 +44,11 @@ const STANDS_ALONE = new Set([
 /** The triples of one reply, by subject. */
 export class Graph {
   readonly #nodes = new Map<NodeId, Map<string, Term[]>>();
+  #size = 0;
 
   add(subject: NodeId, predicate: string, object: Term): void {
+    if (++this.#size > MAX_TRIPLES)
+      throw pastLimit(`holds more than the limit of ${MAX_TRIPLES} triples in one reply`);
     let properties = this.#nodes.get(subject);
     if (!properties) this.#nodes.set(subject, (properties = new Map()));
     const objects = properties.get(predicate);

@@ -5,7 +5,7 @@ import { messageOf, SourceError } from "../../model/errors";
 import { asList, asObject, asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
 import type { ContextLoader } from "./contexts";
 import { Graph, literal, type Term } from "./graph";
-import { syntaxError } from "./syntax-error";
+import { syntaxError } from "./refusals";
 import { NAMESPACES, RDF_TYPE } from "./vocabulary";
 
 const NODES_AT_ONCE = 250;

@@ -1,14 +1,11 @@
-import type { Duplex } from "node:stream";
-import { Readable } from "node:stream";
-import { finished, pipeline } from "node:stream/promises";
+import { type Duplex, Readable, Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type * as RDF from "@rdfjs/types";
-import { SourceError } from "../../model/errors";
-import { repairCharacters } from "../../xml/repair";
 import type { ContextLoader } from "./contexts";
 import { Graph, literal, type Term } from "./graph";
 import { parseJsonLd } from "./json-ld";
-import { syntaxError } from "./syntax-error";
+import { pastLimit, syntaxError } from "./refusals";
 
 export type RdfSyntax = "Turtle" | "RDF/XML" | "JSON-LD";
 
@@ -20,21 +17,29 @@ export interface RdfDocument {
 }
 
 const CHUNK = 2 ** 16;
-/** Entities are for namespaces. A long one, named many times, is a way to exhaust memory. */
-const LONG_ENTITY = /<!ENTITY\s+\S+\s+["'][^"']{500}/;
+/** Far more than the stray brackets in a catalog's texts add up to. */
+const MAX_OPEN_BRACKETS = 100_000;
 
 /** All of a document's triples, or none: a parser gives some before it meets an error. */
 export async function parseRdf(document: RdfDocument): Promise<Graph> {
   if (document.syntax === "JSON-LD") return parseJsonLd(document.text, document.base, document.contexts);
 
   const graph = new Graph();
-  const [parser, text] = await prepare(document);
-  parser.on("data", ({ subject, predicate, object }: RDF.Quad) => {
-    if (predicate.value.includes(":")) graph.add(termOf(subject) as string, predicate.value, termOf(object));
+  const collect = new Writable({
+    objectMode: true,
+    write({ subject, predicate, object }: RDF.Quad, _encoding, done) {
+      try {
+        if (predicate.value.includes(":"))
+          graph.add(termOf(subject) as string, predicate.value, termOf(object));
+      } catch (error) {
+        return done(error as Error);
+      }
+      done();
+    },
   });
+  const [parser, text] = await prepare(document);
   try {
-    await pipeline(Readable.from(chunksOf(text)), parser);
-    if (!parser.readableEnded) await finished(parser);
+    await pipeline(Readable.from(chunksOf(text)), parser, collect);
   } catch (cause) {
     throw syntaxError(document.syntax, cause);
   }
@@ -42,37 +47,26 @@ export async function parseRdf(document: RdfDocument): Promise<Graph> {
 }
 
 async function prepare({ syntax, text, base }: RdfDocument): Promise<[Duplex, string]> {
-  if (syntax === "Turtle") {
-    const { StreamParser } = await import("n3");
-    return [new StreamParser({ baseIRI: base }) as unknown as Duplex, text];
+  if (syntax === "RDF/XML") {
+    const { readableXml, StrictRdfXmlParser } = await import("./xml-parser");
+    return [new StrictRdfXmlParser(base) as unknown as Duplex, readableXml(text)];
   }
 
-  if (LONG_ENTITY.test(text)) {
-    throw new SourceError("too-large", "The feed defines an XML entity of over 500 characters.", {
-      remedy: "source",
-    });
+  let open = 0;
+  for (const [bracket] of text.matchAll(/[[\]()]/g)) {
+    open += bracket === "[" || bracket === "(" ? 1 : -1;
+    if (open > MAX_OPEN_BRACKETS)
+      throw pastLimit(`is nested deeper than the limit of ${MAX_OPEN_BRACKETS} levels`);
   }
-  const { RdfXmlParser } = await import("rdfxml-streaming-parser");
-  const parser = new RdfXmlParser({
-    baseIRI: base,
-    validateUri: false,
-    allowDuplicateRdfIds: true,
-    trackPosition: true,
-  });
-  // The library never closes its XML reader, so a document that was cut short would pass as a whole one.
-  parser._flush = (done) => {
-    (parser as unknown as { saxParser: { close(): void } }).saxParser.close();
-    done();
-  };
-  return [parser as unknown as Duplex, text.includes("<!ENTITY") ? text : repairCharacters(text)];
+  const { StreamParser } = await import("n3");
+  return [new StreamParser({ baseIRI: base }) as unknown as Duplex, text];
 }
 
 /** Gives way between chunks, so that a large document does not stall the job's heartbeat. */
 async function* chunksOf(text: string): AsyncGenerator<Buffer> {
-  for (let start = 0, end = 0; start < text.length; start = end) {
-    end = start + CHUNK;
-    if (/[\ud800-\udbff]/.test(text[end - 1] ?? "")) end++;
-    yield Buffer.from(text.slice(start, end));
+  for (let start = 0; start < text.length;) {
+    const splitsPair = /[\ud800-\udbff]/.test(text[start + CHUNK - 1] ?? "");
+    yield Buffer.from(text.slice(start, (start += CHUNK + Number(splitsPair))));
     await nextTurn();
   }
 }

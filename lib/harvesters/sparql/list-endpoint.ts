@@ -1,5 +1,5 @@
 import { SourceError } from "../../model/errors";
-import type { GatherContext, ListingEnd, Page } from "../harvester";
+import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
 import type { Description } from "../rdf/graph";
 import { type Ask, describeAll } from "./describe";
 import type { SparqlOptions } from "./options";
@@ -58,7 +58,12 @@ export async function* listEndpoint(
       .slice(0, sampleSize);
     after = nodes.at(-1);
     if (after === undefined) break;
-    yield { entries: await describeAll(ask, scope, nodes), cursor: { after }, total };
+    const entries = await describeAll(ask, scope, nodes);
+    yield {
+      entries: options.list === "graphs" ? entries : entries.map(unlessBare),
+      cursor: { after },
+      total,
+    };
   }
 
   // A store that is being reloaded ends a listing early, and only its count shows that.
@@ -74,6 +79,12 @@ export async function* listEndpoint(
         reason: `The endpoint's total fell from ${total} to ${remaining} during the run.`,
       }
     : { coverage: "complete" };
+}
+
+/** A listed dataset has a type at least. An empty answer must not replace what is known of it. */
+function unlessBare(entry: Entry<Description>): Entry<Description> {
+  if (!("raw" in entry) || Object.keys(entry.raw).length > 1) return entry;
+  return { remoteId: entry.remoteId, error: "The endpoint listed it but then said nothing about it." };
 }
 
 async function count(ask: Ask, query: string): Promise<number> {

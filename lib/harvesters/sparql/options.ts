@@ -1,7 +1,6 @@
 import { z } from "zod";
 
 /** What may stand between angle brackets in a query. */
-// eslint-disable-next-line no-control-regex
 export const WRITABLE_IRI = /^[^\0- <>"{}|^`\\]+$/;
 
 export const SparqlOptions = z.object({

@@ -46,7 +46,7 @@ const FURTHER_LINKS: Name[] = [
 /** Properties that hold a dataset's content or statistics, by the thousand. */
 const BULK: Name[] = [...VOID_PARTS, "void:subset", "schema:hasPart", "dct:hasPart"];
 
-const PAGE_SIZE = 499;
+const PAGE_SIZE = 500;
 
 const bracketed = (iris: readonly string[]): string => iris.map((name) => `<${name}>`).join(" ");
 

@@ -53,7 +53,7 @@ export async function select(http: HttpClient, url: string, query: string): Prom
   );
   // Some servers cap without a word, always at a round number.
   const cap = Number(headers.get("x-sparql-maxrows") ?? Infinity);
-  return { rows, capped: rows.length >= cap || (rows.length > 0 && rows.length % 500 === 0) };
+  return { rows, capped: rows.length >= cap || (rows.length > 0 && rows.length % 1000 === 0) };
 }
 
 function termOf({ type, value, datatype, "xml:lang": language }: z.infer<typeof Binding>): Term {

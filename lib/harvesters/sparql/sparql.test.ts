@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished } from "vitest";
 import { createHttpClient } from "@/lib/http/client";
 import { type MockOptions, startSource } from "@/test/sources/source";
-import store from "@/test/sources/sparql";
+import store, { answer } from "@/test/sources/sparql";
 import { readSource } from "@/test/support/read-source";
 import { serve } from "@/test/support/serve";
 import sparql from ".";
@@ -39,6 +39,17 @@ it("fails a dataset that no answer can hold, and stores no part of it", async ()
 it("does not accept the partial answer of a time-out", async () => {
   const { error } = await readSource(sparql, (await endpoint({ count: 2 }, { timesOut: true })).url);
   expect(error?.message).toMatch(/only part of its answer/);
+});
+
+it("does not replace a dataset with an empty answer", async () => {
+  const empty = {
+    count: () => 1,
+    namesAfter: (name?: string) => (name ? [] : ["urn:a"]),
+    describe: () => [],
+  };
+  const server = await serve(({ searchParams }) => answer(searchParams.get("query") ?? "", empty));
+  onTestFinished(server.close);
+  expect((await readSource(sparql, server.url)).items).toMatchObject([{ kind: "failed", remoteId: "urn:a" }]);
 });
 
 const VOID = `@prefix void: <http://rdfs.org/ns/void#> .
