@@ -190,6 +190,7 @@ test("the policy stops markup from running a script", async ({ page }) => {
 
 test("the API reference describes a route's fields", async ({ page }) => {
   await page.goto("/api/docs");
+  await page.getByRole("link", { name: "Users", exact: true }).click();
   const operation = page.locator("#postUsers");
   await operation.getByText("Invite a user").click();
   await expect(operation.getByText("A publisher with none gets one of their own")).toBeVisible();

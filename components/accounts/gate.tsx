@@ -15,7 +15,9 @@ export function Gate({
   return (
     <div className="mx-auto max-w-sm py-4 sm:py-12">
       <h1 className="text-center text-2xl font-semibold tracking-tight">{title}</h1>
-      {description && <p className="text-muted mt-2 text-center text-sm wrap-anywhere">{description}</p>}
+      {description && (
+        <p className="text-muted mt-2 text-center text-sm text-balance wrap-anywhere">{description}</p>
+      )}
       <Card className="mt-6">
         <div className="space-y-4 text-sm">{children}</div>
       </Card>

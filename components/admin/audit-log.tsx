@@ -2,7 +2,7 @@
 
 import { ScrollText, X } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -16,6 +16,7 @@ import type { AuditEventView, AuditList } from "@/lib/model/audit";
 import { PagedCard, useAdminList } from "./paged-card";
 
 const NO_FILTERS = { q: "", subjectType: "", subjectId: "", actorId: "", from: "", to: "" };
+const LAST_DAY = "9999-12-31";
 const SUBJECT_PAGES: Record<string, string> = {
   repository: "/repositories",
   dataset: "/datasets",
@@ -25,8 +26,15 @@ const SUBJECT_PAGES: Record<string, string> = {
 export function AuditLog(): ReactNode {
   const [filters, update] = useUrlState({ ...NO_FILTERS, offset: 0 });
   const log = useAdminList<AuditList>("/audit", filters);
+  // A date box that is handed its own value back loses what is half typed, so clearing draws new ones.
+  const [timesCleared, setTimesCleared] = useState(0);
   const { offset, ...chosen } = filters;
   const isFiltered = Object.values(chosen).some(Boolean);
+
+  function clear(): void {
+    update(NO_FILTERS);
+    setTimesCleared(timesCleared + 1);
+  }
 
   const empty = (
     <EmptyState icon={ScrollText} title={isFiltered ? "No entry matches" : "Nothing has happened yet"}>
@@ -57,17 +65,21 @@ export function AuditLog(): ReactNode {
         <TextField
           label="From"
           type="date"
-          value={filters.from}
+          key={`from-${timesCleared}`}
+          max={LAST_DAY}
+          defaultValue={timesCleared ? "" : filters.from}
           onChange={({ target }) => update({ from: target.value })}
         />
         <TextField
           label="To"
           type="date"
-          value={filters.to}
+          key={`to-${timesCleared}`}
+          max={LAST_DAY}
+          defaultValue={timesCleared ? "" : filters.to}
           onChange={({ target }) => update({ to: target.value })}
         />
         {isFiltered && (
-          <Button onClick={() => update(NO_FILTERS)}>
+          <Button onClick={clear}>
             <X /> Clear filters
           </Button>
         )}

@@ -42,7 +42,7 @@ export function OrganisationList(): ReactNode {
           label="Search organisations"
           value={filters.q}
           onChange={(q) => update({ q })}
-          className="grow basis-40 sm:max-w-xs"
+          className="grow basis-56 sm:max-w-xs"
         />
         <Button variant="primary" className="ml-auto" onClick={() => setTask({ kind: "create" })}>
           <Plus /> New organisation

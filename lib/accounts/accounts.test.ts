@@ -64,7 +64,7 @@ describe("managing users", () => {
     const { body } = await api(admin, "POST /users", { email: " Ana@Example.org ", role: "publisher" });
     expect(body).toMatchObject({
       mailed: false,
-      user: { status: "invited", organisations: [{ name: "ana@example.org" }] },
+      user: { status: "invited", organisations: [{ name: "ana" }] },
     });
     expect((await api(admin, "POST /users", { email: "ANA@example.org", role: "admin" })).status).toBe(409);
     expect(
@@ -73,6 +73,15 @@ describe("managing users", () => {
     expect((await choose(body.url)).body.status).toBe("active");
     expect((await choose(body.url)).status).toBe(410);
     expect(await checkPassword("ANA@example.org ", password, "test")).toBe(body.user.id);
+  });
+
+  it("never puts a publisher in a namesake's organisation", async () => {
+    const invite = async (email: string) =>
+      (await api(admin, "POST /users", { email, role: "publisher" })).body.user;
+    expect([await invite("data@north.example"), await invite("data@south.example")]).toMatchObject([
+      { organisations: [{ name: "data" }] },
+      { organisations: [{ name: "data (2)" }] },
+    ]);
   });
 
   it("lets a link die of age, of a newer link, or of a disabling", async () => {

@@ -1,11 +1,11 @@
-import type { Transaction } from "@/lib/db";
+import type { Rows, Transaction } from "@/lib/db";
 import { AppError } from "@/lib/model/errors";
-import { findOrCreateOrganisation } from "./organisations";
+import { createOwnOrganisation } from "./organisations";
 
 /** A publisher can do nothing outside an organisation, so one with none gets their own. */
 export async function setMemberships(
   tx: Transaction,
-  user: { id: string; email: string; role: string | null },
+  user: Rows.User,
   organisationIds: string[],
 ): Promise<void> {
   const ids = [...new Set(organisationIds)];
@@ -13,8 +13,7 @@ export async function setMemberships(
     const message = "One of those organisations does not exist.";
     throw new AppError("invalid", message, [{ field: "organisationIds", message }]);
   }
-  if (ids.length === 0 && user.role === "publisher")
-    ids.push((await findOrCreateOrganisation(user.email, tx)).id);
+  if (ids.length === 0 && user.role === "publisher") ids.push((await createOwnOrganisation(tx, user)).id);
 
   await tx.membership.deleteMany({ where: { userId: user.id } });
   await tx.membership.createMany({

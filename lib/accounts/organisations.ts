@@ -1,5 +1,5 @@
 import { recordAudit } from "@/lib/audit/record-audit";
-import { db, type Models, type Prisma, transaction, type Transaction } from "@/lib/db";
+import { db, type Models, type Prisma, type Rows, transaction, type Transaction } from "@/lib/db";
 import { OrganisationName, type OrganisationRef, type OrganisationView } from "@/lib/model/accounts";
 import type { Actor } from "@/lib/model/actor";
 import { AppError } from "@/lib/model/errors";
@@ -14,6 +14,17 @@ export async function findOrCreateOrganisation(name: string, tx?: Transaction): 
   if (!tx) return transaction((tx) => findOrCreateOrganisation(name, tx));
   const data = OrganisationName.parse({ name });
   return (await lockName(tx, data.name)) ?? tx.organisation.create({ data, select: REF });
+}
+
+/** Always a new one, never a namesake's. The feeds publish its name, so that is not the email address. */
+export async function createOwnOrganisation(
+  tx: Transaction,
+  user: Pick<Rows.User, "name" | "email">,
+): Promise<OrganisationRef> {
+  const base = user.name ?? user.email.slice(0, user.email.indexOf("@"));
+  let name = base;
+  for (let number = 2; await lockName(tx, name); number++) name = `${base} (${number})`;
+  return tx.organisation.create({ data: { name }, select: REF });
 }
 
 export async function listOrganisations(

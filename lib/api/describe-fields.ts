@@ -14,8 +14,18 @@ export function describeFields(schema: JsonSchema): FieldDescription[] {
   const own = propertiesOf(schema).map(([name, field]) =>
     describeField(name, field, schema.required?.includes(name) ?? false),
   );
-  const nested = [...alternativesOf(schema), ...itemsOf(schema)].flatMap(describeFields);
-  return [...new Map([...own, ...nested].map((field) => [field.name, field])).values()];
+  const forms = [...alternativesOf(schema), ...itemsOf(schema)]
+    .map(describeFields)
+    .filter((form) => form.length > 0);
+  const distinct = [...new Map(forms.map((form) => [JSON.stringify(form), form])).values()];
+  if (distinct.length <= 1) return [...own, ...distinct.flat()];
+  return distinct.map((fields, index) => ({
+    name: `Form ${index + 1}`,
+    type: `of ${distinct.length}`,
+    required: false,
+    notes: "",
+    fields,
+  }));
 }
 
 export function describeField(name: string, schema: JsonSchema, required: boolean): FieldDescription {

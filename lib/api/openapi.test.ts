@@ -98,6 +98,14 @@ it("moves a recursive schema's parts to the components", () => {
   expect(brokenReferences(described)).toEqual([]);
 });
 
+it("keeps the forms of a union apart on the reference page", () => {
+  const schema = z.union([z.object({ ids: z.string() }), z.object({ repositoryId: z.string() })]).nullable();
+  expect(describeFields(jsonSchemaOf(schema, "input"))).toMatchObject([
+    { name: "Form 1", fields: [{ name: "ids" }] },
+    { name: "Form 2", fields: [{ name: "repositoryId" }] },
+  ]);
+});
+
 it("words a schema for the reference page", () => {
   const schema = z.object({
     mode: z.enum(["a", "b"]).default("a").describe("How"),

@@ -29,7 +29,7 @@ export function OperationDetails({ route, root }: { route: Route; root: string }
         <Badge tone={TONES[route.method]} className="w-16 justify-center font-mono">
           {route.method}
         </Badge>
-        <code className="font-medium wrap-anywhere">{route.path}</code>
+        <code className="min-w-0 font-medium wrap-anywhere max-sm:flex-1">{route.path}</code>
         <span className="text-muted max-sm:w-full max-sm:pl-7">{route.summary}</span>
       </summary>
       <div className="space-y-4 px-4 pt-1 pb-5 text-sm sm:px-12 [&_code]:text-[0.8125rem] [&_h3]:font-semibold [&_li]:mt-1.5 [&_li_ul]:ml-1 [&_li_ul]:border-l [&_li_ul]:pl-4 [&_small]:text-muted [&_small]:text-[0.8125rem] wrap-anywhere">
