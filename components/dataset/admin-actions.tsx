@@ -8,6 +8,7 @@ import { Confirm } from "@/components/ui/confirm";
 import { CheckboxField, TextAreaField } from "@/components/ui/field";
 import { toast, toastError } from "@/components/ui/toast";
 import { api } from "@/lib/client/api";
+import type { DatasetDocument } from "@/lib/model/dataset";
 import type { DecisionAction, DecisionView, StaffDatasetDetail } from "@/lib/model/review";
 import { OverrideEditor } from "./override-editor";
 
@@ -18,7 +19,13 @@ const DONE: Record<DecisionAction, string> = {
   "dismiss-withdrawal": "Kept in the catalog.",
 };
 
-export function AdminActions({ review }: { review: StaffDatasetDetail }): ReactNode {
+interface AdminActionsProps {
+  review: StaffDatasetDetail;
+  /** The revision shown, without its overrides. */
+  source: DatasetDocument;
+}
+
+export function AdminActions({ review, source }: AdminActionsProps): ReactNode {
   const { id, asOf, pending, held } = review;
   const router = useRouter();
   const queries = useQueryClient();
@@ -74,7 +81,7 @@ export function AdminActions({ review }: { review: StaffDatasetDetail }): ReactN
 
       {dialog === "override" && (
         <OverrideEditor
-          source={review.document}
+          source={source}
           overrides={review.overrides}
           onClose={close}
           onSave={async (overrides) => {

@@ -51,12 +51,17 @@ function standingOf({ status, takenDown, held, pending, rejection }: StaffDatase
 export function StaffPanel({ dataset, review, isAdmin }: StaffPanelProps): ReactNode {
   const { tone, title, text } = standingOf(review);
   const overridden = dataset.staff?.overridden ?? [];
+  // Overrides start from the revision on the page: the latest one may hold text that nobody has approved.
+  const source = {
+    ...dataset,
+    ...Object.fromEntries(overridden.map(({ field, before }) => [field, before])),
+  };
   return (
     <div className="mb-6 space-y-4">
       <Notice
         tone={tone}
         title={title}
-        actions={isAdmin && !review.takenDown && <AdminActions review={review} />}
+        actions={isAdmin && !review.takenDown && <AdminActions review={review} source={source} />}
       >
         {text}
       </Notice>

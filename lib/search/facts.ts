@@ -18,15 +18,20 @@ export interface Facts {
 
 const TITLE_LENGTH = 100;
 const MOST_KEYWORDS = 500;
+/** A whole paragraph is no value to choose from a list, and every portal would hold it in memory. */
+const LONGEST_LABEL = 300;
+
+const isLabel = (text: string): boolean => text.length <= LONGEST_LABEL;
+const asLabel = (text: string | undefined): string | undefined => (text && isLabel(text) ? text : undefined);
 
 export function factsOf(document: DatasetDocument, remoteId: string): Facts {
   return {
     title: document.title.slice(0, TITLE_LENGTH),
     date: document.modified ?? document.issued,
-    publisher: document.publisher?.name,
-    license: licenseLabel(document),
+    publisher: asLabel(document.publisher?.name),
+    license: asLabel(licenseLabel(document)),
     formats: formatLabels(document),
-    keywords: document.keywords.slice(0, MOST_KEYWORDS),
+    keywords: document.keywords.slice(0, MOST_KEYWORDS).filter(isLabel),
     bbox: document.spatial?.bbox,
     identities: globalIdentities([...document.identifiers, remoteId]),
   };

@@ -98,6 +98,16 @@ describe("words", () => {
     }
   });
 
+  test("a record of any size is stored and found", async () => {
+    const words = Array.from({ length: 30_000 }, (_, index) => `語${index}`).join(" ");
+    const huge = await catalogOf([
+      { title: "Wordy", description: words },
+      { title: "Unbroken", description: `[link](${"é".repeat(2_000_000)}`, keywords: ["k".repeat(5000)] },
+    ]);
+    expect(await huge.titles({ q: "7000" })).toEqual(["Wordy"]);
+    expect(await huge.titles({ q: "k".repeat(60) })).toEqual(["Unbroken"]);
+  });
+
   test("the API answers in the visitor's language, with excerpts as text", async () => {
     const { body } = await api(null, "GET /datasets?q=lakes+profondeur", undefined, {
       "accept-language": "fr-CH",

@@ -14,7 +14,7 @@ const ATLASES = {
   fine: () => import("world-atlas/countries-50m.json"),
 };
 /** Views this high or higher cannot show the fine atlas's detail. */
-const COARSE_FROM_SPAN = 40;
+const COARSE_FROM_SPAN = 25;
 /** Keeps the stroke of a clipped shape out of sight. */
 const MARGIN = 4;
 

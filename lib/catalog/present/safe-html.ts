@@ -1,5 +1,6 @@
 import MarkdownIt from "markdown-it";
 import sanitizeHtml from "sanitize-html";
+import { truncate } from "@/lib/model/clean-text";
 
 // Indented lines in a harvested description are nearly always pretty-printed HTML or XML text, not code.
 const markdown = new MarkdownIt({ html: true, linkify: true, breaks: true }).disable("code");
@@ -16,6 +17,8 @@ const HTML_TAGS = new Set([
     " ",
   ),
 ]);
+/** Some thirty printed pages. Drawing megabytes for each visit would hold up every other visitor. */
+const LONGEST_TEXT = 100_000;
 const LINK_SCHEMES = ["http:", "https:", "ftp:", "mailto:"];
 
 /**
@@ -31,7 +34,7 @@ export function safeHtml(text: string, base?: string): string {
   };
 
   const html = markdown
-    .render(text)
+    .render(truncate(text, LONGEST_TEXT))
     .replace(/<(\/?([a-z][\w:-]*))/gi, (tag, rest: string, name: string) =>
       HTML_TAGS.has(name.toLowerCase()) ? tag : `&lt;${rest}`,
     );

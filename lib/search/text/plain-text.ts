@@ -1,4 +1,5 @@
 import { decodeHTML } from "entities";
+import { LONGEST_TEXT } from "./words";
 
 const HIDDEN_ELEMENT = /<(script|style)\b[^<>]*>[^]*?(?:<\/\1\s*>|$)|<!--[^]*?(?:-->|$)/gi;
 const INLINE_TAG = /<\/?(?:a|b|i|u|em|strong|span|sub|sup|font)(?:\s[^<>]*)?>/gi;
@@ -10,7 +11,7 @@ const MARKDOWN_LINK = /!?\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g;
  * where a parser would cost more than all the rest. The result is only ever indexed or shown as text.
  */
 export function withoutMarkup(description: string): string {
-  let text = description;
+  let text = description.slice(0, LONGEST_TEXT);
   if (text.includes("<")) text = text.replace(HIDDEN_ELEMENT, " ").replace(INLINE_TAG, "").replace(TAG, " ");
   if (text.includes("](")) text = text.replace(MARKDOWN_LINK, "$1");
   return text.includes("&") ? decodeHTML(text) : text;

@@ -29,7 +29,9 @@ const PLAIN_LETTERS: Record<string, string> = {
 };
 const SPECIAL_LETTERS = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
 
-const LONGEST_TERM = 40;
+/** More than the text index takes of one dataset. Patterns run out of stack on megabytes. */
+export const LONGEST_TEXT = 200_000;
+const LONGEST_WORD = 40;
 const CACHED_WORDS = 100_000;
 
 /** Text without its case, accents or width. */
@@ -44,13 +46,14 @@ export function fold(text: string): string {
 }
 
 export function splitWords(text: string): string[] {
-  return text.match(WORD) ?? [];
+  return text.slice(0, LONGEST_TEXT).match(WORD) ?? [];
 }
 
 const terms = new Map<string, string>();
 
 /** The form in which a word is indexed and looked up. */
 export function termOf(word: string): string {
+  if (word.length > LONGEST_WORD) return termOf(word.slice(0, LONGEST_WORD));
   let term = terms.get(word);
   if (term === undefined) {
     if (terms.size >= CACHED_WORDS) terms.clear();
@@ -62,7 +65,7 @@ export function termOf(word: string): string {
 }
 
 function analyse(word: string): string {
-  const folded = fold(word.slice(0, LONGEST_TERM));
+  const folded = fold(word);
   if (/^[a-z]+$/.test(folded)) return structuredClone(stemmer(folded));
   // Folding can bring punctuation in, as when ½ becomes 1⁄2.
   return folded.replace(/[^\p{L}\p{N}\p{M}]/gu, "") || "0";
