@@ -74,20 +74,20 @@ test("new datasets are approved, rejected and undone by keyboard alone", async (
 });
 
 test("all that match are approved, with progress, except what arrived after the list", async ({ page }) => {
-  const { source, id, having } = await harvested(1300);
+  const { source, id, having } = await harvested(3000);
   await page.goto(`/approvals?tab=new&repositoryId=${id}`);
   await page.getByLabel("Select these 50").check();
   await expect(page.getByText("50 selected")).toBeVisible();
 
   source.records[0].title = "Changed unseen";
-  source.records.push({ ...record(1300), title: "Arrived unseen" });
+  source.records.push({ ...record(3000), title: "Arrived unseen" });
   await harvest(id);
 
-  await button(page, "Select all 1,300 matching").click();
+  await button(page, "Select all 3,000 matching").click();
   await page.getByRole("group", { name: "Selection" }).getByRole("button", { name: "Approve" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Approve" }).click();
   await expect(outcome(page).getByRole("progressbar")).toBeVisible();
-  await expect(outcome(page)).toContainText("Approved 1,299 datasets.");
+  await expect(outcome(page)).toContainText("Approved 2,999 datasets.");
   await expect(page.getByRole("group", { name: "Selection" })).toContainText("2 waiting");
   expect(titles(await having("pending"))).toEqual(["Changed unseen", "Arrived unseen"]);
 });
