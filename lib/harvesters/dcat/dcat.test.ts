@@ -7,6 +7,7 @@ import { mockRecord, notFound, startSource } from "@/test/sources/source";
 import { readSource } from "@/test/support/read-source";
 import { type Handler, serve } from "@/test/support/serve";
 import dcat from ".";
+import { Graph } from "../rdf/graph";
 
 async function harvest(body: Handler | string | object, context = {}) {
   const server = await serve(typeof body === "function" ? (body as Handler) : () => body);
@@ -170,6 +171,17 @@ describe("RDF", () => {
       ]);
     });
     await fc.assert(property, { seed: 22, numRuns: 15 });
+  });
+
+  it("reads a publisher that is described anew inside each of thousands of datasets only once", () => {
+    const graph = new Graph();
+    for (let index = 0; index < 3000; index++) {
+      graph.add(`urn:${index}`, "urn:publisher", "urn:office");
+      graph.add("urn:office", "urn:name", { "@value": "Office" });
+    }
+    const [first, last] = ["urn:0", "urn:2999"].map((node) => graph.describe(node)?.["urn:publisher"]?.[0]);
+    expect(first).toEqual({ "@id": "urn:office", "urn:name": [{ "@value": "Office" }] });
+    expect(last).toBe(first);
   });
 
   it("keeps two datasets that share an identifier", async () => {

@@ -31,7 +31,8 @@ export function literal(value: string, language?: string, datatype?: string): Li
 /** From a dataset to a distribution to its licence. Nothing that is mapped lies further out. */
 const DEPTH = 2;
 /** Bounds the work on a graph whose nodes all link to each other. */
-const MAX_VALUES = 200_000;
+const MAX_VALUES = 500_000;
+const WORTH_KEEPING = 50;
 /** A triple can take two bytes to write, so size alone does not bound memory. */
 const MAX_TRIPLES = 1_000_000;
 
@@ -44,6 +45,10 @@ const STANDS_ALONE = new Set([
 /** The triples of one reply, by subject. */
 export class Graph {
   readonly #nodes = new Map<NodeId, Map<string, Term[]>>();
+  /** Feeds describe a publisher anew inside each of its datasets. Sorting out those repeats is done once. */
+  readonly #costly = new Map<string, { description: Description; cost: number }>();
+  /** Parsers make a new string for each use of a predicate or a type. */
+  readonly #terms = new Map<string, string>();
   #size = 0;
 
   add(subject: NodeId, predicate: string, object: Term): void {
@@ -51,9 +56,16 @@ export class Graph {
       throw pastLimit(`holds more than the limit of ${MAX_TRIPLES} triples in one reply`);
     let properties = this.#nodes.get(subject);
     if (!properties) this.#nodes.set(subject, (properties = new Map()));
+    if (predicate === RDF_TYPE && typeof object === "string") object = this.#shared(object);
     const objects = properties.get(predicate);
-    if (objects) objects.push(object);
-    else properties.set(predicate, [object]);
+    if (!objects) properties.set(this.#shared(predicate), [object]);
+    else if (objects.at(-1) !== object) objects.push(object);
+  }
+
+  #shared(term: string): string {
+    const known = this.#terms.get(term);
+    if (known === undefined) this.#terms.set(term, term);
+    return known ?? term;
   }
 
   objects(subject: NodeId, predicate: string): Term[] {
@@ -83,6 +95,25 @@ export class Graph {
     const visit = (term: Term, depth: number): Value => {
       budget--;
       if (typeof term !== "string") return term;
+      const key = `${depth} ${term}`;
+      const known = this.#costly.get(key);
+      if (known) {
+        budget -= known.cost;
+        return known.description;
+      }
+
+      const before = budget;
+      const description = visitNode(term, depth);
+      if (depth > 0 && budget >= 0 && before - budget > WORTH_KEEPING) {
+        this.#costly.set(key, {
+          description,
+          cost: Math.min(before - budget, JSON.stringify(description).length),
+        });
+      }
+      return description;
+    };
+
+    const visitNode = (term: NodeId, depth: number): Description => {
       const description: Description = isBlank(term) ? {} : { "@id": term };
       const properties = this.#nodes.get(term);
       if (!properties || depth > DEPTH || budget < 0) return description;
@@ -99,7 +130,7 @@ export class Graph {
       return description;
     };
 
-    const description = visit(root, 0) as Description;
+    const description = visitNode(root, 0);
     return budget < 0 ? undefined : description;
   }
 }
