@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
-import { createReadStream, createWriteStream } from "node:fs";
+import { createReadStream } from "node:fs";
 import { mkdir, open, rename, rm, statfs } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db";
 import { refuseOtherFormats, SIGNATURE_BYTES } from "./csv/refuse-other-formats";
@@ -12,6 +11,9 @@ import { tablesFolder } from "./layout";
 const MB = 2 ** 20;
 /** Left free for the catalog's database, which may share the disk. */
 const RESERVE_BYTES = 128 * MB;
+
+/** Syncing along the way spares the import a long wait at the end, and the database a stall behind it. */
+const FLUSH_BYTES = 32 * MB;
 
 export function kilobytes(bytes: number): number {
   return Math.ceil(bytes / 1024);
@@ -61,20 +63,33 @@ export async function receiveCsv(
   const hash = createHash("sha256");
   let start = Buffer.alloc(0);
   let bytes = 0;
-  async function* checked(): AsyncGenerator<Uint8Array> {
+  let flushed = 0;
+  let flushing: Promise<unknown> = Promise.resolve();
+
+  checkSize(delivery.size ?? 0);
+  const file = await open(target, "w");
+  try {
     for await (const chunk of delivery.body) {
+      delivery.signal?.throwIfAborted();
       if (bytes < SIGNATURE_BYTES) start = Buffer.concat([start, chunk.subarray(0, SIGNATURE_BYTES - bytes)]);
       if (bytes < SIGNATURE_BYTES && start.length === SIGNATURE_BYTES) refuseOtherFormats(start);
       checkSize((bytes += chunk.length));
-      yield chunk;
+      const writing = file.appendFile(chunk);
       hash.update(chunk);
+      await writing;
       delivery.onProgress?.(bytes);
-    }
-    refuseOtherFormats(start);
-  }
 
-  checkSize(delivery.size ?? 0);
-  await pipeline(checked, createWriteStream(target, { highWaterMark: 8 * MB }), { signal: delivery.signal });
+      if (bytes - flushed < FLUSH_BYTES) continue;
+      flushed = bytes;
+      flushing = Promise.all([flushing, file.datasync()]);
+      // Its failure is heard below.
+      flushing.catch(() => {});
+    }
+    await flushing;
+  } finally {
+    await file.close();
+  }
+  refuseOtherFormats(start);
   return { hash: hash.digest("hex"), bytes };
 }
 

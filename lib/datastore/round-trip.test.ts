@@ -73,7 +73,7 @@ test("a random table comes back from import and export as it went in", async () 
       });
     },
   );
-  await fc.assert(property, { seed: SEED, numRuns: Number(process.env.RUNS ?? 60), endOnFailure: true });
+  await fc.assert(property, { seed: SEED, numRuns: 60, endOnFailure: true });
 });
 
 test("records are cut the same wherever the text is divided", () => {

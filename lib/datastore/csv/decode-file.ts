@@ -1,5 +1,6 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, createWriteStream } from "node:fs";
 import { createInterface } from "node:readline";
+import { pipeline } from "node:stream/promises";
 import { normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { LIKELY_ENCODINGS } from "@/lib/model/csv-options";
 import { ImportError, quoted } from "../import-error";
@@ -24,7 +25,19 @@ export async function* decodeFile(file: string, encoding: string): AsyncGenerato
   }
 }
 
-async function undecodable(file: string, encoding: string, within: number): Promise<ImportError> {
+export async function transcodeFile(
+  file: string,
+  encoding: string,
+  target: string,
+  signal: AbortSignal,
+): Promise<void> {
+  await pipeline(decodeFile(file, encoding), createWriteStream(target, { highWaterMark: 4 * CHUNK_BYTES }), {
+    signal,
+  });
+}
+
+/** The refusal for a file that has bad bytes somewhere `within` its first ones. */
+export async function undecodable(file: string, encoding: string, within: number): Promise<ImportError> {
   const name = encoding.toUpperCase();
   const found = encoding.startsWith("utf-16") ? undefined : await findBadLine(file, encoding, within);
   if (!found) return new ImportError("encoding", `The file is not valid ${name} text.`);

@@ -21,7 +21,7 @@ export interface Head {
   sample: string[][];
   /** The mean length of those rows, in characters. */
   rowLength: number;
-  /** Nothing so far stops DuckDB from reading the file as it is. */
+  /** Nothing so far stops DuckDB from reading the file as it is, once it is UTF-8. */
   isTidy: boolean;
 }
 
@@ -64,7 +64,10 @@ export async function readHead(file: string, choices: ReadingChoices): Promise<H
     headers,
     sample: rows.slice(headerRow).filter((_, index) => isLoaded(body[index])),
     rowLength: body.reduce((sum, record) => sum + record.text.length + 1, 1) / Math.max(1, body.length),
-    isTidy: encoding === "utf-8" && !hidesQuote && isRegular(records, headerRow),
+    isTidy:
+      !hidesQuote &&
+      isRegular(records, headerRow) &&
+      !body.some((record) => isRagged(record, headers.length, separator)),
   };
 }
 
@@ -82,6 +85,11 @@ async function readText(
     seen += piece.match(/\r\n?|\n/g)?.length ?? 0;
   }
   return { text, isWhole: true };
+}
+
+/** DuckDB passes over empty lines and empty surplus cells by itself. */
+function isRagged({ text, cellCount }: CsvRecord, width: number, separator: string): boolean {
+  return text !== "" && (cellCount < width || (cellCount > width && !text.endsWith(separator)));
 }
 
 /** DuckDB takes the line end from the first line, and must skip exactly the records that were counted here. */

@@ -105,6 +105,14 @@ describe("headers", () => {
     expect(new Set(long).size).toBe(3);
   });
 
+  test("with no header, a byte order mark is no part of the first cell", async () => {
+    const { cells } = await importCsv('\ufeff"é,",1\nx\n', { headerRow: 0, separator: "," });
+    expect(cells).toEqual([
+      ["é,", 1],
+      ["x", null],
+    ]);
+  });
+
   test("a file without a header is read once someone says so", async () => {
     const content = "Bern,22.25,7\nChur,1.5,12\n";
     await expect(importCsv(content)).rejects.toThrow("no header row");
@@ -119,7 +127,7 @@ describe("headers", () => {
 describe("ragged rows", () => {
   test("known failure 34: a long row is set aside with its line number, and the rest load", async () => {
     const { id, cells, rejected } = await importCsv(
-      'a,b\r\n"x\r\ny",1\r\n\r\n=z,2,3\r\nshort\r\n"q"r,4\r\nlast,5',
+      'a,b\r\n"x\r\ny",1\r\n\r\n=é,2,3\r\nshort\r\n"q"r,4\r\nlast,5',
     );
     expect(cells).toEqual([
       ["x\r\ny", 1],
@@ -128,7 +136,7 @@ describe("ragged rows", () => {
     ]);
     expect(rejected).toBe(2);
     expect(await rejectedOf(id)).toBe(
-      `line,reason,row\r\n5,3 cells under 2 headers,"'=z,2,3"\r\n7,Text follows a closing quote,"""q""r,4"\r\n`,
+      `line,reason,row\r\n5,3 cells under 2 headers,"'=é,2,3"\r\n7,Text follows a closing quote,"""q""r,4"\r\n`,
     );
   });
 

@@ -1,15 +1,23 @@
-import { open } from "node:fs/promises";
+import { isUtf8 } from "node:buffer";
+import { createReadStream, createWriteStream } from "node:fs";
+import { appendFile, writeFile } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
 import Papa from "papaparse";
 import type { ReadingChoices } from "@/lib/model/table";
 import { ImportError } from "../import-error";
-import { decodeFile } from "./decode-file";
+import { undecodable } from "./decode-file";
 import { cellsOf, isBlank, MAX_RECORD_LENGTH, RecordCutter, type CsvRecord } from "./records";
+
+const PIECE_BYTES = 512 * 1024;
+const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
+/** Papa Parse's own pattern misses a cell of several lines. */
+const FORMULA = /^[=+\-@\t\r]/;
 
 export interface TidyJob {
   source: string;
   reading: Required<ReadingChoices>;
   width: number;
-  /** Gets the rows: UTF-8, line feeds, no header, and `width` cells in each. */
+  /** Gets the rows: line feeds, no header, and `width` cells in each. */
   target: string;
   /** Gets the rows that were set aside, each with its line number and the reason. */
   rejectedFile: string;
@@ -25,44 +33,61 @@ export function overlong(line: number): ImportError {
   return new ImportError("quote", message, { line });
 }
 
-/** Rewrites a file that DuckDB cannot read as it is. Returns how many rows were set aside. */
+/**
+ * Rewrites a UTF-8 file that DuckDB cannot read as it is, and returns how many rows were set aside. Its
+ * bytes pass through as Latin-1, which costs no decoding: whatever marks a cell or a row is ASCII.
+ */
 export async function tidyFile(job: TidyJob): Promise<number> {
-  const { reading, width } = job;
+  const { source, reading, width } = job;
   const cutter = new RecordCutter(reading.separator);
-  const [target, rejects] = await Promise.all([open(job.target, "w"), open(job.rejectedFile, "w")]);
+  const input = createReadStream(source, { encoding: "latin1", highWaterMark: PIECE_BYTES });
   let toSkip = reading.headerRow;
   let rejected = 0;
 
-  async function write(records: CsvRecord[]): Promise<void> {
+  async function utf8(text: string): Promise<Buffer> {
+    const bytes = Buffer.from(text, "latin1");
+    if (!isUtf8(bytes)) throw await undecodable(source, "utf-8", input.bytesRead);
+    return bytes;
+  }
+
+  async function sort(records: CsvRecord[]): Promise<Buffer> {
     const kept: string[] = [];
     const setAside: (string | number)[][] = [];
     for (const record of records) {
       if (record.fault === "open-quote") throw unclosedQuote(record.line);
+      if (record.text.length >= MAX_RECORD_LENGTH) throw overlong(record.line);
       if (toSkip-- > 0 || isPadding(record)) continue;
       const row = fitted(record, width, reading.separator);
       if (row === undefined) setAside.push([record.line, reasonFor(record, width), record.text]);
       else kept.push(row);
     }
     rejected += setAside.length;
-    if (kept.length > 0) await target.appendFile(`${kept.join("\n")}\n`);
-    if (setAside.length > 0)
-      await rejects.appendFile(`${Papa.unparse(setAside, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`);
+    if (setAside.length > 0) {
+      await appendFile(
+        job.rejectedFile,
+        await utf8(`${Papa.unparse(setAside, { escapeFormulae: FORMULA })}\r\n`),
+      );
+    }
+    return utf8([...kept, ""].join("\n"));
   }
 
-  try {
+  async function* rows(pieces: AsyncIterable<string>): AsyncGenerator<Buffer | string> {
     // A first line of its own settles the line end, and keeps a row from passing for a byte order mark.
-    await target.appendFile("rows\n");
-    await rejects.appendFile("line,reason,row\r\n");
-    for await (const piece of decodeFile(job.source, reading.encoding)) {
-      job.signal.throwIfAborted();
-      await write(cutter.cut(piece, false));
+    yield "rows\n";
+    await writeFile(job.rejectedFile, "line,reason,row\r\n");
+    let isFirst = true;
+    for await (const piece of pieces) {
+      yield await sort(cutter.cut(isFirst ? piece.replace(BYTE_ORDER_MARK, "") : piece, false));
       if (cutter.unfinished.length > MAX_RECORD_LENGTH) throw overlong(cutter.line);
+      isFirst = false;
     }
-    await write(cutter.cut("", true));
-    return rejected;
-  } finally {
-    await Promise.all([target.close(), rejects.close()]);
+    yield await sort(cutter.cut("", true));
   }
+
+  await pipeline(rows(input), createWriteStream(job.target, { highWaterMark: 4 * PIECE_BYTES }), {
+    signal: job.signal,
+  }).finally(() => input.destroy());
+  return rejected;
 }
 
 /** An empty line, or the end-of-file mark that DOS programs write. */

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Dictionary } from "@/lib/model/dictionary";
 import type { Column, Misfit, ReadingChoices } from "@/lib/model/table";
 import { columnNames } from "../csv/column-names";
+import { transcodeFile } from "../csv/decode-file";
 import { readHead, type Head } from "../csv/read-head";
 import { tidyFile } from "../csv/tidy-file";
 import { matchFields } from "../dictionary/match-fields";
@@ -37,9 +38,13 @@ export interface ConvertedCsv {
 
 /** Turns a CSV file into a typed Parquet file. It knows nothing of the catalog or its database. */
 export async function convertCsv(job: Conversion): Promise<ConvertedCsv> {
-  const { source, folder, signal } = job;
-  const head = await readHead(source, job.choices);
+  const { folder, signal } = job;
+  const head = await readHead(job.source, job.choices);
   const { reading } = head;
+  const transcoded = join(folder, "utf-8.csv");
+  const source = reading.encoding === "utf-8" ? job.source : transcoded;
+  if (source === transcoded) await transcodeFile(job.source, reading.encoding, transcoded, signal);
+
   const width = head.headers.length;
   const body = { file: source, separator: reading.separator, skip: reading.headerRow, width, parallel: true };
   const rejectedFile = join(folder, "rejected.csv");
@@ -51,6 +56,7 @@ export async function convertCsv(job: Conversion): Promise<ConvertedCsv> {
 
     const tidy = { ...body, file: join(folder, "tidy.csv"), skip: 1 };
     const rejected = await tidyFile({ source, reading, width, target: tidy.file, rejectedFile, signal });
+    await rm(transcoded, { force: true });
     // Threads start in mid-file, and cells that hold whole rows of CSV can mislead them. DuckDB notices.
     const loaded =
       (await load(engine, job, head, tidy).catch(unlessCsvError)) ??
