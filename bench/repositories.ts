@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { chunks } from "@/lib/catalog/in-batches";
 import { transaction } from "@/lib/db";
-import { api, createCaller } from "@/test/support/api";
+import { createCaller } from "@/test/support/api";
 import { createRepository, seedDatasets } from "@/test/support/fixtures";
-import { type Measurement, percentile, seconds } from "./measurement";
+import type { Measurement } from "./measurement";
 import { sampleDataset, seededRandom } from "./search-corpus";
+import { apiLatencies } from "./support/api-latency";
 
 const REPOSITORIES = 1000;
 const DATASETS = 100_000;
 const RUNS = 100_000;
-const SAMPLES = 20;
 const HOUR = 3_600_000;
 
 async function seedRuns(repositoryId: string, count: number): Promise<void> {
@@ -50,7 +50,6 @@ async function seed(scale: number): Promise<string> {
   return ids[0] ?? "";
 }
 
-/** Times the API's own dispatcher, from the token's check to the reply's text, without a socket. */
 export async function run(scale: number): Promise<Measurement[]> {
   const largest = await seed(scale);
   const admin = await createCaller("admin");
@@ -61,21 +60,5 @@ export async function run(scale: number): Promise<Measurement[]> {
     "Its quality report": `/repositories/${largest}/quality`,
     "Its datasets with one gap": `/review/datasets?repositoryId=${largest}&gap=contact`,
   };
-
-  const measurements: Measurement[] = [];
-  for (const [name, path] of Object.entries(paths)) {
-    const read = async (): Promise<void> => {
-      const { status } = await api(admin, `GET ${path}`);
-      if (status !== 200) throw new Error(`${path} answered ${status}.`);
-    };
-    const times: number[] = [];
-    for (let turn = 0; turn < SAMPLES; turn++) times.push(1000 * (await seconds(read)));
-    measurements.push({
-      name: `${name}, p95`,
-      value: percentile(times, 0.95),
-      unit: "ms",
-      target: { atMost: 200 },
-    });
-  }
-  return measurements;
+  return apiLatencies(paths, { authorization: `Bearer ${admin.token}` });
 }

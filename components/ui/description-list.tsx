@@ -11,7 +11,7 @@ export function DescriptionList({
       {items
         .filter(([, value]) => value || value === 0)
         .map(([term, value]) => (
-          <div key={term} className="grid gap-x-4 @2xs:grid-cols-[minmax(6.5rem,28%)_1fr]">
+          <div key={term} className="grid gap-x-4 @2xs:grid-cols-[clamp(6.5rem,28%,12rem)_1fr]">
             <dt className="text-muted wrap-anywhere">{term}</dt>
             <dd className="min-w-0 wrap-anywhere">{value}</dd>
           </div>
