@@ -61,6 +61,7 @@ test("a publisher registers from a pasted URL, is rejected, mends it and is acce
   const admin = await browser.newPage();
   await signIn(admin);
   await admin.goto(page.url());
+  await expect(admin.getByText("No runs yet")).toBeVisible();
   await button(admin, "Reject").click();
   await admin.getByLabel("Reason").fill("Once a month is enough.");
   await confirm(admin, "Reject");
@@ -75,6 +76,7 @@ test("a publisher registers from a pasted URL, is rejected, mends it and is acce
   await expect(page.getByText("Saved, encrypted")).toBeVisible();
 
   await admin.reload();
+  await expect(admin.getByText("No runs yet")).toBeVisible();
   await button(admin, "Queue for Full Harvest").click();
   await expect(statusOf(admin)).toHaveText("Healthy");
   await expect(admin.getByRole("table", { name: "Recent runs" })).toContainText("25 added");
