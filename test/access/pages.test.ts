@@ -33,6 +33,7 @@ const PAGES: Record<string, string[]> = {
   "/datasets/new": STAFF,
   "/datastore/status": STAFF,
   "/datastore/status/[id]": OWNER,
+  "/history": STAFF,
   "/jobs/[id]": OWNER,
   "/login": ["shown", "/repositories", "/repositories", "/repositories"],
   "/login/forgot": OPEN,
