@@ -1,5 +1,5 @@
 import { formatLabel } from "@/lib/model/dataset-labels";
-import type { SearchQuery } from "@/lib/model/search";
+import { SearchQuery } from "@/lib/model/search";
 import { searchKeys } from "@/lib/search/search-keys";
 import type { Listed } from "../listing";
 import type { Organisation } from "./organisations";
@@ -29,7 +29,8 @@ const MOST_SEARCHES = 10;
 
 /** Every match, in the order asked for. */
 export async function searchAll(query: Partial<SearchQuery>): Promise<number[]> {
-  return (await searchKeys({ ...query, limit: Infinity, offset: 0, facetLimit: 0 })).keys;
+  return (await searchKeys({ ...SearchQuery.parse({}), ...query, limit: Infinity, offset: 0, facetLimit: 0 }))
+    .keys;
 }
 
 /** Turns a filter into a test. One that cannot be applied is refused, because ignoring it would mislead. */

@@ -29,6 +29,7 @@ export default defineHarvester<DcatOptions, JsonObject | Description, Cursor>({
     exampleUrl: "https://data.example.org/data.json",
   },
   options: DcatOptions,
+  pagesCanShift: true,
 
   async *gather(context) {
     const { http, url, cursor, validators } = context;

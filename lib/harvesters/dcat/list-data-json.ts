@@ -1,17 +1,17 @@
 import { withQuery } from "../../http/query";
-import type { HttpClient } from "../../http/types";
 import { SourceError } from "../../model/errors";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
 import { type OpenDocument, openDocument } from "../rdf/document";
 import { asObject, type JsonObject } from "../shared/loose-json";
 import { clockOf } from "../shared/source-clock";
+import type { Cursor } from "./list-rdf";
 import type { DcatOptions } from "./options";
 import { readDataJson } from "./read-data-json";
 
 /** No server makes pages this long, so a longer document is the whole catalog. */
 const LONGEST_PAGE = 10_000;
 
-type Pages<Result> = AsyncGenerator<Page<JsonObject, never>, Result>;
+type Pages<Result> = AsyncGenerator<Page<JsonObject, Cursor>, Result>;
 
 /** What asking for another page came to. */
 type Outcome = "absent" | "repeated" | { length: number; overlaps: boolean };
@@ -37,7 +37,7 @@ export async function* listDataJson(
   const given = new URL(context.url).searchParams.get("page");
   const wasPaged = asObject(context.memory).pageLength === firstLength;
   const read = (number: number, expected: boolean): Pages<Outcome> =>
-    readPage(context.http, withQuery(context.url, { page: number }).href, seen, expected);
+    readPage(context, number, seen, expected);
 
   let number = (Number(given ?? 1) || 0) + 1;
   let outcome = yield* read(number, wasPaged);
@@ -73,14 +73,14 @@ function hasRecords(outcome: Outcome): outcome is Exclude<Outcome, string> {
 }
 
 async function* readPage(
-  http: HttpClient,
-  url: string,
+  { http, url }: GatherContext<DcatOptions, unknown>,
+  number: number,
   seen: Set<string | undefined>,
   expected: boolean,
 ): Pages<Outcome> {
   let document;
   try {
-    document = await openDocument(http, url);
+    document = await openDocument(http, withQuery(url, { page: number }).href);
   } catch (error) {
     const status = (error instanceof SourceError && error.status) || 0;
     // A signed URL answers 403 to any added parameter. From a feed known to page, that is a closed door.
@@ -99,7 +99,8 @@ async function* readPage(
       const fresh = entries.filter((entry) => !entry.remoteId || isNew(entry));
       page.overlaps ||= fresh.length < entries.length;
       identifiers.push(...fresh.map((entry) => entry.remoteId));
-      yield { entries: fresh };
+      // The cursor marks the listing as paged. It resumes from the top, because `seen` must be whole.
+      yield { entries: fresh, cursor: { next: url, changesOnly: false } };
     }
   } finally {
     document.cancel();

@@ -24,7 +24,7 @@ export class StrictRdfXmlParser extends RdfXmlParser {
     super.onCloseTag();
   }
 
-  _flush(done: (error?: Error) => void): void {
+  override _flush(done: (error?: Error) => void): void {
     done(this.#depth > 0 ? new Error("It stops before its end") : undefined);
   }
 }
