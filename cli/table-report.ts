@@ -52,7 +52,7 @@ function complaintsIn({ error, unmatched, misfits }: DictionaryReport): string[]
       : []),
     ...misfits.map(({ column, type, count, examples }) => {
       const named = examples.map(({ row, value }) => `row ${row} ${quoted(value)}`).join(", ");
-      return `Column ${column} was not made ${type}, because of ${plural(count, "value")}: ${named}.`;
+      return `Column ${column} is declared as ${type}, which does not fit ${plural(count, "value")}: ${named}.`;
     }),
   ];
 }

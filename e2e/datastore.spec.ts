@@ -5,9 +5,10 @@ import { api, createPublisher, expectAccessible, signIn, unique } from "./suppor
 const WINDOWS_1252 = Buffer.from("Café;Opened;Seats\nZoë;01/02/2020;12\nAndré;03/04/2021;many\n", "latin1");
 
 async function approve(title: string) {
-  const { items } = await api(`GET /review/datasets?q=${encodeURIComponent(title)}`);
-  await api("POST /datasets/approve", { ids: [items[0].id] });
-  return items[0].id as string;
+  const { items } = await api("GET /submissions");
+  const { id } = items.find((item: { title: string }) => item.title === title);
+  await api("POST /datasets/approve", { ids: [id] });
+  return id as string;
 }
 
 async function openStatus(page: Page, datasetId: string, files: number) {

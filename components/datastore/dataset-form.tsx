@@ -33,7 +33,7 @@ export function DatasetFormPage(): ReactNode {
     <div className="mx-auto max-w-3xl">
       <PageHeader
         title={id ? "Edit a dataset" : "Add a dataset"}
-        description="For data that is in no catalog to harvest. An administrator approves it, and then its CSV files become tables."
+        description="For data that is in no catalog. Once it is approved, its CSV files become tables."
         back={BACK}
       />
       {id ? (
@@ -185,7 +185,7 @@ function DatasetForm({ dataset }: { dataset?: StaffDatasetDetail }): ReactNode {
       {submit.error && <Notice tone="danger">{submit.error.message}</Notice>}
       <div className="flex flex-wrap gap-2">
         <Button
-          className="mr-auto"
+          className="mr-auto max-sm:w-full"
           onClick={() => setFiles([...files, { key: Date.now(), kind: "upload", url: "" }])}
         >
           <Plus /> Add another file

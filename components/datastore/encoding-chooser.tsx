@@ -47,7 +47,9 @@ export function EncodingChooser({ table, readings }: Props): ReactNode {
             <span className="text-muted w-40 shrink-0">
               {LIKELY_ENCODINGS.find((likely) => likely.encoding === encoding)?.script}
             </span>
-            <samp className="min-w-0 grow basis-56 text-[0.8125rem] wrap-anywhere">{text}</samp>
+            <samp className="min-w-0 grow basis-56 text-[0.8125rem] wrap-anywhere">
+              {withDifferencesMarked(text)}
+            </samp>
             <Button
               size="sm"
               className="sm:w-40"
@@ -74,5 +76,17 @@ export function EncodingChooser({ table, readings }: Props): ReactNode {
         )}
       </div>
     </div>
+  );
+}
+
+function withDifferencesMarked(text: string): ReactNode {
+  return text.split(/(\P{ASCII}+)/u).map((part, index) =>
+    index % 2 === 0 ? (
+      part
+    ) : (
+      <mark key={index} className="bg-warning-soft text-ink rounded-sm px-px font-bold">
+        {part}
+      </mark>
+    ),
   );
 }

@@ -55,7 +55,7 @@ export function FieldEditor({ column, field, onChange }: Props): ReactNode {
           )}
         </SelectField>
         {type in FORMAT_EXAMPLES && (
-          <TextField label="Format" placeholder={FORMAT_EXAMPLES[type]} {...bind("format")} />
+          <TextField label="Format" placeholder={`e.g. ${FORMAT_EXAMPLES[type]}`} {...bind("format")} />
         )}
         {(type === "integer" || type === "number") && <NumberStyle field={field} onChange={onChange} />}
       </div>

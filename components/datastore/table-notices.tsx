@@ -95,7 +95,7 @@ function DictionaryNotice({ report: { error, misfits } }: { report: DictionaryRe
       <ul className="space-y-1 wrap-anywhere">
         {misfits.map(({ column, type, count, examples }) => (
           <li key={column}>
-            <code>{column}</code> was not made {type}, because of {plural(count, "value")}:{" "}
+            <code>{column}</code> is declared as {type}, which does not fit {plural(count, "value")}:{" "}
             {examples.map(({ row, value }) => `row ${row} “${value}”`).join(", ")}
             {count > examples.length ? " and more." : "."}
           </li>

@@ -19,5 +19,7 @@ export function applyOverrides(document: DatasetDocument, stored: string | null)
       { ...texts, ...hidden },
     ]),
   );
-  return normaliseDataset({ ...document, translations, ...(overrides as Partial<DatasetDocument>) });
+  // So would a slug, which spells the title out.
+  const slug = "title" in overrides ? undefined : document.slug;
+  return normaliseDataset({ ...document, translations, slug, ...(overrides as Partial<DatasetDocument>) });
 }

@@ -5,14 +5,15 @@ import { isBlank } from "@/lib/model/diff";
 import { normaliseDataset } from "@/lib/model/normalise-dataset";
 import { qualityBits } from "@/lib/model/quality";
 import { readDocuments } from "./dataset-state";
-import { fingerprint, hashOf, type Fingerprint } from "./fingerprint";
+import { contentHashOf, hashOf } from "./fingerprint";
 import { packOriginal, unpackOriginal } from "./original";
 import type { RecordSummary } from "./stored-records";
 
 export interface IncomingRecord {
   remoteId: string;
   document: DatasetDocument;
-  original: string;
+  /** Read only for a record that has changed, so it may be a getter, and may throw. */
+  readonly original: string;
   originalType: string;
 }
 
@@ -41,13 +42,15 @@ export interface CompareOptions {
   lockedFields?: readonly DatasetField[];
   /** Maps a stored original as today's harvester would. */
   remap?: (original: string, remoteId: string) => DatasetDocument | undefined;
+  /** Takes a record whose original could not be written, so that it fails alone. */
+  onFailure?: (remoteId: string, error: unknown) => void;
 }
 
 /** Picks out the records that need a revision. It does the hashing and compressing, so no lock need be held. */
 export async function draftRevisions(
   records: readonly IncomingRecord[],
   stored: ReadonlyMap<string, RecordSummary>,
-  { lockedFields = [], remap }: CompareOptions = {},
+  { lockedFields = [], remap, onFailure }: CompareOptions = {},
 ): Promise<Draft[]> {
   const published = await readDocuments(
     sql,
@@ -57,22 +60,41 @@ export async function draftRevisions(
     withLockedFields(document, published.get(known?.publishedRevisionId ?? 0), lockedFields);
 
   const drafts: Draft[] = [];
-  const suspects = new Map<number, Draft>();
+  const suspects = new Map<number, { draft: Draft; known: RecordSummary; masked: DatasetField[] }>();
   for (const record of records) {
     const known = stored.get(record.remoteId);
     const document = keepLocked(record.document, known);
-    const hashes = fingerprint(document);
-    if (hashes.documentHash === known?.documentHash) continue;
+    const json = JSON.stringify(document);
+    const documentHash = hashOf(json);
+    if (documentHash === known?.documentHash) continue;
 
-    const draft: Draft = {
-      remoteId: record.remoteId,
-      document,
-      content: revisionContent(record, document, hashes),
+    let original: string;
+    try {
+      original = record.original;
+    } catch (error) {
+      if (!onFailure) throw error;
+      onFailure(record.remoteId, error);
+      continue;
+    }
+
+    const masked = lockedFields.filter(
+      (field) => JSON.stringify(document[field]) !== JSON.stringify(record.document[field]),
+    );
+    const content: RevisionContent = {
+      contentHash: contentHashOf(json),
+      documentHash,
+      originalHash: hashOriginal(original, masked),
+      quality: qualityBits(document),
+      title: truncate(document.title, 300),
+      originalType: record.originalType,
+      document: json,
+      original: packOriginal(original),
     };
+    const draft: Draft = { remoteId: record.remoteId, document, content };
     drafts.push(draft);
-    if (!known || known.contentHash === hashes.contentHash) continue;
+    if (!known || known.contentHash === content.contentHash) continue;
     if (known.originalHash === draft.content.originalHash) draft.remaps = known.latestRevisionId;
-    else suspects.set(known.latestRevisionId, draft);
+    else suspects.set(known.latestRevisionId, { draft, known, masked });
   }
 
   // Originals drift in ways that no mapping reads, such as view counts. Mapping the old one again sees past that.
@@ -82,14 +104,24 @@ export async function draftRevisions(
       [[...suspects.keys()]],
     );
     for (const { id, original } of originals) {
-      const draft = suspects.get(id);
-      const document = draft && remap(unpackOriginal(original), draft.remoteId);
-      if (!document) continue;
-      const { contentHash } = fingerprint(keepLocked(document, stored.get(draft.remoteId)));
-      if (contentHash === draft.content.contentHash) draft.remaps = id;
+      const suspect = suspects.get(id);
+      const text = unpackOriginal(original);
+      if (!suspect || hashOriginal(text, suspect.masked) !== suspect.known.originalHash) continue;
+      const { draft, known } = suspect;
+      const document = remap(text, draft.remoteId);
+      if (
+        document &&
+        contentHashOf(JSON.stringify(keepLocked(document, known))) === draft.content.contentHash
+      )
+        draft.remaps = id;
     }
   }
   return drafts;
+}
+
+/** What a lock masked was never reviewed, so the same original without that lock counts as another. */
+function hashOriginal(original: string, masked: DatasetField[]): string {
+  return hashOf(original + [...new Set(masked)].sort().join());
 }
 
 function withLockedFields(
@@ -100,21 +132,4 @@ function withLockedFields(
   if (!published) return incoming;
   const kept = fields.filter((field) => !isBlank(published[field])).map((field) => [field, published[field]]);
   return normaliseDataset({ ...incoming, ...(Object.fromEntries(kept) as Partial<DatasetDocument>) });
-}
-
-function revisionContent(
-  record: IncomingRecord,
-  document: DatasetDocument,
-  hashes: Fingerprint,
-): RevisionContent {
-  return {
-    contentHash: hashes.contentHash,
-    documentHash: hashes.documentHash,
-    originalHash: hashOf(record.original),
-    quality: qualityBits(document),
-    title: truncate(document.title, 300),
-    originalType: record.originalType,
-    document: JSON.stringify(document),
-    original: packOriginal(record.original),
-  };
 }

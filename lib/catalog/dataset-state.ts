@@ -91,7 +91,8 @@ export async function changeDatasets(tx: Transaction, changes: readonly StateCha
         datasetId: after.id,
         repositoryId: after.repositoryId,
         remoteId: after.remoteId,
-        document: published ? applyOverrides(published, after.overrides) : null,
+        // The entry keeps the source's slug, which is never shown, so that old links still lead here.
+        document: published ? { ...applyOverrides(published, after.overrides), slug: published.slug } : null,
         isNew: false,
       };
     }),

@@ -1,5 +1,4 @@
 import { hash } from "node:crypto";
-import type { DatasetDocument } from "@/lib/model/dataset";
 
 export interface Fingerprint {
   /** Of everything but the modification dates: what a reviewer would call the same record. */
@@ -7,17 +6,10 @@ export interface Fingerprint {
   documentHash: string;
 }
 
+// Inside a JSON string every quote is escaped, so this can match nothing but a real member that holds a date.
+const MODIFIED = /,"modified":"\d{4}[\dTZ:.-]*"/g;
+
 export const hashOf = (text: string): string => hash("sha256", text, "base64").slice(0, 22);
 
-export function fingerprint(document: DatasetDocument): Fingerprint {
-  const { modified, distributions } = document;
-  const contentHash = hashOf(
-    JSON.stringify({
-      ...document,
-      modified: undefined,
-      distributions: distributions.map((distribution) => ({ ...distribution, modified: undefined })),
-    }),
-  );
-  const dates = distributions.map((distribution) => distribution.modified).join();
-  return { contentHash, documentHash: hashOf(`${contentHash} ${modified} ${dates}`) };
-}
+/** Takes the document as JSON. */
+export const contentHashOf = (document: string): string => hashOf(document.replace(MODIFIED, ""));

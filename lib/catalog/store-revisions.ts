@@ -6,6 +6,9 @@ import { changeDatasets, REINSTATEMENT, toDate, type StateChange } from "./datas
 import { judgeRevision } from "./judge-revision";
 import { readStoredRecords, type StoredRecord } from "./stored-records";
 
+/** A shared lock, held from when revisions that may need review are stamped until they are committed. */
+export const ARRIVALS = "arrivals";
+
 export interface StoreRequest {
   repository: { id: string; review: string };
   jobId?: string;
@@ -35,6 +38,7 @@ export async function storeRevisions(tx: Transaction, request: StoreRequest): Pr
 
   // Read again under the lock: an administrator may have acted since the drafts were made.
   const known = await readStoredRecords(tx.sql, repository.id, remoteIds);
+  if (repository.review !== "none") await tx.sql.lock(ARRIVALS, "shared");
   const now = new Date();
   const revisionIds = await tx.sql.reserveIds("Revision", "id", drafts.length);
   const keys = (await tx.sql.reserveIds("Dataset", "key", remoteIds.length - known.size)).reverse();

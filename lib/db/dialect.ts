@@ -39,7 +39,7 @@ export interface TransactionSql extends Sql {
   /** After rows were inserted with ids from elsewhere, makes the next automatic one follow them. */
   resetIds(table: TableShape): Promise<void>;
   /** Waits for, then holds until the transaction ends, a lock that all processes share. */
-  lock(name: string): Promise<void>;
+  lock(name: string, mode?: "shared"): Promise<void>;
   script(text: string): Promise<void>;
 }
 
@@ -49,6 +49,8 @@ export interface Dialect {
   sql: Sql;
   /** SQL for a time column's day in UTC, counted from 1970. */
   dayOf(column: string): string;
+  /** Waits until the transactions that now hold a shared lock of this name have ended. */
+  outwait(name: string): Promise<void>;
   /** Runs reads that all see the database as of one moment, without holding up writers. */
   snapshot<Result>(read: (sql: Sql & Pick<TransactionSql, "tables">) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;

@@ -103,10 +103,12 @@ export interface Harvester<Options = unknown, Raw = unknown, Cursor = Json> {
   /** An object whose fields all have defaults. Their `title` and `description` metadata draw the form. */
   options: z.ZodType<Options>;
   gather(context: GatherContext<Options, Cursor>): AsyncGenerator<Page<Raw, Cursor>, ListingEnd>;
+  /** Its cursors may be offsets, so a paged listing is read a second time before anything is withdrawn for absence. */
+  pagesCanShift?: boolean;
   /** Reads a record that `gather` only named. Calls overlap, and a throw fails that record alone. */
   fetch?(ref: string, context: GatherContext<Options, Cursor>): Promise<Raw>;
   /** The import step. It is pure, so it can run again on a stored original. A throw fails one record. */
-  toDataset(raw: Raw, source: Source<Options>, remoteId: string): DatasetDraft | Skip;
+  toDataset(raw: Raw, source: Source<NoInfer<Options>>, remoteId: string): DatasetDraft | Skip;
   /** Defaults to JSON. */
   format?: RecordFormat<Raw>;
   /** Where the source shows this record. */

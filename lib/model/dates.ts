@@ -2,6 +2,8 @@ const CALENDAR = /^(\d{4})(?:[-/.](\d{1,2})(?:[-/.](\d{1,2}))?)?(?:Z|[+-]\d\d:\d
 const COMPACT = /^(\d{4})(\d\d)(\d\d)?$/;
 const INSTANT =
   /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(:\d\d)?(?:[.,](\d+))? ?(?:Z|UTC|GMT|([+-]\d\d)(?::?(\d\d))?)?$/i;
+const REAL_TIME = /^(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d$/;
+const IN_EVERY_MONTH = /-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/;
 const HTTP_DATE = /^\w{3}, \d{1,2} \w{3} \d{4} \d\d:\d\d:\d\d (?:GMT|UTC|[+-]\d{4})$/;
 
 /**
@@ -16,8 +18,12 @@ export function normaliseDate(value: string | null | undefined): string | undefi
   if (instant) {
     const [, day = "", minutes, seconds = ":00", fraction = "", zoneHours, zoneMinutes = "00"] = instant;
     if (!isRealDay(day)) return undefined;
-    const zone = zoneHours ? `${zoneHours}:${zoneMinutes}` : "Z";
-    return toInstant(`${day}T${minutes}${seconds}.${fraction.padEnd(3, "0").slice(0, 3)}${zone}`);
+    const time = `${minutes}${seconds}`;
+    const milliseconds = fraction.padEnd(3, "0").slice(0, 3);
+    // Most times are in UTC already, and a trip through `Date` would be most of a mapping's cost.
+    if (!zoneHours && REAL_TIME.test(time))
+      return `${day}T${time}${milliseconds === "000" ? "" : `.${milliseconds}`}Z`;
+    return toInstant(`${day}T${time}.${milliseconds}${zoneHours ? `${zoneHours}:${zoneMinutes}` : "Z"}`);
   }
 
   const calendar = CALENDAR.exec(text) ?? COMPACT.exec(text);
@@ -37,5 +43,6 @@ function toInstant(text: string): string | undefined {
 
 // `Date` rolls 30 February over into March instead of refusing it.
 function isRealDay(day: string): boolean {
-  return !day.startsWith("0000") && new Date(day).getUTCDate() === Number(day.slice(8));
+  if (day.startsWith("0000")) return false;
+  return IN_EVERY_MONTH.test(day) || new Date(day).getUTCDate() === Number(day.slice(8));
 }

@@ -118,6 +118,10 @@ export const QueueHarvest = z.object({
   mode: JobMode.default("regular"),
   dryRun: Flag.optional().describe("Report what would change, and change nothing"),
   reimport: Flag.optional().describe("Map the stored originals again without contacting the source"),
+  settingsVersion: z
+    .number()
+    .optional()
+    .describe("The repository's, as reviewed; refused if it has changed since"),
 });
 export type QueueHarvest = z.infer<typeof QueueHarvest>;
 

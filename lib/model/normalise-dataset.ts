@@ -6,6 +6,8 @@ import { RecordError } from "./errors";
 type Maybe<T> = T | null | undefined;
 type DraftDistribution = NonNullable<NonNullable<DatasetDraft["distributions"]>[number]>;
 
+/** Anything that `oneLine` might change. Most values have none of it. */
+const UNTIDY = /^ | $| {2}|[^ -~\xa1-\u167f]/;
 const LINK = /^(?:https?|s?ftps?|s3|gs):\/\/\S/i;
 
 /**
@@ -50,7 +52,8 @@ export function normaliseDataset(draft: DatasetDraft): DatasetDocument {
 }
 
 function oneLine(value: Maybe<string>): string | undefined {
-  return cleanText(value)?.replace(/\s{2,}|[\t\n\r]/g, " ");
+  if (!value) return undefined;
+  return UNTIDY.test(value) ? cleanText(value)?.replace(/\s{2,}|[\t\n\r]/g, " ") : value;
 }
 
 /** Only schemes that name a location: `javascript:` and `data:` never reach a page. */
@@ -69,13 +72,25 @@ function words(values: Maybe<readonly Maybe<string>[]>): string[] {
   return [...found];
 }
 
-function distinct<In, Out>(
+function distinct<In, Out extends object>(
   values: Maybe<readonly Maybe<In>[]>,
   clean: (value: In) => Out | undefined,
 ): Out[] {
-  const cleaned = (values ?? []).flatMap((value) => (value && clean(value)) || []) as Out[];
-  if (cleaned.length < 2) return cleaned;
-  return [...new Map(cleaned.map((value) => [JSON.stringify(value), value])).values()];
+  const cleaned: Out[] = [];
+  for (const value of values ?? []) {
+    const item = value == null ? undefined : clean(value);
+    if (item) cleaned.push(item);
+  }
+  // Comparing each with each is far quicker than serialising them, until the list is long.
+  if (cleaned.length > 50) return [...new Map(cleaned.map((item) => [JSON.stringify(item), item])).values()];
+  return cleaned.filter(
+    (item, index) => cleaned.findIndex((other) => other === item || alike(item, other)) === index,
+  );
+}
+
+function alike<T extends object>(one: T, other: T): boolean {
+  for (const key in one) if (one[key] !== other[key]) return false;
+  return true;
 }
 
 function unlessEmpty<T extends object>(value: T): T | undefined {

@@ -29,8 +29,18 @@ export async function queueInTransaction(
     throw new AppError("conflict", `${repository.name} is already queued or running.`);
   }
 
-  if (repository.state !== "accepted" && !request.dryRun && !request.reimport)
+  if (repository.state !== "accepted" && !request.dryRun) {
+    // A re-import would apply the unreviewed options to approved datasets.
+    if (request.reimport)
+      throw new AppError("invalid", `${repository.name} must be reviewed and queued before a re-import.`);
+    if ((request.settingsVersion ?? repository.settingsVersion) !== repository.settingsVersion) {
+      throw new AppError(
+        "conflict",
+        `${repository.name} has changed since you loaded it, so review it again.`,
+      );
+    }
     await accept(tx, actor, repository);
+  }
   const job = await createJob(tx, repository, { ...request, trigger: "manual", startedBy: actor.name });
   const kind = request.dryRun ? "dry run" : request.reimport ? "re-import" : `${request.mode} harvest`;
   await recordAudit(tx, actor, {

@@ -5,10 +5,13 @@ import { Frequency, nextEligible } from "@/lib/model/frequency";
 export const FORGET_WATERMARK = {
   watermark: null,
   validators: null,
-  memory: null,
+
   lastCompleteAt: null,
   settingsVersion: { increment: 1 },
 } satisfies Prisma.RepositoryUpdateInput;
+
+/** For a new URL, protocol or options: what the harvester knew of the old source no longer holds either. */
+export const FORGET_SOURCE = { ...FORGET_WATERMARK, memory: null } satisfies Prisma.RepositoryUpdateInput;
 
 /** The value for a repository's `eligibleAt`. One that has never run is not scheduled. */
 export function eligibleAt(

@@ -35,18 +35,18 @@ export async function restoreHolds(
 ): Promise<void> {
   const heldAt = new Map(befores.map((before) => [before.key, before.heldAt]));
   const states = await lockDatasets(tx, [...heldAt.keys()]);
-  const harvestedSince = await tx.repository.findMany({
-    where: {
-      id: { in: [...new Set(states.map((state) => state.repositoryId))] },
-      lastAttemptAt: { gt: releasedAt },
-    },
-    select: { id: true },
+  const repositories = await tx.repository.findMany({
+    where: { id: { in: [...new Set(states.map((state) => state.repositoryId))] } },
+    select: { id: true, lastAttemptAt: true, datasetsFate: true },
   });
 
-  const untouched = (state: DatasetState): boolean =>
-    confirmed
+  function untouched(state: DatasetState): boolean {
+    const repository = repositories.find(({ id }) => id === state.repositoryId);
+    if (repository?.datasetsFate === "withdrawn") return false;
+    return confirmed
       ? state.withdrawnBy === "source"
-      : state.withdrawnAt === null && !harvestedSince.some(({ id }) => id === state.repositoryId);
+      : state.withdrawnAt === null && (repository?.lastAttemptAt ?? releasedAt) <= releasedAt;
+  }
   await changeDatasets(
     tx,
     states

@@ -1,5 +1,6 @@
 import { readDocuments, type DatasetState } from "@/lib/catalog/dataset-state";
 import { chunks } from "@/lib/catalog/in-batches";
+import { doiOf } from "@/lib/catalog/takedown-marks";
 import { db, sql } from "@/lib/db";
 import { ownedBy, type Actor } from "@/lib/model/actor";
 import type { DatasetDocument } from "@/lib/model/dataset";
@@ -84,9 +85,10 @@ async function describe(rows: Row[]): Promise<Side[]> {
   return sides;
 }
 
-function cluesOf({ identifiers, landingPage, title }: DatasetDocument): Side["clues"] {
+function cluesOf(document: DatasetDocument): Side["clues"] {
+  const { landingPage, title } = document;
   return {
-    doi: /\b10\.\d{4,9}\/\S+/.exec(identifiers.join(" "))?.[0].toLowerCase(),
+    doi: doiOf(document),
     "landing-page": landingPage?.replace(/^https?:\/\/|\/$/g, ""),
     title: title.toLowerCase(),
   };

@@ -1,6 +1,7 @@
 import { readDocuments, statusOf, type DatasetState } from "@/lib/catalog/dataset-state";
 import type { StoredRecord } from "@/lib/catalog/stored-records";
-import { sql } from "@/lib/db";
+import { ARRIVALS } from "@/lib/catalog/store-revisions";
+import { dialect, sql } from "@/lib/db";
 import type { Actor } from "@/lib/model/actor";
 import { diffDocuments } from "@/lib/model/diff";
 import { AppError } from "@/lib/model/errors";
@@ -84,6 +85,8 @@ async function newestArrival(): Promise<string> {
             (SELECT max("heldAt") FROM "Dataset") AS "hold",
             (SELECT max("pendingAt") FROM "Dataset") AS "pending"`,
   );
+  // Another repository's page may bear an earlier time and still be on its way.
+  await dialect().outwait(ARRIVALS);
   return new Date(Math.max(0, ...Object.values(newest ?? {}).map((time) => time ?? 0))).toISOString();
 }
 

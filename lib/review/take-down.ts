@@ -1,6 +1,7 @@
 import { recordAudit } from "@/lib/audit/record-audit";
-import { changeDatasets } from "@/lib/catalog/dataset-state";
+import { changeDatasets, readDocuments, type DatasetState } from "@/lib/catalog/dataset-state";
 import { packOriginal } from "@/lib/catalog/original";
+import { takedownMarks } from "@/lib/catalog/takedown-marks";
 import { eraseTables } from "@/lib/datastore/erase-tables";
 import { transaction, type Transaction } from "@/lib/db";
 import type { Actor } from "@/lib/model/actor";
@@ -17,6 +18,7 @@ export async function takeDown(actor: Actor, { id, reason, erase }: TakeDown): P
     const before = await lockDataset(tx, id);
     const set = { takenDownAt: before.takenDownAt ?? Date.now(), pendingAt: null, heldAt: null };
     await changeDatasets(tx, [{ before, set: erase ? { ...set, overrides: null } : set }]);
+    if (before.takenDownAt === null) await blockReturn(tx, before);
     if (erase) await eraseCopies(tx, before.key, before.repositoryId, before.remoteId);
     await recordAudit(tx, actor, {
       action: "dataset.takedown",
@@ -27,6 +29,19 @@ export async function takeDown(actor: Actor, { id, reason, erase }: TakeDown): P
   });
   if (erase) await eraseTables(key);
   return getStaffDataset(actor, { id });
+}
+
+async function blockReturn(
+  tx: Transaction,
+  { repositoryId: id, latestRevisionId, publishedRevisionId }: DatasetState,
+): Promise<void> {
+  const documents = await readDocuments(tx.sql, [latestRevisionId, publishedRevisionId ?? 0]);
+  const { takedowns } = await tx.repository.findUniqueOrThrow({ where: { id } });
+  const marks = new Set([
+    ...(JSON.parse(takedowns) as string[]),
+    ...[...documents.values()].flatMap(takedownMarks),
+  ]);
+  await tx.repository.update({ where: { id }, data: { takedowns: JSON.stringify([...marks]) } });
 }
 
 async function eraseCopies(

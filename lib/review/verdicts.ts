@@ -104,7 +104,14 @@ export async function revokeVerdicts(
 
     restored.push(...ids.map((id) => toRow(id, was)));
     const pendingAt = ids.includes(before.latestRevisionId) ? was.pendingAt : before.pendingAt;
-    changes.push({ before, set: { publishedRevisionId: was.publishedRevisionId, pendingAt } });
+    const { publishedRevisionId } = ids.includes(before.publishedRevisionId ?? 0) ? was : before;
+    const stillApproved = revisions.some(
+      ({ id, verdict }) => id === publishedRevisionId && verdict === "approved",
+    );
+    changes.push({
+      before,
+      set: { publishedRevisionId: stillApproved ? publishedRevisionId : null, pendingAt },
+    });
   }
   await tx.sql.update("Revision", "id", restored);
   await changeDatasets(tx, changes);

@@ -6,6 +6,9 @@ import { COMMAND_LINE } from "@/lib/model/actor";
 import { decide, undoDecision } from "@/lib/review/decide";
 import { overrideFields } from "@/lib/review/override-fields";
 import { listRelinkOffers, relink } from "@/lib/review/relink";
+import csw from "../sources/csw";
+import type { MockProtocol } from "../sources/source";
+import stac from "../sources/stac";
 import { api } from "../support/api";
 import { useDatabase } from "../support/database";
 import { editPages, misbehavingCkan, type Interference } from "../support/misbehaving-ckan";
@@ -186,6 +189,30 @@ function deletingOai() {
       },
   };
 }
+
+test.each([csw, stac])(
+  "a deletion and an addition in mid-listing hide no live record at $path",
+  async (mock) => {
+    let meanwhile = (_url: URL) => {};
+    const shifting: MockProtocol = {
+      path: mock.path,
+      handler(catalog) {
+        const answer = mock.handler(catalog);
+        return (url, ...rest) => (meanwhile(url), answer(url, ...rest));
+      },
+    };
+    const protocol = mock === csw ? "csw" : "stac";
+    const { source, full } = await scenario({ count: 30, pageSize: 10 }, { protocol }, shifting);
+    await full();
+
+    meanwhile = (url) => {
+      if (!/startPosition=11|offset=10/i.test(url.search)) return;
+      source.remove("record-000000");
+      source.put({ id: "record-999999" });
+    };
+    expect((await full()).counts).toEqual({ ...NOTHING, unchanged: 30, added: 1 });
+  },
+);
 
 test("a complete run reports a gap between the two sides (known failure 11)", async () => {
   const { source, full } = await scenario({ count: 12 });

@@ -38,6 +38,7 @@ export function openPostgres(url: string, scope: TransactionScope): Dialect {
     client: client as unknown as Dialect["client"],
     sql: postgresSql(pool),
     dayOf: (column) => `(${column}::date - DATE '1970-01-01')`,
+    outwait: (name) => postgresSql(pool).lock(name),
     async snapshot(read) {
       const connection = await pool.connect();
       try {

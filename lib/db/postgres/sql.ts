@@ -123,8 +123,8 @@ export function postgresSql(
         ]);
     },
 
-    async lock(name) {
-      await query("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", [name]);
+    async lock(name, mode) {
+      await query(`SELECT pg_advisory_xact_lock${mode ? "_shared" : ""}(hashtextextended(?, 0))`, [name]);
     },
 
     async script(text) {

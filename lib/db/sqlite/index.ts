@@ -86,6 +86,8 @@ export function openSqlite(file: string, scope: TransactionScope): Dialect {
       run: (text, parameters) => locked((writer) => sqliteSql(writer.client).run(text, parameters)),
     },
     dayOf: (column) => `(${column} / 86400000)`,
+    // With one writer, whatever is not yet committed began after everything that is.
+    outwait: async () => {},
     async snapshot(read) {
       await connections();
       const connection = new Database(file, { readonly: true });

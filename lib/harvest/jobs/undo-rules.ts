@@ -11,6 +11,9 @@ export async function whyNoUndo(models: Models, job: Rows.Job): Promise<string |
   if (await models.job.count({ where: { activeKey: job.repositoryId } })) {
     return "The repository has a run under way, so cancel it or let it end first.";
   }
+  if (await models.repository.count({ where: { id: job.repositoryId, deletedAt: { not: null } } })) {
+    return "The repository is deleted, so restore it first.";
+  }
   if (job.dryRun || job.added + job.updated + job.withdrawn + job.held === 0)
     return "That run changed nothing.";
 

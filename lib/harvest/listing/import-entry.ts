@@ -9,9 +9,34 @@ import { normaliseDataset } from "@/lib/model/normalise-dataset";
 const MAX_IDENTIFIER_BYTES = 2000;
 const MAX_RECORD_MB = 16;
 
+/** A record that mapped to a dataset. Most are unchanged, so its original is written out only on demand. */
+class Imported {
+  readonly kind = "dataset";
+  readonly originalType: string;
+  readonly #raw: unknown;
+  readonly #format: RecordFormat<unknown>;
+
+  constructor(
+    readonly remoteId: string,
+    readonly document: DatasetDocument,
+    raw: unknown,
+    format: RecordFormat<unknown>,
+  ) {
+    this.originalType = format.mediaType;
+    this.#raw = raw;
+    this.#format = format;
+  }
+
+  get original(): string {
+    const text = this.#format.write(this.#raw);
+    if (text.length <= MAX_RECORD_MB * 2 ** 20) return text;
+    throw new RecordError(`The record is larger than the limit of ${MAX_RECORD_MB} MB.`);
+  }
+}
+
 /** What became of one entry of a listing. */
 export type Item =
-  | { kind: "dataset"; remoteId: string; document: DatasetDocument; original: string; originalType: string }
+  | Imported
   | { kind: "unchanged" | "deleted"; remoteId: string }
   /** `repeated` marks the second listing of a record, which says nothing about the first. */
   | { kind: "skipped"; remoteId?: string; reason: string; repeated?: true }
@@ -50,18 +75,7 @@ export function importEntry(
     const draft = harvester.toDataset(entry.raw, context, remoteId);
     if ("skip" in draft) return { kind: "skipped", remoteId, reason: sentence(draft.skip) };
 
-    const format = harvester.format ?? JSON_FORMAT;
-    const original = format.write(entry.raw);
-    if (original.length > MAX_RECORD_MB * 2 ** 20) {
-      throw new RecordError(`The record is larger than the limit of ${MAX_RECORD_MB} MB.`);
-    }
-    return {
-      kind: "dataset",
-      remoteId,
-      document: normaliseDataset(draft),
-      original,
-      originalType: format.mediaType,
-    };
+    return new Imported(remoteId, normaliseDataset(draft), entry.raw, harvester.format ?? JSON_FORMAT);
   } catch (error) {
     return failure(remoteId, error);
   }

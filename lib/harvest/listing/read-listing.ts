@@ -52,6 +52,8 @@ export interface ListingOptions {
   /** Milliseconds spent in each step are added to it. */
   timings?: Timings;
   onRestart?: (reason: string) => void;
+  /** Whether the listing so far lacks a dataset that is stored. */
+  lacksAny?: () => Promise<boolean>;
 }
 
 /**
@@ -66,13 +68,20 @@ export async function* readListing(
     position,
     timings = { gather: 0, fetch: 0, import: 0 },
     onRestart,
+    lacksAny,
   }: ListingOptions = {},
 ): AsyncGenerator<Batch, ListingEnd> {
-  for (let restarts = 0; ; restarts++) {
+  let confirming = false;
+  for (let restarts = 0; ; position = undefined) {
     try {
-      return yield* readPass(harvester, context, ledger, restarts ? undefined : position, timings);
+      const { end, paged } = yield* readPass(harvester, context, ledger, position, timings);
+      // A deletion and an addition during one pass leave the total alone, yet shift a live record out of view.
+      const mayHaveSlipped = end.coverage === "complete" && paged && harvester.pagesCanShift && !confirming;
+      if (!mayHaveSlipped || !(await lacksAny?.())) return end;
+      confirming = true;
+      onRestart?.("Some datasets were not listed, and may have slipped between two pages.");
     } catch (error) {
-      if (!(error instanceof CursorExpired) || restarts === MAX_RESTARTS) throw error;
+      if (!(error instanceof CursorExpired) || restarts++ === MAX_RESTARTS) throw error;
       onRestart?.(error.message);
     }
   }
@@ -84,21 +93,23 @@ async function* readPass(
   ledger: Ledger,
   position: Position | undefined,
   timings: Timings,
-): AsyncGenerator<Batch, ListingEnd> {
+): AsyncGenerator<Batch, { end: ListingEnd; paged: boolean }> {
   const context = { ...source, cursor: position?.cursor };
   const checkPage = pagingGuard();
   const pages = harvester.gather(context);
   const batchSize = Math.min(BATCH_SIZE, context.sampleSize ?? BATCH_SIZE);
   let total = position?.total;
+  let paged = false;
   ledger.beginPass(position?.tally);
 
   try {
     for (let coming = pages.next(); ;) {
       const step = await timed(timings, "gather", () => coming);
-      if (step.done) return judge(step.value, ledger.tally, total);
+      if (step.done) return { end: judge(step.value, ledger.tally, total), paged };
 
       const page = step.value;
       total = page.total ?? total;
+      paged ||= position !== undefined;
       checkPage(page, ledger.tally, total);
 
       // The next page loads while this one is stored. Its failure is met when its turn comes.

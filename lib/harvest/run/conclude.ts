@@ -47,7 +47,7 @@ export async function conclude(
   if (!problem && counts.failed > 0) {
     const records = counts.failed === 1 ? "1 record" : `${counts.failed} records`;
     problem = {
-      error: `${records} could not be imported and will be tried again.`,
+      error: `${records} could not be imported. The next run tries again.`,
       errorCode: "records-failed",
       remedy: "source",
     };
@@ -76,6 +76,6 @@ function lessons({ job, progress }: Run, end: ListingEnd): NonNullable<Ending["l
   return {
     watermark: new Date(Date.parse(began) - WATERMARK_OVERLAP_MS),
     validators: validators ? JSON.stringify(validators) : null,
-    lastCompleteAt: end.coverage === "complete" ? job.startedAt : undefined,
+    lastCompleteAt: end.coverage === "complete" && !plan.since ? job.startedAt : undefined,
   };
 }

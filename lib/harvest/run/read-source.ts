@@ -11,6 +11,7 @@ import { importEntry } from "../listing/import-entry";
 import { readListing } from "../listing/read-listing";
 import { entryOf, fromStoredOriginals } from "../stored-originals";
 import type { Run } from "./run";
+import { absentKeys } from "./settle-withdrawals";
 
 /** Opens the listing that a run reads: the source's own, or for a re-import the stored originals. */
 export async function* readSource(run: Run, signal: AbortSignal): ReturnType<typeof readListing> {
@@ -37,6 +38,7 @@ export async function* readSource(run: Run, signal: AbortSignal): ReturnType<typ
       ledger: run.ledger,
       position: progress.checkpoint.position,
       timings: progress.report.timings,
+      lacksAny: async () => (await absentKeys(run)).length > 0,
       onRestart: (reason) => progress.log(`${reason} Starting the listing again.`),
     },
   );

@@ -47,7 +47,7 @@ export async function settleWithdrawals(run: Run, { sound, complete }: Evidence)
   return absent.length;
 }
 
-async function absentKeys({ repository, ledger }: Run): Promise<number[]> {
+export async function absentKeys({ repository, ledger }: Run): Promise<number[]> {
   const absent: number[] = [];
   for (let after = ""; ;) {
     const rows = await sql.all<{ key: number; remoteId: string }>(

@@ -1,9 +1,10 @@
 import { draftRevisions, type Draft, type IncomingRecord } from "@/lib/catalog/compare-records";
 import { storeRevisions, type Stored } from "@/lib/catalog/store-revisions";
 import { readRecordSummaries, type RecordSummary } from "@/lib/catalog/stored-records";
+import { isBlocked } from "@/lib/catalog/takedown-marks";
 import { config } from "@/lib/config";
 import { sql, type SqlRow } from "@/lib/db";
-import type { Item } from "../listing/import-entry";
+import { failure, type Item } from "../listing/import-entry";
 import type { Batch } from "../listing/read-listing";
 import { savePage } from "./job-pages";
 import type { Run } from "./run";
@@ -21,16 +22,44 @@ export async function storeBatch(run: Run, batch: Batch): Promise<void> {
     repository.id,
     batch.items.flatMap((item) => item.remoteId ?? []),
   );
-  const { records, listed, notes, deleted, dropped } = sortItems(run, batch.items, known);
+  const sorted: Sorted = {
+    records: [],
+    listed: new Set(),
+    notes: [],
+    deleted: [],
+    dropped: [],
+    unreadable: [],
+  };
+  sortItems(run, batch.items, known, sorted);
+  const { listed, notes, deleted, dropped } = sorted;
 
-  const drafts = await draftRevisions(records, known, run.compare);
+  const onFailure = (remoteId: string, error: unknown): void => {
+    listed.delete(remoteId);
+    sortItems(run, [failure(remoteId, error)], known, sorted);
+  };
+  const drafts = await draftRevisions(sorted.records, known, { ...run.compare, onFailure });
   const revised = new Set(drafts.map((draft) => draft.remoteId));
-  const present = job.reimport ? [] : listed.filter((id) => !revised.has(id) && isMissed(known.get(id)));
+  const present = job.reimport ? [] : [...listed].filter((id) => !revised.has(id) && isMissed(known.get(id)));
+
+  const stillThere = job.reimport || job.dryRun ? [] : sorted.unreadable;
 
   await run.lease.write(async (tx) => {
+    // An administrator may tighten the policy in the middle of a long run.
+    const [policy] = await tx.sql.all<{ id: string; review: string }>(
+      `SELECT "id", "review" FROM "Repository" WHERE "id" = ?`,
+      [repository.id],
+    );
+    if (stillThere.length > 0)
+      await tx.sql.run(`UPDATE "Dataset" SET "heldAt" = NULL WHERE "key" IN (?)`, [stillThere]);
     const touched = job.dryRun
       ? foresee(drafts, present, known)
-      : await storeRevisions(tx, { repository, jobId: job.id, drafts, present, seenAtSource: !job.reimport });
+      : await storeRevisions(tx, {
+          repository: policy ?? repository,
+          jobId: job.id,
+          drafts,
+          present,
+          seenAtSource: !job.reimport,
+        });
     await tx.sql.insert(
       "JobRecord",
       touched.map((record) => ({ jobId: job.id, ...record })),
@@ -39,7 +68,7 @@ export async function storeBatch(run: Run, batch: Batch): Promise<void> {
     if (batch.marks.length > 0) await savePage(tx, run, { marks: batch.marks, deleted, dropped });
 
     for (const { outcome } of touched) progress.counts[outcome]++;
-    progress.counts.unchanged += listed.length - touched.length;
+    progress.counts.unchanged += listed.size - touched.length;
     progress.total =
       batch.total === undefined ? progress.total : Math.min(Math.round(batch.total) || 0, 2 ** 31 - 1);
     progress.checkpoint.position = batch.position;
@@ -53,15 +82,17 @@ const isMissed = (stored: RecordSummary | undefined): boolean =>
 interface Sorted {
   records: IncomingRecord[];
   /** Remote ids of every dataset that the source still has. */
-  listed: string[];
+  listed: Set<string>;
   /** Rows for the job's list of skipped and failed records. */
   notes: SqlRow[];
   deleted: number[];
   dropped: number[];
+  /** Held datasets whose record is listed after all, though it failed. */
+  unreadable: number[];
 }
 
-function sortItems({ job, progress }: Run, items: Item[], known: Known): Sorted {
-  const sorted: Sorted = { records: [], listed: [], notes: [], deleted: [], dropped: [] };
+function sortItems({ job, progress, repository }: Run, items: Item[], known: Known, sorted: Sorted): void {
+  const blocked = JSON.parse(repository.takedowns) as string[];
   const ownDatasets = `${config().HARVEST_PUBLIC_URL}/datasets/`;
 
   for (const item of items) {
@@ -77,10 +108,13 @@ function sortItems({ job, progress }: Run, items: Item[], known: Known): Sorted 
 
     if (item.kind === "deleted") {
       if (live) sorted.deleted.push(stored.key);
-    } else if (stored?.takenDownAt != null) {
+    } else if (
+      stored ? stored.takenDownAt !== null : item.kind === "dataset" && isBlocked(item.document, blocked)
+    ) {
       skip("An administrator took it down");
     } else if (item.kind === "failed") {
       progress.counts.failed++;
+      if (stored?.heldAt) sorted.unreadable.push(stored.key);
       progress.checkpoint.unidentified ||= !item.remoteId;
       note("failed", item.message, item.field, item.trace);
     } else if (item.kind === "skipped") {
@@ -93,13 +127,12 @@ function sortItems({ job, progress }: Run, items: Item[], known: Known): Sorted 
     ) {
       skip("It came from this portal in the first place");
     } else if (item.kind === "dataset") {
-      sorted.listed.push(item.remoteId);
+      sorted.listed.add(item.remoteId);
       sorted.records.push(item);
     } else if (stored) {
-      sorted.listed.push(item.remoteId);
+      sorted.listed.add(item.remoteId);
     }
   }
-  return sorted;
 }
 
 type Foreseen = Pick<Stored, "outcome" | "remoteId" | "previousRevisionId" | "returned"> & {

@@ -17,6 +17,7 @@ export default defineHarvester({
     exampleUrl: "https://geo.example.org/geonetwork/srv/eng/csw",
   },
   options: CswOptions,
+  pagesCanShift: true,
   gather: readPages,
   toDataset: (record, { options }) => geospatialToDataset(record, options.types),
   format: XML_FORMAT,

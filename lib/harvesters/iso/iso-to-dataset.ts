@@ -111,7 +111,8 @@ function identifierOf(identifier: XmlElement): string | undefined {
   const space = value(identifier, "codeSpace");
   const anchor = code && anchorOf(code);
   if (text && text.length > MAX_IDENTIFIER_LENGTH) return anchor;
-  if (isUrl(text) || !text) return text ?? anchor;
+  if (!text) return anchor;
+  if (isUrl(text)) return text;
   if (anchor?.includes(text.replace(/^doi:/i, ""))) return anchor;
   return isUrl(space) ? `${space}${/[/#=]$/.test(space) ? "" : "/"}${text}` : text;
 }

@@ -17,6 +17,7 @@ export default defineHarvester({
     exampleUrl: "https://repository.example.org/oai/request",
   },
   options: OaiOptions,
+  pagesCanShift: true,
   gather: readPages,
   toDataset: recordToDataset,
   format: XML_FORMAT,

@@ -20,6 +20,7 @@ export default defineHarvester({
     exampleUrl: "https://geo.example.org/ogcapi",
   },
   options: OgcApiOptions,
+  pagesCanShift: true,
   gather,
   toDataset,
   originalUrl,

@@ -17,6 +17,7 @@ export default defineHarvester({
     exampleUrl: "https://sensors.example.org/FROST-Server/v1.1",
   },
   options: SensorThingsOptions,
+  pagesCanShift: true,
   gather,
   toDataset,
   originalUrl: (remoteId, source) => entityUrl(source, remoteId),

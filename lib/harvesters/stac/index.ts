@@ -20,6 +20,7 @@ export default defineHarvester({
     exampleUrl: "https://stac.example.org/v1",
   },
   options: StacOptions,
+  pagesCanShift: true,
   gather,
   toDataset,
   originalUrl(remoteId, { url, options }) {

@@ -82,6 +82,7 @@ CREATE TABLE "Repository" (
     "userAgent" TEXT,
     "importTables" BOOLEAN NOT NULL DEFAULT true,
     "lockedFields" TEXT NOT NULL DEFAULT '[]',
+    "takedowns" TEXT NOT NULL DEFAULT '[]',
     "settingsVersion" INTEGER NOT NULL DEFAULT 0,
     "watermark" DATETIME,
     "validators" TEXT,

@@ -61,7 +61,11 @@ export async function startImports(
         status: STATUSES[step],
         error: step === "failed" ? problem?.message : "",
       });
-      return { ResourceLocalizer: result(steps.download), Import: result(steps.import) };
+      // After a failed download the import step still reads "done", for the rows that stay in service.
+      return {
+        ResourceLocalizer: result(steps.download),
+        Import: result(state === "failed" ? state : steps.import),
+      };
     }
     await sleep(200);
   }

@@ -25,7 +25,7 @@ const FILE =
 const MEDIA_TYPE = /\b(?:text|application|image)\/[\w.+-]+/;
 const PREVIEW = /thumbnail|preview|browsegraphic/i;
 
-export const isUrl = (text: string | undefined): text is string =>
+export const isUrl = (text: string | undefined): text is `${string}://${string}` =>
   /^(?:https?|s?ftps?):\/\/\S+$/i.test(text ?? "");
 
 /** Tells files from services and pages, and finds the page that describes the dataset. */
