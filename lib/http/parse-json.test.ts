@@ -11,7 +11,7 @@ test("deeply nested JSON is refused", () => {
 
 test("a flood of tiny values is refused before it fills memory", () => {
   expect(() => parseJson(`[${"{},".repeat(500_000)}{}]`)).toThrow(
-    "limit of 2000000 values or 500000 objects",
+    "limit of 1000000 values or 500000 objects",
   );
   expect(() => parseJson(`[${"0,".repeat(2_000_000)}0]`)).toThrow("more than the limit");
 });

@@ -2,7 +2,7 @@ import { messageOf, SourceError } from "../model/errors";
 
 export const MAX_JSON_DEPTH = 200;
 /** Parsed, a tiny value takes up to 30 times its text, so size alone does not bound memory. */
-const MAX_JSON_VALUES = 2_000_000;
+const MAX_JSON_VALUES = 1_000_000;
 const MAX_JSON_OBJECTS = 500_000;
 
 const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity/gs;

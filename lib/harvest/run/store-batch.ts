@@ -2,10 +2,10 @@ import { draftRevisions, type Draft, type IncomingRecord } from "@/lib/catalog/c
 import { storeRevisions, type Stored } from "@/lib/catalog/store-revisions";
 import { readRecordSummaries, type RecordSummary } from "@/lib/catalog/stored-records";
 import { isBlocked } from "@/lib/catalog/takedown-marks";
-import { config } from "@/lib/config";
 import { sql, type SqlRow } from "@/lib/db";
 import { failure, type Item } from "../listing/import-entry";
 import type { Batch } from "../listing/read-listing";
+import { withoutEchoes } from "./echoes";
 import { savePage } from "./job-pages";
 import type { Run } from "./run";
 
@@ -30,7 +30,7 @@ export async function storeBatch(run: Run, batch: Batch): Promise<void> {
     dropped: [],
     unreadable: [],
   };
-  sortItems(run, batch.items, known, sorted);
+  sortItems(run, await withoutEchoes(batch.items, known), known, sorted);
   const { listed, notes, deleted, dropped } = sorted;
 
   const onFailure = (remoteId: string, error: unknown): void => {
@@ -93,7 +93,6 @@ interface Sorted {
 
 function sortItems({ job, progress, repository }: Run, items: Item[], known: Known, sorted: Sorted): void {
   const blocked = JSON.parse(repository.takedowns) as string[];
-  const ownDatasets = `${config().HARVEST_PUBLIC_URL}/datasets/`;
 
   for (const item of items) {
     const stored = known.get(item.remoteId ?? "");
@@ -120,12 +119,6 @@ function sortItems({ job, progress, repository }: Run, items: Item[], known: Kno
     } else if (item.kind === "skipped") {
       skip(item.reason);
       if (live && !item.repeated) sorted.dropped.push(stored.key);
-    } else if (
-      item.kind === "dataset" &&
-      !live &&
-      item.document.identifiers.some((id) => id.startsWith(ownDatasets))
-    ) {
-      skip("It came from this portal in the first place");
     } else if (item.kind === "dataset") {
       sorted.listed.add(item.remoteId);
       sorted.records.push(item);

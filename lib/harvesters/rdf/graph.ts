@@ -34,7 +34,7 @@ const DEPTH = 2;
 const MAX_VALUES = 500_000;
 const WORTH_KEEPING = 50;
 /** A triple can take two bytes to write, so size alone does not bound memory. */
-const MAX_TRIPLES = 1_000_000;
+const MAX_TRIPLES = 700_000;
 
 /** These are records of their own, and a change to one must not change those that mention it. */
 const STANDS_ALONE = new Set([
