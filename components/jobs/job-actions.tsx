@@ -37,6 +37,7 @@ function UndoButton({ jobId }: { jobId: string }): ReactNode {
 
 export function JobActions({ job, repository, isAdmin }: JobProps): ReactNode {
   const { id, mode, dryRun, reimport, canUndo } = job;
+  const { settingsVersion } = repository;
   const queue = useQueue(repository.id, { follow: true });
   const cancel = useAction(() => api.post(`/jobs/${id}/cancel`), { onError: toastError });
 
@@ -55,12 +56,19 @@ export function JobActions({ job, repository, isAdmin }: JobProps): ReactNode {
     <>
       {canUndo && <UndoButton jobId={id} />}
       {(isAccepted || dryRun) && (
-        <Button disabled={queue.isPending} onClick={() => queue.mutate({ mode, dryRun, reimport })}>
+        <Button
+          disabled={queue.isPending}
+          onClick={() => queue.mutate({ mode, dryRun, reimport, settingsVersion })}
+        >
           <RotateCw /> Run again
         </Button>
       )}
       {isAccepted && dryRun && (
-        <Button variant="primary" disabled={queue.isPending} onClick={() => queue.mutate({ mode, reimport })}>
+        <Button
+          variant="primary"
+          disabled={queue.isPending}
+          onClick={() => queue.mutate({ mode, reimport, settingsVersion })}
+        >
           <Play /> Run for real
         </Button>
       )}

@@ -26,7 +26,9 @@ export function QueueButton({
       {...look}
       busy={queue.isPending}
       disabled={repository.liveJob !== null}
-      onClick={() => queue.mutate({ mode: full ? "full" : "regular" })}
+      onClick={() =>
+        queue.mutate({ mode: full ? "full" : "regular", settingsVersion: repository.settingsVersion })
+      }
     >
       {!full && <Play />}
       {full ? "Queue for Full Harvest" : "Queue for Harvest"}

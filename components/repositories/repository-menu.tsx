@@ -34,9 +34,10 @@ export function RepositoryMenu({
   repository: RepositoryView;
   isAdmin: boolean;
 }): ReactNode {
-  const { id, name, liveJob, datasets, state } = repository;
+  const { id, name, liveJob, datasets, state, settingsVersion } = repository;
   const queue = useQueue(id);
   const [asking, setAsking] = useState<keyof typeof DIALOGS>();
+  const runs = RUNS.filter(({ request }) => state === "accepted" || !request.reimport);
   const Question = asking && DIALOGS[asking];
 
   return (
@@ -44,11 +45,11 @@ export function RepositoryMenu({
       <Menu label={`Actions for ${name}`}>
         {isAdmin && (
           <>
-            {RUNS.map(({ label, icon: Icon, request }) => (
+            {runs.map(({ label, icon: Icon, request }) => (
               <MenuItem
                 key={label}
                 disabled={liveJob !== null || (request.reimport && datasets === 0)}
-                onSelect={() => queue.mutate(request)}
+                onSelect={() => queue.mutate({ ...request, settingsVersion })}
               >
                 <Icon /> {label}
               </MenuItem>

@@ -9,11 +9,11 @@ import { formatNumber } from "@/lib/client/format";
 import type { InboxSummary } from "@/lib/model/review";
 
 const SECTIONS = [
-  { label: "Search", href: "/", covers: /^\/($|datasets\/)/ },
+  { label: "Search", href: "/", covers: /^\/($|datasets\/(?!new$))/ },
   { label: "Repositories", href: "/repositories", covers: /^\/repositories/ },
   { label: "Approvals", href: "/approvals", covers: /^\/approvals/, adminOnly: true },
   { label: "History", href: "/history", covers: /^\/(history|jobs)/ },
-  { label: "Datastore", href: "/datastore/status", covers: /^\/datastore/ },
+  { label: "Datastore", href: "/datastore/status", covers: /^\/(datastore|datasets\/new$)/ },
   { label: "Admin", href: "/admin/users", covers: /^\/admin/, adminOnly: true },
 ];
 

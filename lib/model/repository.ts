@@ -125,6 +125,7 @@ export const RepositoryView = RepositorySettings.extend({
   organisationId: Id,
   organisationName: z.string(),
   hasCredentials: z.boolean(),
+  settingsVersion: z.number().describe("Send it when queuing, so that a later edit is not accepted unseen"),
   status: RepositoryStatus,
   state: z
     .enum(["pending", "accepted", "rejected"])

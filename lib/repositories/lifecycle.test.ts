@@ -100,6 +100,31 @@ describe("editing", () => {
     },
   );
 
+  test("a new query parameter among the credentials goes back to review, and a new value for one does not", async () => {
+    const repository = await harvested();
+    const path = `/repositories/${repository.id}`;
+    const send = (caller: Caller, parameters: object) =>
+      api(caller, `PATCH ${path}`, { credentials: { type: "query", parameters } });
+    await send(admin, { key: "old" });
+    await db.repository.update({ where: { id: repository.id }, data: { memory: "{}", watermark: LAST_RUN } });
+
+    await send(publisher, { key: "new" });
+    expect(await stored(repository)).toMatchObject({ state: "accepted", memory: "{}", watermark: null });
+    await send(publisher, { key: "new", fq: "private:true" });
+    expect(await stored(repository)).toMatchObject({ state: "pending", memory: null });
+  });
+
+  test("an edit made after the administrator loaded the repository is not accepted unseen", async () => {
+    const path = `/repositories/${(await harvested({ state: "pending" })).id}`;
+    const { settingsVersion } = (await api(admin, `GET ${path}`)).body;
+    const edited = (await api(publisher, `PATCH ${path}`, { url: source.url })).body;
+
+    expect((await api(admin, `POST ${path}/jobs`, { settingsVersion })).status).toBe(409);
+    expect((await api(admin, `POST ${path}/jobs`, { settingsVersion: edited.settingsVersion })).status).toBe(
+      202,
+    );
+  });
+
   test("an administrator's change of source needs no review", async () => {
     const repository = await harvested();
     await api(admin, `PATCH /repositories/${repository.id}`, { url: source.url });

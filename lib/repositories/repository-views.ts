@@ -28,6 +28,7 @@ export async function repositoryViews(overviews: Overview[]): Promise<Repository
       organisationId,
       organisationName,
       hasCredentials: row.credentials !== null,
+      settingsVersion: row.settingsVersion,
       status,
       state: row.state as RepositoryView["state"],
       rejectionReason: row.state === "rejected" ? row.rejectionReason : null,

@@ -19,3 +19,16 @@ export function sealCredentials({ saved, given, lifted }: CredentialSources): st
   const all = [...others.filter(({ type }) => !lifted.some((found) => found.type === type)), ...lifted];
   return all.length > 0 ? encrypt(JSON.stringify(all)) : null;
 }
+
+/** The names of the query parameters among sealed credentials, in a form that can be compared. */
+export function queryNames(sealed: string | null): string {
+  let all: Credentials[] = [];
+  try {
+    if (sealed) all = JSON.parse(decrypt(sealed));
+  } catch {
+    // Those sealed under a lost secret can no longer be sent, and must not stand in the way of an edit.
+  }
+  return JSON.stringify(
+    all.flatMap((one) => (one.type === "query" ? Object.keys(one.parameters) : [])).sort(),
+  );
+}

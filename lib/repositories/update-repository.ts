@@ -3,13 +3,13 @@ import { type Rows, transaction, type Transaction } from "@/lib/db";
 import type { Actor } from "@/lib/model/actor";
 import type { RepositoryChange, RepositorySettings, RepositoryView } from "@/lib/model/repository";
 import { cancelLiveJob } from "@/lib/queue/cancel-job";
-import { eligibleAt, FORGET_WATERMARK } from "@/lib/queue/schedule";
+import { eligibleAt, FORGET_SOURCE, FORGET_WATERMARK } from "@/lib/queue/schedule";
 import { announceSubmission } from "./announce";
 import { checkOptions } from "./check-options";
 import { takeLiveRepository } from "./find-repository";
 import { getRepository } from "./get-repository";
 import { readAddress } from "./read-address";
-import { sealCredentials } from "./stored-credentials";
+import { queryNames, sealCredentials } from "./stored-credentials";
 import {
   changedSettings,
   checkMayChange,
@@ -53,17 +53,20 @@ export async function changeRepository(
   if (credentials !== row.credentials) changed.push("credentials");
   if (changed.length === 0) return;
 
-  const isNewSource = changed.some((name) => SOURCE.includes(name));
+  // Credentials sent as query parameters are part of the URL, so their names belong to what was reviewed.
+  const isNewSource =
+    changed.some((name) => SOURCE.includes(name)) || queryNames(credentials) !== queryNames(row.credentials);
   if (isNewSource) await cancelLiveJob(tx, actor, row.id);
 
-  const resubmits = needsReview(actor, row, changed);
+  const resubmits = needsReview(actor, row, changed, isNewSource);
   const updated = await tx.repository.update({
     where: { id: row.id },
     data: {
       ...columnsOf(settings),
       credentials,
       // Other credentials may be shown other records, and either change may be the mend for its failures.
-      ...((isNewSource || changed.includes("credentials")) && { ...FORGET_WATERMARK, failures: 0 }),
+      ...(changed.includes("credentials") && { ...FORGET_WATERMARK, failures: 0 }),
+      ...(isNewSource && { ...FORGET_SOURCE, failures: 0 }),
       ...(resubmits && { state: "pending", rejectionReason: null }),
     },
   });
@@ -83,10 +86,15 @@ async function optionsAfter(
   return checkOptions(protocol, change.options ?? {});
 }
 
-function needsReview(actor: Actor, { state }: Rows.Repository, changed: Changed[]): boolean {
+function needsReview(
+  actor: Actor,
+  { state }: Rows.Repository,
+  changed: Changed[],
+  isNewSource: boolean,
+): boolean {
   if (actor.role === "admin" || state === "pending") return false;
   // A rejection may have been about any setting, so any edit answers it.
-  return changed.some((name) => (state === "rejected" ? name !== "paused" : SOURCE.includes(name)));
+  return state === "rejected" ? changed.some((name) => name !== "paused") : isNewSource;
 }
 
 function audit(
