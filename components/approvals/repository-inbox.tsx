@@ -47,7 +47,10 @@ function RepositoryList({ repositories }: { repositories: RepositoryView[] }): R
     {
       key: "a",
       label: "Accept and queue",
-      run: pending && !queue.isPending ? () => queue.mutate({ mode: "regular" }) : undefined,
+      run:
+        pending && !queue.isPending
+          ? () => queue.mutate({ mode: "regular", settingsVersion: pending.settingsVersion })
+          : undefined,
     },
     { key: "r", label: "Reject", run: pending && (() => setRejected(pending)) },
   ];
