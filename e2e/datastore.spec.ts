@@ -62,9 +62,9 @@ test("a publisher uploads a file, chooses its encoding and describes its columns
   const tableId = page.url().split("/").at(-1);
   const reply = await request.get(`/api/3/action/datastore_search?resource_id=${tableId}`);
   expect((await reply.json()).result.records[0]).toMatchObject({
-    café: "Zoë",
-    opened: "2020-02-01",
-    seats: "12",
+    Café: "Zoë",
+    Opened: "2020-02-01",
+    Seats: "12",
   });
 });
 
