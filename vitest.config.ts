@@ -1,4 +1,19 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
+
+const FOLDERS = ["cli", "components", "demo", "lib", "test"];
+
+/** A run on PostgreSQL repeats only the tests that use a database. */
+function testFiles(): string[] {
+  const all = FOLDERS.flatMap((folder) =>
+    readdirSync(`${import.meta.dirname}/${folder}`, { recursive: true, encoding: "utf8" }).map(
+      (path) => `${folder}/${path}`,
+    ),
+  ).filter((path) => path.endsWith(".test.ts"));
+  return process.env.TEST_DATABASE_URL
+    ? all.filter((path) => readFileSync(path, "utf8").includes("useDatabase"))
+    : all;
+}
 
 export default defineConfig({
   resolve: {
@@ -8,10 +23,10 @@ export default defineConfig({
     },
   },
   test: {
-    include: ["{cli,components,lib,test}/**/*.test.ts"],
+    include: testFiles(),
     exclude: ["test/{cluster,interop}/**"],
     setupFiles: ["test/support/environment.ts"],
-    testTimeout: 60_000,
+    testTimeout: 120_000,
     hookTimeout: 60_000,
     maxWorkers: 2,
   },

@@ -19,7 +19,7 @@ const AREAS: Record<string, string[]> = {
   portal: BOTH,
   search: BOTH,
   dashboards: BOTH,
-  repositories: BOTH,
+  accounts: BOTH,
   feeds: BOTH,
   "csv-import": ["sqlite"],
   "table-queries": ["sqlite"],

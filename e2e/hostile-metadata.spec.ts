@@ -1,6 +1,6 @@
 import { expect, type Page, test } from "@playwright/test";
 import { closeCatalogsAfterAll, harvestedCatalog } from "./support/harvested-catalog";
-import { signIn } from "./support/portal";
+import { api, signIn } from "./support/portal";
 
 closeCatalogsAfterAll();
 
@@ -70,4 +70,38 @@ test("markup, scripts and javascript: links in every harvested field stay text",
   await page.getByRole("button", { name: "Override fields" }).click();
   await expect(page.getByRole("textbox", { name: "Title" })).toHaveValue(/<script>/);
   await expectHarmless(page);
+});
+
+test("they stay text on the staff's pages too", async ({ page }) => {
+  const catalog = await harvestedCatalog(() => [hostilePackage("First")], { review: "all" });
+  await api(`PATCH /repositories/${catalog.id}`, { name: `Catalog ${MARKUP}` });
+  await signIn(page);
+  async function visit(path: string, edition = "") {
+    await page.goto(path);
+    await expect(page.locator("main")).toContainText(`${edition} ${MARKUP}`);
+    await expectHarmless(page);
+  }
+
+  await visit(`/approvals?tab=new&repositoryId=${catalog.id}`, "First");
+  await api("POST /datasets/approve", { repositoryId: catalog.id, reason: MARKUP });
+  const table = {
+    id: "table",
+    title: `Table ${MARKUP}`,
+    resources: [{ name: `File ${MARKUP}`, format: "CSV", url: `https://files.example.org/${MARKUP}` }],
+  };
+  await catalog.publish([hostilePackage("Second"), table]);
+  await visit(`/approvals?tab=changed&repositoryId=${catalog.id}`, "Second");
+  await api("POST /datasets/approve", { repositoryId: catalog.id });
+
+  const [job] = (await api(`GET /jobs?repositoryId=${catalog.id}`)).items;
+  await visit(`/jobs/${job.id}`, "Second");
+  await page.getByText(/^Changed: Title/).click();
+  await expectHarmless(page);
+
+  await visit(`/repositories/${catalog.id}?tab=datasets`, "Second");
+  await visit("/repositories?q=script", "Catalog");
+  await visit(`/history?repositoryId=${catalog.id}`, "Catalog");
+  await visit("/admin/audit");
+  await expect.poll(async () => (await api(`GET /tables?repositoryId=${catalog.id}`)).total).toBe(1);
+  await visit(`/datastore/status?repositoryId=${catalog.id}`, "File");
 });

@@ -2,7 +2,8 @@ import { readFile } from "node:fs/promises";
 import { expect, type Page, test } from "@playwright/test";
 import ckan from "../test/sources/ckan";
 import { type MockSource, startSource } from "../test/sources/source";
-import { api, createPublisher, expectAccessible, harvest, signIn, unique } from "./support/portal";
+import { cliJson, startCli, startPortal } from "../test/support/cli";
+import { ADMIN, api, createPublisher, expectAccessible, harvest, signIn, unique } from "./support/portal";
 
 let source: MockSource;
 
@@ -193,4 +194,39 @@ test("the chosen theme outlasts a reload", async ({ page }) => {
   }).toPass();
   await page.reload();
   expect(await background()).not.toBe(light);
+});
+
+test("a repository is transferred and cloned", async ({ page }) => {
+  const { id, name } = await register();
+  const heir = await api("POST /organisations", { name: unique("Successor") });
+  await signIn(page);
+  await page.goto(`/repositories/${id}`);
+  await choose(page, name, "Transfer");
+  await page.getByLabel("New organisation").selectOption(heir.name);
+  await expectAccessible(page);
+  await confirm(page, "Transfer");
+  await expect(page.getByText(`${name} now belongs to ${heir.name}.`)).toBeVisible();
+
+  await choose(page, name, "Clone");
+  await expect(page.getByLabel("URL", { exact: true })).toHaveValue(new RegExp(`^${source.url}`));
+});
+
+test("a banner says when no worker is alive", async ({ page }) => {
+  const env = { HARVEST_DATA_DIR: test.info().outputPath("data") };
+  await cliJson(["user", "add", ADMIN.email, "--role", "admin", "--password-stdin"], env, ADMIN.password);
+  const portal = await startPortal(env, ["serve", "--no-worker"]);
+  const banner = page.getByText("No worker is running");
+  let worker;
+  try {
+    await signIn(page, ADMIN, portal.url);
+    await expect(banner).toBeVisible();
+    for (const path of ["/repositories", "/approvals", "/datastore/status", "/", "/no-access", "/nowhere"]) {
+      await page.goto(portal.url + path, { waitUntil: "networkidle" });
+      await expectAccessible(page);
+    }
+    worker = startCli(["worker"], env);
+    await expect(banner).toBeHidden();
+  } finally {
+    await Promise.all([portal.stop(), worker?.stop()]);
+  }
 });

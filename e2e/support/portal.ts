@@ -36,8 +36,12 @@ export async function createPublisher(organisation = unique("Agency")) {
   return account;
 }
 
-export async function signIn(page: Page, { email, password }: { email: string; password: string } = ADMIN) {
-  await page.goto("/login");
+export async function signIn(
+  page: Page,
+  { email, password }: { email: string; password: string } = ADMIN,
+  portal = "",
+) {
+  await page.goto(`${portal}/login`);
   await page.getByLabel("Email", { exact: true }).fill(email);
   await page.getByLabel("Password", { exact: true }).fill(password);
   await page.getByRole("button", { name: "Sign in", exact: true }).click();
