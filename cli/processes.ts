@@ -16,6 +16,8 @@ export function stopSignal(): AbortSignal {
   };
   process.on("SIGTERM", stop).on("SIGINT", stop).on("disconnect", stop);
   process.channel?.unref();
+  // The parent may have died while this process was still starting.
+  if (process.send && !process.connected) stop();
   return controller.signal;
 }
 

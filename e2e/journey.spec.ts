@@ -66,7 +66,7 @@ test("from a publisher's URL to a visitor's rows, then history, delete and resto
   await test.step("a visitor finds it and sees its rows", async () => {
     await search();
     await link(visitor, title).click();
-    await expect(visitor.getByRole("heading", { name: title })).toBeVisible();
+    await expect(visitor.getByRole("heading", { name: title, level: 1 })).toBeVisible();
     await expect(async () => {
       await visitor.reload();
       await expect(visitor.getByRole("row", { name: /Mill Bridge/ })).toContainText("2024-01-31", {

@@ -48,7 +48,7 @@ test.each(Object.entries(START))("a highly compressed %s reply is refused", asyn
   const job = await harvest(protocol, (_, response) =>
     response.setHeader("content-encoding", "gzip").end(bomb),
   );
-  expect(job).toMatchObject({ status: "failed", error: expect.stringMatching(/\d MB/) });
+  expect(job).toMatchObject({ status: "failed", error: expect.stringMatching(/times its size/) });
 });
 
 test.each([
