@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { closeCatalogsAfterAll, harvestedCatalog } from "./support/harvested-catalog";
-import { expectAccessible, signIn } from "./support/portal";
+import { api, expectAccessible, signIn } from "./support/portal";
 
 closeCatalogsAfterAll();
 
@@ -22,6 +22,7 @@ test("a dataset's page shows its description, map, rows and origin, in the visit
   const context = await browser.newContext({ locale: "fr-CH" });
   const page = await context.newPage();
   const path = await catalog.pageOf("lakes");
+  await expect.poll(async () => (await api(`GET /tables?repositoryId=${catalog.id}`)).total).toBe(1);
   await page.goto(path);
 
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Lacs");

@@ -75,7 +75,9 @@ async function refuseIfInUse(overwrite: boolean): Promise<void> {
 
 async function unpack(file: string, cwd: string): Promise<Manifest> {
   try {
-    await extract({
+    // Synchronous, so that nothing is still being written when a damaged archive is cleared away.
+    extract({
+      sync: true,
       file,
       cwd,
       strict: true,
