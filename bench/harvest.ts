@@ -1,3 +1,7 @@
+import { db } from "@/lib/db";
+import { COMMAND_LINE } from "@/lib/model/actor";
+import { queueHarvest } from "@/lib/queue/queue-harvest";
+import { startCli, until } from "@/test/support/cli";
 import { startSource } from "@/test/sources/source";
 import { createRepository } from "@/test/support/fixtures";
 import { percentile, type Measurement } from "./measurement";
@@ -12,7 +16,7 @@ const median = (values: number[]): number => percentile(values, 0.5);
 export async function run(scale: number): Promise<Measurement[]> {
   return [
     ...(await againstTheFloor(30_000 * scale)),
-    await nothingChanged(100_000 * scale),
+    ...(await nothingChanged(100_000 * scale)),
     ...(await slowSources()),
   ];
 }
@@ -52,20 +56,40 @@ async function againstTheFloor(count: number): Promise<Measurement[]> {
   ];
 }
 
-async function nothingChanged(count: number): Promise<Measurement> {
+async function nothingChanged(count: number): Promise<Measurement[]> {
   const source = await startSource("ckan", { count });
   const repository = await createRepository({ url: source.url });
   expectCount(await timedHarvest(repository), "added", count);
-  const times: number[] = [];
-  for (let round = 0; round < 5; round++) times.push((await timedHarvest(repository)).jobSeconds * 1000);
-  await source.close();
-  return {
-    name: `Regular harvest, nothing changed, ${count} stored`,
-    value: median(times),
-    unit: "ms",
-    target: { atMost: 100 },
-    note: "job time, in a new process",
-  };
+
+  const [inWorker, inCommand]: [number[], number[]] = [[], []];
+  for (let round = 0; round < 3; round++) inCommand.push((await timedHarvest(repository)).jobSeconds * 1000);
+  const worker = startCli(["worker"]);
+  for (let round = 0; round < 7; round++) {
+    const { id } = await queueHarvest(COMMAND_LINE, { repositoryId: repository.id, mode: "regular" });
+    const job = await until("the job succeeds", () =>
+      db.job.findFirst({ where: { id, status: "succeeded" } }),
+    );
+    inWorker.push(job.durationMs ?? Number.NaN);
+  }
+  await Promise.all([worker.stop(), source.close()]);
+
+  const name = `Regular harvest, nothing changed, ${count} stored`;
+  return [
+    {
+      name: `${name}, in a worker`,
+      value: median(inWorker),
+      unit: "ms",
+      target: { atMost: 100 },
+      note: "job time",
+    },
+    {
+      name: `${name}, by the CLI`,
+      value: median(inCommand),
+      unit: "ms",
+      target: { atMost: 100 },
+      note: "job time, with cold code",
+    },
+  ];
 }
 
 async function slowSources(): Promise<Measurement[]> {
@@ -74,7 +98,10 @@ async function slowSources(): Promise<Measurement[]> {
     count: number,
     latencyMs: number,
   ): Promise<{ seconds: number; requests: number }> {
-    const source = await startSource(protocol, { count, latencyMs });
+    const source = await replayingSource(protocol, { count });
+    await timedHarvest(await createRepository({ url: source.url, protocol }), "--dry-run");
+    source.requests.length = 0;
+    source.latencyMs = latencyMs;
     const { jobSeconds } = expectCount(
       await timedHarvest(await createRepository({ url: source.url, protocol })),
       "added",

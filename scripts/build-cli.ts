@@ -1,6 +1,10 @@
 // Bundles the command line. Each command's code is a chunk of its own, loaded only when that command runs.
 import { rmSync } from "node:fs";
 import { build } from "esbuild";
+import manifest from "../package.json";
+
+/** Nearly every command needs these, and loading their hundreds of small modules would slow its start. */
+const BUNDLED = ["zod", "p-limit", "stemmer", "async-mutex"];
 
 if (process.argv.includes("--clean")) rmSync("dist", { recursive: true, force: true });
 await build({
@@ -11,6 +15,6 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20",
-  packages: "external",
+  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
   logLevel: "warning",
 });

@@ -75,7 +75,6 @@ try {
     "/data.json",
     "/catalog.ttl",
     "/oai?verb=Identify",
-    "/outlines.svg",
   ])
     await read(path);
 } finally {

@@ -1,4 +1,4 @@
-import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { db } from "@/lib/db";
 
 export interface Original {
@@ -6,19 +6,18 @@ export interface Original {
   text: string;
 }
 
-/** zlib clears its whole window and hash table on every call, so small ones suit small records. */
+// Brotli's quickest setting packs a record nearly as small as deflate's, in little over half the time.
+const QUICKEST = {
+  chunkSize: 4000,
+  params: { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 18 },
+};
+
 export function packOriginal(text: string): Uint8Array<ArrayBuffer> {
-  const small = text.length < 8192;
-  return deflateRawSync(text, {
-    level: 1,
-    windowBits: small ? 12 : 15,
-    memLevel: small ? 5 : 8,
-    chunkSize: 4000,
-  });
+  return brotliCompressSync(text, QUICKEST);
 }
 
 export function unpackOriginal(packed: Uint8Array): string {
-  return inflateRawSync(packed).toString("utf8");
+  return brotliDecompressSync(packed).toString("utf8");
 }
 
 /** The source's record behind a revision. The caller decides who may see it. */

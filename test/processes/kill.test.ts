@@ -47,9 +47,8 @@ test(
 
     for (const delayMs of fc.sample(fc.noBias(fc.nat(40)), { seed: 9, numRuns: KILLS })) {
       // Two pages a life keep the job from ending early. The kill lands before, inside or after the second one's commit.
-      let pages = 0;
-      portal.interfere = (answer) => (++pages <= 2 ? answer() : undefined);
       const before = (await job()).added;
+      portal.interfere = (answer, url) => (startsAfter(url) < before + 2 * PAGE ? answer() : undefined);
       const worker = startWorker();
       await until("a page is stored", async () => (await job()).added > before);
       await sleep(delayMs);

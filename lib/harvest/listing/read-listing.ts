@@ -15,7 +15,7 @@ import { failure, identifierOf, importEntry, type Item } from "./import-entry";
 import { digestOf, Ledger, type Mark, type Tally } from "./ledger";
 
 /** Small enough that storing one holds the write lock for well under 100 ms. */
-const BATCH_SIZE = 250;
+const BATCH_SIZE = 500;
 const MAX_RESTARTS = 3;
 const MAX_BARREN_PAGES = 500;
 const MAX_PAGES = 200_000;

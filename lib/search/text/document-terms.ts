@@ -11,13 +11,29 @@ const BREAK = "|";
 /** PostgreSQL numbers no more positions than 16,383. */
 const MOST_TERMS = 16_000;
 
+const SHORT_TEXT = 40;
+const CACHED_TEXTS = 20_000;
+const caches = new Map<string, Map<string, string[]>>();
+
+/** Keywords, formats and publishers repeat from one dataset to the next, so short texts are analysed once. */
+function markedTerms(mark: string, text: string): string[] {
+  const analyse = (): string[] => splitWords(text).map((word) => mark + termOf(word));
+  if (text.length > SHORT_TEXT || mark === FIELD_MARKS.title) return analyse();
+
+  let cache = caches.get(mark);
+  if (!cache || cache.size >= CACHED_TEXTS) caches.set(mark, (cache = new Map()));
+  let terms = cache.get(text);
+  if (!terms) cache.set(text, (terms = analyse()));
+  return terms;
+}
+
 /** Everything that a dataset can be found by, most telling first. */
 export function documentTerms(document: DatasetDocument): string[] {
   const terms: string[] = [];
   const add = (mark: string, texts: Iterable<string | undefined>): void => {
     for (const text of texts) {
       if (!text || terms.length >= MOST_TERMS) continue;
-      for (const word of splitWords(text)) terms.push(mark + termOf(word));
+      for (const term of markedTerms(mark, text)) terms.push(term);
       terms.push(BREAK);
     }
   };
