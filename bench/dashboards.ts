@@ -43,7 +43,9 @@ async function seed(scale: number): Promise<{ repositoryId: string; jobId: strin
     });
     await seedDatasets(
       repository,
-      Array.from({ length: DATASETS / REPOSITORIES / 2 }, (_, number) => sampleDataset(number, random)),
+      Array.from({ length: DATASETS / REPOSITORIES / 2 }, (_, number) =>
+        sampleDataset(ids.length * 1000 + number, random),
+      ),
     );
     ids.push(repository.id);
   }

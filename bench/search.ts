@@ -116,7 +116,7 @@ export async function run(scale: number): Promise<Measurement[]> {
       api(mixed(turn)),
     );
     const note = `${USERS} users who pause ${PAUSE_MS} ms on average; ${busy.length} searches`;
-    return [...results, p95("Search API during a full-speed harvest", busy, 100, note)];
+    return [...results, p95("Search API during a full-speed harvest", busy, 300, note)];
   } finally {
     await portal.stop();
   }

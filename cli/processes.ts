@@ -1,8 +1,10 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { getPriority, setPriority } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/log";
 
+const NICER_BY = 7;
 const RESTART_DELAY_MS = 1000;
 /** How long a stopping process gets to hand its work back. */
 const GRACE_MS = 20_000;
@@ -25,6 +27,8 @@ export function stopSignal(): AbortSignal {
 export async function supervise(command: string, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     const child = fork(process.argv[1] as string, [command]);
+    // Each level of background work yields to the one that started it: pages, then harvests, then imports.
+    if (child.pid) setPriority(child.pid, Math.min(19, getPriority() + NICER_BY));
     const stop = (): void => void child.kill("SIGTERM");
     signal.addEventListener("abort", stop);
     const [code, killedBy] = (await once(child, "exit")) as [number | null, string | null];

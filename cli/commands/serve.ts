@@ -37,9 +37,8 @@ export function addServeCommands(program: Command): void {
   // Imports get their own process at low priority: they cannot starve a harvest or take one down with them.
   program.command("importer", { hidden: true }).action(async () => {
     await withDatabase(async () => {
-      const { constants, setPriority } = await import("node:os");
       const signal = (await import("../processes")).stopSignal();
-      setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+
       await (await import("@/lib/datastore/run-imports")).runImports(signal);
     })();
     process.exit();

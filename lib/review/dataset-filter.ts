@@ -26,7 +26,7 @@ export function selectDatasets(
   actor: Actor,
   { repositoryId, jobId, waiting, status, gap, q }: DatasetFilter,
   more: Condition[] = [],
-): { from: string; parameters: SqlParameter[] } {
+): { from: string; parameters: SqlParameter[]; readsRevisions: boolean } {
   const conditions = [...more];
   if (actor.role !== "admin") {
     conditions.push([
@@ -52,5 +52,6 @@ export function selectDatasets(
   return {
     from: `FROM "Dataset" d ${join} WHERE ${where}`,
     parameters: conditions.flatMap(([, ...values]) => values),
+    readsRevisions: join !== "",
   };
 }

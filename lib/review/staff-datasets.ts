@@ -31,14 +31,17 @@ export async function listStaffDatasets(
   { limit, offset, ...filter }: ListStaffDatasets,
 ): Promise<StaffDatasetList> {
   const asOf = await newestArrival();
-  const { from, parameters } = selectDatasets(actor, filter);
+  const { from, parameters, readsRevisions } = selectDatasets(actor, filter);
   const order = filter.waiting ? `d."repositoryId", d."key"` : `d."key"`;
-  const [count] = await sql.all<{ total: number }>(`SELECT count(*) AS "total" ${from}`, parameters);
-  const page = await sql.all<{ key: number }>(`SELECT d."key" ${from} ORDER BY ${order} LIMIT ? OFFSET ?`, [
-    ...parameters,
-    limit,
-    offset,
-  ]);
+  // A filter that reads every revision is too slow to run twice, so that query counts as it goes.
+  const counting = readsRevisions ? `, count(*) OVER () AS "total"` : "";
+  const page = await sql.all<{ key: number; total?: number }>(
+    `SELECT d."key"${counting} ${from} ORDER BY ${order} LIMIT ? OFFSET ?`,
+    [...parameters, limit, offset],
+  );
+  const [count] = page[0]?.total
+    ? page
+    : await sql.all<{ total: number }>(`SELECT count(*) AS "total" ${from}`, parameters);
   const rows = await readRows(page.map((row) => row.key));
   return { items: rows.map(toStaffDataset), total: count?.total ?? 0, asOf };
 }

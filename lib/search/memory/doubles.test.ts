@@ -39,3 +39,11 @@ test("the groups depend on the datasets alone, not on the order of their changes
     { seed: 15, numRuns: 500 },
   );
 });
+
+test("a name that very many repositories use merges nothing, until few do", () => {
+  const doubles = new Doubles();
+  for (let key = 1; key <= 5000; key++) doubles.set(key, `repository ${key}`, ["doi:10.0000/placeholder"]);
+  expect([doubles.groupOf(1), doubles.groupOf(5000)]).toEqual([[1], [5000]]);
+  for (let key = 3; key <= 5000; key++) doubles.set(key, `repository ${key}`, []);
+  expect(doubles.groupOf(1)).toEqual([1, 2]);
+});

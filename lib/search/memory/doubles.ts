@@ -1,5 +1,8 @@
 import { grown } from "./grown";
 
+/** A name with more holders than this is a placeholder, and regrouping them all at each change would stall search. */
+const MOST_COPIES = 25;
+
 interface Copy {
   repositoryId: string;
   identities: readonly string[];
@@ -55,8 +58,11 @@ export class Doubles {
 
   private reachedFrom(key: number): number[] {
     const reached = new Set([key]);
+    const followed = new Set<string>();
     for (const member of reached) {
       for (const identity of this.copies.get(member)?.identities ?? []) {
+        if (followed.has(identity)) continue;
+        followed.add(identity);
         for (const other of this.joinedBy(identity)) reached.add(other);
       }
     }
@@ -66,7 +72,8 @@ export class Doubles {
   private joinedBy(identity: string): number[] {
     const holders = this.holders.get(identity) ?? [];
     if (typeof holders === "number") return [holders];
-    return this.fromDifferentRepositories(holders) ? [...holders] : [];
+    const joins = "size" in holders && holders.size <= MOST_COPIES && this.fromDifferentRepositories(holders);
+    return joins ? [...holders] : [];
   }
 
   private fromDifferentRepositories(keys: Iterable<number>): boolean {
