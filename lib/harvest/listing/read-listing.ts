@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { config } from "@/lib/config";
 import {
@@ -16,6 +16,7 @@ import { digestOf, Ledger, type Mark, type Tally } from "./ledger";
 
 /** Small enough that storing one holds the write lock for well under 100 ms. */
 const BATCH_SIZE = 500;
+const WORTH_OVERLAPPING = 50;
 const MAX_RESTARTS = 3;
 const MAX_BARREN_PAGES = 500;
 const MAX_PAGES = 200_000;
@@ -115,6 +116,8 @@ async function* readPass(
       // The next page loads while this one is stored. Its failure is met when its turn comes.
       coming = pages.next();
       coming.catch(() => {});
+      // Storing on SQLite never yields, and a request takes a few turns of the event loop to leave.
+      if (page.entries.length >= WORTH_OVERLAPPING) await sleep(2);
 
       for (let start = 0; start === 0 || start < page.entries.length; start += batchSize) {
         await nextTurn();
