@@ -8,20 +8,16 @@ import {
   type Harvester,
   type Json,
   type ListingEnd,
-  type Page,
 } from "@/lib/harvesters/harvester";
 import { SourceError } from "@/lib/model/errors";
 import { failure, identifierOf, importEntry, type Item } from "./import-entry";
-import { digestOf, Ledger, type Mark, type Tally } from "./ledger";
+import { judge, pagingGuard } from "./guards";
+import { Ledger, type Mark, type Tally } from "./ledger";
 
 /** Small enough that storing one holds the write lock for well under 100 ms. */
 const BATCH_SIZE = 500;
 const WORTH_OVERLAPPING = 50;
 const MAX_RESTARTS = 3;
-const MAX_BARREN_PAGES = 500;
-const MAX_PAGES = 200_000;
-/** Totals drift, but a listing this far past twice its own has lost its way. */
-const OVERRUN_ALLOWANCE = 10_000;
 /** A source that answers these has closed the door on every record, not on one. */
 const STOP_STATUSES = [401, 403, 429];
 
@@ -189,60 +185,6 @@ async function fetchAll(
       throw error;
     }
   });
-}
-
-/** Returns a check that throws once the pages go round in circles or will not end. */
-function pagingGuard(): (page: Page<unknown>, tally: Tally, total: number | undefined) => void {
-  const { HARVEST_MAX_RECORDS } = config();
-  const fingerprints = new Set<string>();
-  let pages = 0;
-  let barren = 0;
-  let identifiedBefore = -1;
-
-  return (page, { identified, anonymous }, total) => {
-    const identifiers = page.entries.flatMap((entry) => entry.remoteId ?? []);
-    const fingerprint = digestOf(identifiers.join("\n"));
-    if (identifiers.length > 0 && fingerprints.has(fingerprint)) {
-      throw new SourceError(
-        "repeated-page",
-        "The source sent the same page twice, so its listing cannot be trusted.",
-      );
-    }
-    fingerprints.add(fingerprint);
-
-    barren = identified > identifiedBefore ? 0 : barren + 1;
-    identifiedBefore = identified;
-    const listed = identified + anonymous + page.entries.length;
-    const endless = (why: string): SourceError =>
-      new SourceError("endless-listing", `The listing does not end: ${why}.`, { remedy: "source" });
-
-    if (barren >= MAX_BARREN_PAGES) throw endless(`${MAX_BARREN_PAGES} pages in a row held nothing new`);
-    if (++pages > MAX_PAGES) throw endless(`it has run past the limit of ${MAX_PAGES} pages`);
-    if (listed > HARVEST_MAX_RECORDS)
-      throw endless(`it has run past the limit of ${HARVEST_MAX_RECORDS} records`);
-    if (total && identified > 2 * total + OVERRUN_ALLOWANCE) {
-      throw endless(`it announced ${total} records and has sent ${identified}`);
-    }
-  };
-}
-
-function judge(
-  end: ListingEnd | undefined,
-  { identified, anonymous }: Tally,
-  total: number | undefined,
-): ListingEnd {
-  if (!end)
-    return { coverage: "unproven", reason: "The harvester did not say that its listing was complete." };
-
-  const listed = identified + anonymous;
-  const claimsAll = end.coverage === "complete" || end.coverage === "changes";
-  if (claimsAll && total !== undefined && listed < total) {
-    return {
-      coverage: "incomplete",
-      reason: `The source announced ${total} records but listed only ${listed}.`,
-    };
-  }
-  return end;
 }
 
 async function timed<Result>(
