@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
-import { describeGaps, isLocalFailure, unexpectedReply } from "../shared/json-document";
+import { describeGaps, isLocalFailure, unexpectedReply } from "../shared/failures";
 import { asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
 import { readResource, splitEndpoint, urlOf } from "./rest";
 

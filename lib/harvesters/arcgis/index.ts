@@ -1,5 +1,5 @@
 import { type Candidate, defineHarvester, type DetectContext, type GatherContext } from "../harvester";
-import { unexpectedReply } from "../shared/json-document";
+import { unexpectedReply } from "../shared/failures";
 import type { JsonObject } from "../shared/loose-json";
 import { bareUrl, probe, wellKnownUrls } from "../shared/urls";
 import { ArcGisOptions, gather, isDirectory } from "./gather";

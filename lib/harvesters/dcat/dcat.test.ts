@@ -4,10 +4,15 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { createHttpClient } from "@/lib/http/client";
 import { hydraFeed, TURTLE_PREFIXES, turtleDataset, usDataset } from "@/test/sources/dcat";
 import { mockRecord, notFound, startSource } from "@/test/sources/source";
+import { useDatabase } from "@/test/support/database";
+import { createRepository, harvestNow } from "@/test/support/fixtures";
 import { readSource } from "@/test/support/read-source";
 import { type Handler, serve } from "@/test/support/serve";
+import { serveDocuments } from "@/test/support/serve-in-test";
 import dcat from ".";
 import { Graph } from "../rdf/graph";
+
+useDatabase();
 
 async function harvest(body: Handler | string | object, context = {}) {
   const server = await serve(typeof body === "function" ? (body as Handler) : () => body);
@@ -42,6 +47,23 @@ describe("data.json", () => {
     expect([new Set(items.map((item) => item.remoteId)).size, items.length]).toEqual([250, 250]);
     expect(end).toMatchObject({ coverage: "complete" });
     expect(end?.validators).toBeUndefined();
+  });
+
+  it("withdraws no record that slipped between the only two pages", async () => {
+    const all = many(15);
+    let meanwhile = () => {};
+    const { url } = await serveDocuments({
+      "/feed": (address: URL) => {
+        if (pageOf(address) === 1) meanwhile();
+        return pageOf(address) > 1 ? 404 : all.slice(pageOf(address) * 10).slice(0, 10);
+      },
+    });
+    const repository = await createRepository({ url: `${url}/feed?page=1`, protocol: "dcat" });
+    await harvestNow(repository);
+
+    meanwhile = () => all.splice(0, all.length - 14);
+    const { counts } = await harvestNow(repository, { mode: "full" });
+    expect(counts).toMatchObject({ unchanged: 15, withdrawn: 0 });
   });
 
   it("stops when the server ignores ?page=", async () => {

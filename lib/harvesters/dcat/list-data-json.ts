@@ -62,6 +62,8 @@ export async function* listDataJson(
     }
   }
 
+  // The runner takes a listing for paged once something follows a cursor, and the second page may be the last.
+  yield { entries: [] };
   // The first page's ETag says nothing of the others, so none is kept.
   const memory = { pageLength: firstLength };
   const reason = "Some datasets came on more than one page, so others may have come on none.";

@@ -5,18 +5,11 @@ import {
   type ReadDocument,
   readWithOptional,
 } from "../shared/json-document";
+import { restartIfInsidePart } from "../shared/listing-parts";
 import { asObject, asObjects, asText, type JsonObject } from "../shared/loose-json";
+import { idOf, itemId, itemsUrl } from "../shared/ogc/addresses";
 import { licenceLinks, resolveLinks } from "../shared/ogc/links";
-import {
-  expandCollections,
-  idOf,
-  itemId,
-  itemsUrl,
-  listMembers,
-  type Pages,
-  readCollections,
-  single,
-} from "../shared/ogc/lists";
+import { expandCollections, listMembers, type Pages, readCollections, single } from "../shared/ogc/lists";
 import type { OgcApiOptions } from "./options";
 
 const RECORDS_PER_PAGE = 500;
@@ -25,6 +18,7 @@ export const AS_JSON = { f: "json" };
 /** The URL may be a landing page, /collections, one collection, or a catalog collection's /items. */
 export async function* gather(context: GatherContext<OgcApiOptions, string>): Pages {
   const { url, options, http, sampleSize } = context;
+  restartIfInsidePart(context.cursor);
   const read = documentReader(http);
   const query = { ...AS_JSON, limit: sampleSize ?? RECORDS_PER_PAGE };
 

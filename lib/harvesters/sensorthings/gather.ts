@@ -1,13 +1,8 @@
 import { parseJson } from "../../http/parse-json";
 import type { RequestOptions } from "../../http/types";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
-import {
-  documentReader,
-  hasCode,
-  type JsonDocument,
-  type ReadDocument,
-  unexpectedReply,
-} from "../shared/json-document";
+import { hasCode, unexpectedReply } from "../shared/failures";
+import { documentReader, type JsonDocument, type ReadDocument } from "../shared/json-document";
 import { followPages, type LinkedPage } from "../shared/linked-pages";
 import { asNumber, asObject, asText, type JsonObject } from "../shared/loose-json";
 import { type EntitySet, entitySetOf, type SensorThingsOptions } from "./endpoint";

@@ -47,7 +47,7 @@ export function boxOfGeoJson(geoJson: unknown): BoundingBox | undefined {
 }
 
 /** Longitude comes first, unless a GeoSPARQL literal names EPSG:4326. Other systems give no box. */
-export function boxOfWkt(wkt: string): BoundingBox | undefined {
+function boxOfWkt(wkt: string): BoundingBox | undefined {
   const [matched, crs = "CRS84", srid = "4326"] = WKT.exec(wkt.trim()) ?? [];
   const latitudeFirst = /\b(?:4326|4258)$/.test(crs);
   if (!matched || !/^(?:4326|4258)$/.test(srid) || !(latitudeFirst || /CRS:?84/i.test(crs))) return undefined;

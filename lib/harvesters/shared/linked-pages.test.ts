@@ -1,43 +1,93 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Ledger } from "@/lib/harvest/listing/ledger";
+import { readListing } from "@/lib/harvest/listing/read-listing";
 import { createHttpClient } from "@/lib/http/client";
 import { readSource } from "@/test/support/read-source";
 import { serveDocuments } from "@/test/support/serve-in-test";
-import { CursorExpired } from "../harvester";
+import { CursorExpired, type Harvester } from "../harvester";
+import ogcApi from "../ogc-api";
 import stac from "../stac";
 
 /** A list that pages by offset. `beforePage` may change it, as a live source would. */
 async function offsetSource() {
   const state = { ids: [..."abcdefg"], givesTotal: true, beforePage: (_offset: number) => {} };
+  const list = (member: string) => (address: URL) => {
+    const offset = Number(address.searchParams.get("offset"));
+    state.beforePage(offset);
+    return {
+      [member]: state.ids.slice(offset, offset + 2).map((id) => ({ id, itemType: "feature" })),
+      numberMatched: state.givesTotal ? state.ids.length : undefined,
+      links: offset + 2 < state.ids.length ? [{ rel: "next", href: `?offset=${offset + 2}` }] : [],
+    };
+  };
   const { url } = await serveDocuments({
-    "/collections": ({ searchParams }: URL) => {
-      const offset = Number(searchParams.get("offset"));
-      state.beforePage(offset);
-      return {
-        collections: state.ids.slice(offset, offset + 2).map((id) => ({ id })),
-        numberMatched: state.givesTotal ? state.ids.length : undefined,
-        links: offset + 2 < state.ids.length ? [{ rel: "next", href: `?offset=${offset + 2}` }] : [],
-      };
-    },
+    "/collections": list("collections"),
+    "/nested/collections": { collections: [{ id: "all", itemType: "record" }] },
+    "/nested/collections/all/items": list("features"),
+    "/catalog.json": { type: "Catalog", links: [{ rel: "child", href: "api.json" }] },
+    "/api.json": { type: "Catalog", links: [{ rel: "data", href: "collections" }] },
   });
-  return { state, url: `${url}/collections` };
+  return { state, root: url, url: `${url}/collections` };
 }
 
-test("a listing that claims to be complete holds every record, whatever was deleted between pages", async () => {
-  const { state, url } = await offsetSource();
-  const removal = fc.option(fc.record({ atOffset: fc.constantFrom(2, 4, 6), index: fc.nat(6) }));
-  const property = fc.asyncProperty(fc.boolean(), removal, async (givesTotal, removed) => {
-    Object.assign(state, { ids: [..."abcdefg"], givesTotal });
-    state.beforePage = (offset) => {
-      if (offset === removed?.atOffset && state.ids.length === 7) state.ids.splice(removed.index, 1);
-    };
-    const { datasets, end } = await readSource(stac, url);
-    if (!removed) expect(end?.coverage).toBe("complete");
-    if (end?.coverage !== "complete") expect(end?.coverage).toBe("unproven");
-    else expect(datasets.map(({ remoteId }) => remoteId)).toEqual(expect.arrayContaining(state.ids));
-  });
-  await fc.assert(property, { seed: 4, numRuns: 60 });
-});
+/** Which of the `known` datasets a harvest would find missing. */
+async function findAbsent(harvester: Harvester, url: string, known: string[], options = {}) {
+  const ledger = new Ledger();
+  const absent = () => known.filter((id) => !ledger.has(id));
+  const context = { url, options: harvester.options.parse(options), http: createHttpClient() };
+  const listing = readListing(harvester, context, { ledger, lacksAny: async () => absent().length > 0 });
+  for (;;) {
+    const step = await listing.next();
+    if (step.done) return { end: step.value, absent: absent() };
+  }
+}
+
+test.each([
+  ["STAC collections", stac, "/collections", {}],
+  ["STAC items", stac, "/nested/collections", { grain: "items" }],
+  ["an API below a static catalog", stac, "/catalog.json", {}],
+  ["OGC API records", ogcApi, "/nested/collections", { records: true }],
+  ["OGC API collections that may be catalogs", ogcApi, "/collections", { records: true }],
+])(
+  "no live record counts as absent, whatever changed between pages: %s",
+  async (_name, harvester, path, options) => {
+    const { state, root } = await offsetSource();
+    const known = (await readSource(harvester, root + path, { options })).datasets.map(
+      ({ remoteId }) => remoteId,
+    );
+    expect(known).toHaveLength(7);
+
+    const change = fc.record({ atOffset: fc.constantFrom(2, 4, 6), index: fc.nat(6), adds: fc.boolean() });
+    const property = fc.asyncProperty(fc.boolean(), change, async (givesTotal, { atOffset, index, adds }) => {
+      Object.assign(state, { ids: [..."abcdefg"], givesTotal });
+      state.beforePage = (offset) => {
+        if (offset !== atOffset) return;
+        state.ids = [...state.ids.toSpliced(index, 1), ...(adds ? ["z"] : [])];
+        state.beforePage = () => {};
+      };
+      const { absent, end } = await findAbsent(harvester, root + path, known, options);
+      expect(end.coverage).toBe(givesTotal && !adds ? "unproven" : "complete");
+      if (end.coverage === "complete") expect(absent.filter((id) => id !== known[index])).toEqual([]);
+    });
+    await fc.assert(property, { seed: 4, numRuns: 20 });
+  },
+);
+
+test.each([
+  [stac, "/nested/collections", { grain: "items" }],
+  [stac, "/catalog.json", {}],
+  [ogcApi, "/nested/collections", { records: true }],
+])(
+  "a source that was interrupted inside one of its parts starts again: %#",
+  async (harvester, path, options) => {
+    const { root } = await offsetSource();
+    const context = { url: root + path, options: harvester.options.parse(options), http: createHttpClient() };
+    let cursor;
+    for await (const page of harvester.gather(context)) cursor ??= page.cursor;
+    await expect(harvester.gather({ ...context, cursor }).next()).rejects.toBeInstanceOf(CursorExpired);
+  },
+);
 
 test("a resumed listing goes on from its cursor, but proves nothing", async () => {
   const { url } = await offsetSource();

@@ -1,5 +1,7 @@
 import type { GatherContext } from "../harvester";
-import { documentReader, hasCode, type JsonDocument, unexpectedReply } from "../shared/json-document";
+import { hasCode, unexpectedReply } from "../shared/failures";
+import { documentReader, type JsonDocument } from "../shared/json-document";
+import { restartIfInsidePart } from "../shared/listing-parts";
 import { asTexts } from "../shared/loose-json";
 import { linksOf } from "../shared/ogc/links";
 import { dataLink, type Pages, readCollections } from "../shared/ogc/lists";
@@ -13,6 +15,7 @@ const PAGE_SIZE = 250;
 
 export async function* gather(context: GatherContext<StacOptions, string>): Pages {
   const { url, options, http, cursor, memory, sampleSize } = context;
+  restartIfInsidePart(cursor);
   const source = { read: documentReader(http), url, options, pageSize: sampleSize ?? PAGE_SIZE };
   if (cursor) return yield* listApi(source, cursor);
 

@@ -1,6 +1,7 @@
 import { type JsonDocument, type ReadDocument, readWithOptional } from "../shared/json-document";
 import type { JsonObject } from "../shared/loose-json";
-import { expandCollections, idOf, itemId, itemsUrl, listMembers, type Pages } from "../shared/ogc/lists";
+import { idOf, itemId, itemsUrl } from "../shared/ogc/addresses";
+import { expandCollections, listMembers, type Pages } from "../shared/ogc/lists";
 import { withCollectionTerms } from "./kinds";
 import { isChosen, NOT_CHOSEN, type StacOptions } from "./options";
 

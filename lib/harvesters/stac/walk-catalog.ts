@@ -1,9 +1,11 @@
 import type { Entry, ListingEnd } from "../harvester";
-import { describeGaps, isLocalFailure, type JsonDocument, readWithOptional } from "../shared/json-document";
-import { asPart, worstOf } from "../shared/linked-pages";
+import { describeGaps, isLocalFailure } from "../shared/failures";
+import { type JsonDocument, readWithOptional } from "../shared/json-document";
+import { asPart, worstOf } from "../shared/listing-parts";
 import type { JsonObject } from "../shared/loose-json";
+import { idOf, itemId } from "../shared/ogc/addresses";
 import { inheritLinks, jsonLinks, linksOf, resolveLinks } from "../shared/ogc/links";
-import { dataLink, idOf, itemId, type Pages } from "../shared/ogc/lists";
+import { dataLink, type Pages } from "../shared/ogc/lists";
 import { kindOf, withCollectionTerms } from "./kinds";
 import { listApi, listItems, type StacSource } from "./list-api";
 import { isChosen, NOT_CHOSEN } from "./options";

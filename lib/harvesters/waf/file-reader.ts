@@ -1,10 +1,10 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
-import { SourceError } from "@/lib/model/errors";
 import type { XmlElement } from "@/lib/xml/element";
 import { readXml, XML_TYPES } from "@/lib/xml/read";
 import type { Entry, GatherContext } from "../harvester";
 import { isKept, recognise } from "../iso/geospatial-record";
+import { isLocalFailure } from "../shared/failures";
 import type { WafOptions } from "./options";
 import type { ListedFile } from "./read-folder";
 
@@ -13,11 +13,6 @@ const Memory = z.record(z.string(), z.tuple([z.string(), z.string()])).catch({})
 type Memory = z.infer<typeof Memory>;
 
 const digest = (text: string | undefined): string => (text ? hash("sha1", text, "base64").slice(0, 11) : "");
-
-/** A source that answers these has closed the door on every file, not on one. */
-export function assertCanGoOn(error: unknown): asserts error is SourceError {
-  if (!(error instanceof SourceError) || [401, 403, 429].includes(error.status ?? 0)) throw error;
-}
 
 /** Reads files in the gather step, because only a file's content gives its record's identity. */
 export class FileReader {
@@ -47,7 +42,7 @@ export class FileReader {
     try {
       root = readXml(await http.get(url, { accept: XML_TYPES }));
     } catch (error) {
-      assertCanGoOn(error);
+      if (!isLocalFailure(error)) throw error;
       return failed(error.message);
     }
 

@@ -3,7 +3,8 @@ import { config } from "@/lib/config";
 import { SourceError } from "@/lib/model/errors";
 import type { XmlElement } from "@/lib/xml/element";
 import type { GatherContext, ListingEnd, Page } from "../harvester";
-import { assertCanGoOn, FileReader } from "./file-reader";
+import { isLocalFailure } from "../shared/failures";
+import { FileReader } from "./file-reader";
 import type { WafOptions } from "./options";
 import { type Folder, type ListedFile, readFolder, XML_FILE } from "./read-folder";
 
@@ -71,7 +72,7 @@ async function listFiles({
       for (const child of folder.folders) folders.add(child);
       for (const file of folder.files) files.set(file.url, file);
     } catch (error) {
-      assertCanGoOn(error);
+      if (!isLocalFailure(error)) throw error;
       unread ??= `The folder ${address.slice(root.url.length)} could not be read. ${error.message}`;
     }
   }

@@ -1,16 +1,12 @@
 import type { RequestOptions } from "../../../http/types";
 import type { Entry, ListingEnd, Page } from "../../harvester";
-import {
-  hasCode,
-  isLocalFailure,
-  type JsonDocument,
-  type ReadDocument,
-  readWithOptional,
-  unexpectedReply,
-} from "../json-document";
-import { asPart, followPages, type LinkedPage, worstOf } from "../linked-pages";
-import { asNumber, asObject, asText, isObject, type JsonObject } from "../loose-json";
+import { hasCode, isLocalFailure, unexpectedReply } from "../failures";
+import { type JsonDocument, type ReadDocument, readWithOptional } from "../json-document";
+import { followPages, type LinkedPage } from "../linked-pages";
+import { asPart, worstOf } from "../listing-parts";
+import { asNumber, asObject, isObject, type JsonObject } from "../loose-json";
 import { joinUrl, resolveUrl } from "../urls";
+import { idOf } from "./addresses";
 import { inheritLinks, jsonLinks, licenceLinks, type Link, linksOf, resolveLinks } from "./links";
 
 export type Pages = AsyncGenerator<Page<JsonObject, string>, ListingEnd>;
@@ -49,11 +45,6 @@ function parseList(
   return { entries, next: next?.href, total: asNumber(body.numberMatched ?? asObject(body.context).matched) };
 }
 
-/** Drafts of OGC API called it `name`. */
-export function idOf(record: JsonObject): string | undefined {
-  return asText(record.id) ?? asText(record.name);
-}
-
 /** Where a landing page says that its collections are. */
 export function dataLink({ url, body }: JsonDocument): string | undefined {
   return resolveUrl(jsonLinks(body, "data")[0]?.href, url);
@@ -72,34 +63,6 @@ export function readCollections(
   });
 }
 
-export function itemsUrl(collection: JsonObject, sourceUrl: string): string {
-  return (
-    jsonLinks(collection, "items")[0]?.href ?? joinUrl(memberUrl(sourceUrl, idOf(collection) ?? ""), "items")
-  );
-}
-
-/** The landing page of the API that a URL lies in. */
-export function apiRoot(url: string | URL): string {
-  const { origin, pathname } = new URL(url);
-  return origin + pathname.replace(/\/(?:collections(?:\/.*)?|conformance|search|openapi)?\/*$/, "");
-}
-
-export function memberUrl(sourceUrl: string, collectionId: string, itemId?: string): string {
-  const segment = (id: string): string => encodeURIComponent(id).replaceAll("%3A", ":");
-  const item = itemId === undefined ? "" : `/items/${segment(itemId)}`;
-  return `${apiRoot(sourceUrl)}/collections/${segment(collectionId)}${item}`;
-}
-
-/** An item's id is unique only within its collection. */
-export function itemId(collectionId: string, id: string): string {
-  return `${encodeURIComponent(collectionId)}/${id}`;
-}
-
-export function itemUrl(sourceUrl: string, remoteId: string): string | undefined {
-  const [, collection, id] = /^([^/]+)\/(.+)$/s.exec(remoteId) ?? [];
-  return collection && memberUrl(sourceUrl, decodeURIComponent(collection), id);
-}
-
 /**
  * Lists collections, and puts in the place of each whatever `descend` lists for it. One that it gives
  * nothing for stands for itself.
@@ -114,7 +77,7 @@ export async function* expandCollections(
     if (step.done) return worstOf([...ends, step.value]);
 
     const inner = step.value.entries.map((entry) => ("raw" in entry ? descend(entry.raw) : undefined));
-    yield { entries: step.value.entries.filter((_, index) => !inner[index]) };
+    yield { ...step.value, entries: step.value.entries.filter((_, index) => !inner[index]) };
     for (const pages of inner) {
       try {
         if (pages) ends.push(yield* asPart(pages));

@@ -1,9 +1,9 @@
 import type { DatasetDraft } from "../../../model/dataset";
 import { asList, asObject, asObjects, asText, asTexts, isObject, type JsonObject } from "../loose-json";
+import { idOf } from "./addresses";
 import { assetDistributions, linkDistributions, queryDistributions } from "./distributions";
 import { boxOfRecord, periodOfRecord } from "./extent";
 import { type Link, linksOf } from "./links";
-import { idOf } from "./lists";
 import { partiesOf } from "./parties";
 
 /** STAC's words for "see the licence link". */
