@@ -3,7 +3,8 @@ import { SearchQuery } from "@/lib/model/search";
 import { searchKeys } from "@/lib/search/search-keys";
 import type { Listed } from "../listing";
 import type { Organisation } from "./organisations";
-import { type Clause, type Range, solrTime, unsupported } from "./solr-query";
+import { type Clause, type Range, unsupported } from "./solr-query";
+import { solrTime } from "./solr-time";
 
 export type Test = (entry: Listed) => boolean;
 

@@ -1,4 +1,3 @@
-import { normaliseDate } from "@/lib/model/dates";
 import { AppError } from "@/lib/model/errors";
 
 export interface Range {
@@ -16,7 +15,7 @@ export type Clause =
   | { field: string; value: string }
   | { field: string; range: Range };
 
-export const EVERYTHING: Clause = { all: [] };
+const EVERYTHING: Clause = { all: [] };
 
 const MAX_DEPTH = 20;
 const VALUE = String.raw`"(?:[^"\\]|\\.)*"|(?:[^\s()[\]{}"\\]|\\.)+`;
@@ -102,25 +101,4 @@ export function parseSolrQuery(text: string): Clause {
 
 function unquoted(value: string): string {
   return (value[0] === '"' ? value.slice(1, -1) : value).replace(/\\(.)/g, "$1");
-}
-
-const UNITS: Record<string, number> = { SECOND: 1000, MINUTE: 60_000, HOUR: 3_600_000, DAY: 86_400_000 };
-
-/** An instant, or Solr's arithmetic such as NOW-7DAYS/DAY, in epoch milliseconds. */
-export function solrTime(text: string): number {
-  const fixed = normaliseDate(text);
-  if (fixed) return Date.parse(fixed);
-  if (
-    !/^NOW(?:[+-]\d{1,6}(?:SECOND|MINUTE|HOUR|DAY|MONTH|YEAR)S?|\/(?:SECOND|MINUTE|HOUR|DAY))*$/.test(text)
-  ) {
-    throw unsupported(`Write a time as 2024-03-01T12:00:00Z or NOW-7DAYS, not ${text}.`);
-  }
-
-  const time = new Date();
-  for (const [, amount, unit = ""] of text.matchAll(/(?:([+-]\d+)|\/)(SECOND|MINUTE|HOUR|DAY|MONTH|YEAR)/g)) {
-    const length = UNITS[unit];
-    if (!length) time.setUTCMonth(time.getUTCMonth() + Number(amount) * (unit === "YEAR" ? 12 : 1));
-    else time.setTime(time.getTime() + (amount ? Number(amount) * length : -(time.getTime() % length)));
-  }
-  return time.getTime();
 }

@@ -4,6 +4,7 @@ import type { SiteSettings } from "@/lib/model/site";
 import { siteSettings } from "@/lib/site/settings";
 import { publicUrl } from "../identity";
 import { currentContents, datasetsOf, type Listed } from "../listing";
+import { publishedRepositories } from "../published-repositories";
 import { FEED_HEADERS, feedReply } from "../replies";
 import { usDataset } from "./us-dataset";
 
@@ -13,7 +14,9 @@ const DATASETS_AT_ONCE = 200;
 /** The whole catalog in one document, written only as fast as the client reads it. */
 export async function dataJson(request: Request): Promise<Response> {
   const [contents, site] = await Promise.all([currentContents(), siteSettings()]);
-  const tag = `"${hash("sha1", JSON.stringify([contents.version, contents.lastChange, publicUrl(""), site]))}"`;
+  // A repository's name stands in for a missing publisher, and can change while no dataset does.
+  const names = await publishedRepositories(contents);
+  const tag = `"${hash("sha1", JSON.stringify([contents.version, contents.lastChange, publicUrl(""), site, names]))}"`;
   const etag = `W/${tag}`;
   if (request.headers.get("if-none-match")?.includes(tag)) {
     return new Response(null, { status: 304, headers: { ...FEED_HEADERS, etag } });

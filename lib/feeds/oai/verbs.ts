@@ -1,8 +1,8 @@
 import type { PublicDataset } from "@/lib/catalog/public-datasets";
-import { db } from "@/lib/db";
 import { siteSettings } from "@/lib/site/settings";
 import { publicUrl } from "../identity";
 import { type Contents, datasetsOf, indexAfter, type Listed } from "../listing";
+import { publishedRepositories } from "../published-repositories";
 import { element, xmlText } from "../xml";
 import { dublinCore, OAI_DC } from "./dublin-core";
 import { OaiError, type OaiRequest, readSelection, tokenFor, type Verb } from "./request";
@@ -42,15 +42,10 @@ export const ANSWERS: Record<Verb, (request: OaiRequest, contents: Contents) => 
     return element("metadataFormat", fields(OAI_DC));
   },
 
-  async ListSets({ resumptionToken }, { repositoryIds }) {
+  async ListSets({ resumptionToken }, contents) {
     if (resumptionToken !== undefined)
       throw new OaiError("badResumptionToken", "The sets all come in one reply.");
-    const published = new Set(repositoryIds);
-    const repositories = await db.repository.findMany({
-      select: { id: true, name: true },
-      orderBy: { id: "asc" },
-    });
-    const sets = repositories.filter(({ id }) => published.has(id));
+    const sets = await publishedRepositories(contents);
     if (sets.length === 0) throw new OaiError("noSetHierarchy", "No repository has published a dataset yet.");
     return sets.map(({ id, name }) => element("set", fields({ setSpec: id, setName: name }))).join("\n");
   },
