@@ -1,8 +1,7 @@
-import { DIRECT } from "@/lib/catalog/submit-dataset";
 import { db } from "@/lib/db";
 import { ownedBy, type Actor } from "@/lib/model/actor";
 import { AppError } from "@/lib/model/errors";
-import type { Dashboard, HistoryChoices } from "@/lib/model/history";
+import type { Dashboard } from "@/lib/model/history";
 import type { JobFilter } from "@/lib/model/job";
 import { DAY_MS, mostFailing, tallyRuns, toDay, type Period } from "./run-figures";
 
@@ -65,19 +64,4 @@ function periodOf({ from, to }: JobFilter): Period {
   if (last - first >= MAX_DAYS)
     throw new AppError("invalid", "The figures cover at most three years, so choose a shorter period.");
   return { first, last };
-}
-
-/** What the history can be filtered by, deleted repositories included. */
-export async function historyChoices(actor: Actor): Promise<HistoryChoices> {
-  const repositories = await db.repository.findMany({
-    where: { ...ownedBy(actor), protocol: { not: DIRECT } },
-    select: { id: true, name: true, protocol: true, deletedAt: true },
-  });
-  const { compare } = new Intl.Collator("en");
-  return {
-    repositories: repositories
-      .map(({ id, name, deletedAt }) => ({ id, name, deleted: deletedAt !== null }))
-      .sort((a, b) => compare(a.name, b.name)),
-    protocols: [...new Set(repositories.map(({ protocol }) => protocol))].sort(),
-  };
 }

@@ -4,6 +4,7 @@ import { db, type Prisma } from "@/lib/db";
 import { jobsWhere } from "@/lib/harvest/jobs/list-jobs";
 import type { Actor } from "@/lib/model/actor";
 import { Counts, type JobFilter } from "@/lib/model/job";
+import { FORMULA } from "@/lib/model/spreadsheet";
 
 const ROWS_AT_A_TIME = 1000;
 
@@ -24,9 +25,6 @@ const COLUMNS = [
   ...Counts.keyof().options,
   "error",
 ] as const;
-
-// Papa's own pattern passes over a formula that holds a line break.
-const CSV = { escapeFormulae: /^\s*[=+\-@\t\r]/ };
 
 /** Streams the matching runs as CSV, newest first. */
 export async function exportHistory(actor: Actor, filter: JobFilter): Promise<Response> {
@@ -51,10 +49,8 @@ async function* lines(where: Prisma.JobWhereInput): AsyncGenerator<string> {
     });
     const last = jobs.at(-1);
     if (!last) return;
-    yield `${Papa.unparse(
-      jobs.map((job) => COLUMNS.map((column) => job[column])),
-      CSV,
-    )}\r\n`;
+    const rows = jobs.map((job) => COLUMNS.map((column) => job[column]));
+    yield `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
     after = { queuedAt: { lte: last.queuedAt }, NOT: { queuedAt: last.queuedAt, id: { gte: last.id } } };
   }
 }

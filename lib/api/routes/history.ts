@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { historyChoices, readDashboard } from "@/lib/history/dashboard";
+import { readDashboard } from "@/lib/history/dashboard";
 import { exportHistory } from "@/lib/history/export-history";
+import { historyChoices } from "@/lib/history/history-choices";
 import { Dashboard, HistoryChoices } from "@/lib/model/history";
 import { JobFilter } from "@/lib/model/job";
 import { route, type Route } from "../route";

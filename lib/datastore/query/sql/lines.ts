@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { FORMULA, FORMULA_START, SIGNED_NUMBER } from "@/lib/model/spreadsheet";
 import { typeOf, type Output, type Query } from "../query";
 import { Bindings, type Statement } from "./bindings";
 import { outputColumn, selectSql } from "./select";
@@ -9,8 +10,6 @@ import { textSql } from "./text";
 
 export type LineFormat = "json-array" | "json-object" | "csv" | "tsv";
 
-const FORMULA = String.raw`^(?:\s*[=+\-@]|[\t\r])`;
-const SIGNED_NUMBER = String.raw`^[+\-][\d.,]*\d(?:[eE][+\-]?\d+)?%?$`;
 // A semicolon is the separator of many spreadsheets, whatever the file's name says.
 const NEEDS_QUOTES = String.raw`[",;\t\r\n]`;
 const SEPARATORS = { csv: ",", tsv: "\t" };
@@ -22,9 +21,8 @@ export function linesStatement(query: Query, format: LineFormat): Statement {
 }
 
 export function headerLine(titles: string[], format: keyof typeof SEPARATORS): string {
-  const escapeFormulae = new RegExp(`(?!${SIGNED_NUMBER})${FORMULA}`);
   const quotes = (title: string): boolean => new RegExp(NEEDS_QUOTES).test(title);
-  return Papa.unparse([titles], { delimiter: SEPARATORS[format], escapeFormulae, quotes });
+  return Papa.unparse([titles], { delimiter: SEPARATORS[format], escapeFormulae: FORMULA, quotes });
 }
 
 function lineSql(outputs: Output[], format: LineFormat, bindings: Bindings): string {
@@ -61,9 +59,9 @@ function csvCell(value: string, output: Output, bindings: Bindings): string {
 
 /** A leading apostrophe keeps a spreadsheet from running text as a formula. */
 function csvText(text: string): string {
-  const isFormula = `regexp_matches(${text}, '${FORMULA}') AND NOT regexp_matches(${text}, '${SIGNED_NUMBER}')`;
+  const isFormula = `regexp_matches(${text}, '${FORMULA_START}') AND NOT regexp_matches(${text}, '${SIGNED_NUMBER}')`;
   const escaped = `replace(${text}, '"', '""')`;
-  return `CASE WHEN NOT regexp_matches(${text}, '${NEEDS_QUOTES}|${FORMULA}') THEN ${text}
+  return `CASE WHEN NOT regexp_matches(${text}, '${NEEDS_QUOTES}|${FORMULA_START}') THEN ${text}
     WHEN ${isFormula} THEN '"''' || ${escaped} || '"'
     WHEN regexp_matches(${text}, '${NEEDS_QUOTES}') THEN '"' || ${escaped} || '"'
     ELSE ${text} END`;

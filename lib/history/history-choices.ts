@@ -1,0 +1,19 @@
+import { DIRECT } from "@/lib/catalog/submit-dataset";
+import { db } from "@/lib/db";
+import { ownedBy, type Actor } from "@/lib/model/actor";
+import type { HistoryChoices } from "@/lib/model/history";
+
+/** What the history can be filtered by, deleted repositories included. */
+export async function historyChoices(actor: Actor): Promise<HistoryChoices> {
+  const repositories = await db.repository.findMany({
+    where: { ...ownedBy(actor), protocol: { not: DIRECT } },
+    select: { id: true, name: true, protocol: true, deletedAt: true },
+  });
+  const { compare } = new Intl.Collator("en");
+  return {
+    repositories: repositories
+      .map(({ id, name, deletedAt }) => ({ id, name, deleted: deletedAt !== null }))
+      .sort((a, b) => compare(a.name, b.name)),
+    protocols: [...new Set(repositories.map(({ protocol }) => protocol))].sort(),
+  };
+}
