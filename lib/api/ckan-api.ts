@@ -5,7 +5,8 @@ import { FEED_HEADERS } from "@/lib/feeds/replies";
 import { log } from "@/lib/log";
 import { type CkanFailure, type CkanParameters, toCkanFailure } from "@/lib/model/ckan-action";
 import { AppError } from "@/lib/model/errors";
-import { MAX_JSON_BYTES, readBytes, readJson, storable } from "./read-body";
+import { MAX_JSON_BYTES, parseJsonObject, readBytes, storable } from "./read-body";
+import { valuesByName } from "./read-input";
 
 const ACTIONS = new Map(Object.entries({ ...readActions, ...datastoreActions }));
 
@@ -46,22 +47,14 @@ async function parametersOf(request: Request): Promise<CkanParameters> {
   if (request.method !== "POST") return query;
 
   // `curl -d '{…}'` sends JSON under a form's content type, so the body itself decides.
-  const text = (await readBytes(request, MAX_JSON_BYTES)).toString();
+  const bytes = await readBytes(request, MAX_JSON_BYTES);
+  const text = bytes.toString();
   if (!/^\s*[{[]/.test(text)) return { ...query, ...fromForm(new URLSearchParams(text)) };
-  const body = await readJson(new Request(request.url, { method: "POST", body: text }));
-  if (Array.isArray(body)) throw new AppError("invalid", "The request's body must be a JSON object.");
-  return {
-    ...query,
-    ...Object.fromEntries(Object.entries(body ?? {}).filter(([, value]) => value !== null)),
-  };
+  const given = Object.entries(parseJsonObject(bytes)).filter(([, value]) => value !== null);
+  return { ...query, ...Object.fromEntries(given) };
 }
 
 function fromForm(form: URLSearchParams): CkanParameters {
-  const values = new Map<string, string[]>();
-  for (const [name, value] of form) {
-    if (!values.get(name)?.push(value)) values.set(name, [value]);
-  }
-  return storable(
-    Object.fromEntries([...values].map(([name, all]) => [name, all.length > 1 ? all : all[0]])),
-  ) as CkanParameters;
+  const fields = valuesByName(form).map(([name, all]) => [name, all.length > 1 ? all : all[0]]);
+  return storable(Object.fromEntries(fields)) as CkanParameters;
 }

@@ -21,7 +21,7 @@ export const Problem = z.object({
 });
 export type Problem = z.infer<typeof Problem>;
 
-export const STATUS_OF: Record<AppErrorKind, number> = {
+const STATUS_OF: Record<AppErrorKind, number> = {
   invalid: 400,
   unauthenticated: 401,
   forbidden: 403,

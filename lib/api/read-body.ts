@@ -18,19 +18,24 @@ export async function readBytes(request: Request, maxBytes: number): Promise<Buf
   return Buffer.concat(chunks);
 }
 
-/** Undefined when there is no body. */
-export async function readJson(request: Request): Promise<unknown> {
+/** No body counts as an empty object. */
+export async function readJsonObject(request: Request): Promise<object> {
   const bytes = await readBytes(request, MAX_JSON_BYTES);
-  if (bytes.length === 0) return undefined;
+  return bytes.length > 0 ? parseJsonObject(bytes) : {};
+}
 
+export function parseJsonObject(bytes: Buffer): object {
   let value: unknown;
   try {
-    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes)) ?? {};
   } catch (error) {
     const cause = error instanceof SyntaxError ? `valid JSON (${error.message})` : "UTF-8 text";
     throw new AppError("invalid", `The request's body is not ${cause}.`);
   }
-  return storable(value);
+  if (typeof value !== "object" || Array.isArray(value)) {
+    throw new AppError("invalid", "The request's body must be a JSON object.");
+  }
+  return storable(value) as object;
 }
 
 /** Refuses deep nesting, and replaces the NUL character, which PostgreSQL can neither store nor look for. */

@@ -1,7 +1,6 @@
-import { AppError } from "@/lib/model/errors";
 import { jsonSchemaOf, propertiesOf } from "./json-schema";
 import type { Match } from "./match-route";
-import { readJson, storable } from "./read-body";
+import { readJsonObject, storable } from "./read-body";
 import type { Route } from "./route";
 
 type Fields = Record<string, unknown>;
@@ -10,10 +9,7 @@ const listFields = new WeakMap<Route, Set<string>>();
 
 /** The query string, then the JSON body, then the path, validated as one object. */
 export async function readInput(request: Request, url: URL, { route, parameters }: Match): Promise<unknown> {
-  const body = route.rawBody || route.method === "GET" ? {} : ((await readJson(request)) ?? {});
-  if (typeof body !== "object" || Array.isArray(body)) {
-    throw new AppError("invalid", "The request's body must be a JSON object.");
-  }
+  const body = route.rawBody || route.method === "GET" ? {} : await readJsonObject(request);
   const fields = {
     ...(storable(queryFields(url, route)) as Fields),
     ...body,
@@ -26,14 +22,19 @@ export async function readInput(request: Request, url: URL, { route, parameters 
 
 /** A repeated name is a list, and so is a single one where the route wants a list. An empty value is no value. */
 function queryFields(url: URL, route: Route): Fields {
-  const values = new Map<string, string[]>();
-  for (const [name, value] of url.searchParams) {
-    if (value === "") continue;
-    if (!values.get(name)?.push(value)) values.set(name, [value]);
-  }
+  const filled = [...url.searchParams].filter(([, value]) => value !== "");
   return Object.fromEntries(
-    [...values].map(([name, all]) => [name, all.length > 1 || wantsList(route, name) ? all : all[0]]),
+    valuesByName(filled).map(([name, all]) => [
+      name,
+      all.length > 1 || wantsList(route, name) ? all : all[0],
+    ]),
   );
+}
+
+export function valuesByName(pairs: Iterable<[string, string]>): [name: string, values: string[]][] {
+  const values = new Map<string, string[]>();
+  for (const [name, value] of pairs) if (!values.get(name)?.push(value)) values.set(name, [value]);
+  return [...values];
 }
 
 function wantsList(route: Route, name: string): boolean {

@@ -1,12 +1,12 @@
 import qs from "qs";
-import { readFields } from "@/lib/datastore/compat/dkan/request";
+import { readFields } from "@/lib/datastore/compat/dkan/read-fields";
 import { LIMITS, tooDeep } from "@/lib/datastore/query/limits";
 import { VISITOR } from "@/lib/model/actor";
 import { AppError } from "@/lib/model/errors";
 import { authenticate, authorise } from "../authenticate";
 import { createMatcher } from "../match-route";
 import { problem, problemFor, type Problem } from "../problem";
-import { readJson, storable } from "../read-body";
+import { readJsonObject, storable } from "../read-body";
 import { dkanRoutes } from "./routes";
 
 const ROOT = "/api/1/datastore";
@@ -46,9 +46,7 @@ async function answer(request: Request): Promise<Response> {
   const { route, parameters } = match;
   const actor = route.access === "public" ? VISITOR : await authenticate(request);
   authorise(actor, route.access);
-  const body = (await readJson(request)) ?? {};
-  if (typeof body !== "object" || Array.isArray(body))
-    throw new AppError("invalid", "The request's body must be a JSON object.");
+  const body = await readJsonObject(request);
   const fields = { ...(storable(readBrackets(url)) as object), ...body, ...(storable(parameters) as object) };
   return (await route.run(actor, readFields(route.input, fields), request)) as Response;
 }

@@ -8,6 +8,7 @@ import {
   type DictionaryView,
   type TableDictionaryView,
 } from "@/lib/model/dictionary";
+import { writeValue } from "@/lib/site/stored-value";
 import { findTable } from "../list-tables";
 import { queued } from "../pipeline/queue";
 import { currentOf, type StoredDictionary } from "../table-record";
@@ -57,12 +58,11 @@ export async function getSiteDictionary(): Promise<DictionaryView> {
 
 /** Sets or removes the dictionary for every table that has none of its own. */
 export async function setSiteDictionary(actor: Actor, input: Partial<DictionaryInput>): Promise<void> {
-  const value = input.dictionary && JSON.stringify(readDictionary(input.dictionary));
-  const where = { key: SITE_DICTIONARY };
+  const dictionary = input.dictionary && readDictionary(input.dictionary);
   await transaction(async (tx) => {
-    if (value) await tx.setting.upsert({ where, create: { ...where, value }, update: { value } });
-    else await tx.setting.deleteMany({ where });
-    const summary = `${value ? "Changed" : "Removed"} the site's dictionary`;
+    if (dictionary) await writeValue(tx, SITE_DICTIONARY, dictionary);
+    else await tx.setting.deleteMany({ where: { key: SITE_DICTIONARY } });
+    const summary = `${dictionary ? "Changed" : "Removed"} the site's dictionary`;
     await recordAudit(tx, actor, { action: "site.dictionary", summary });
   });
 

@@ -5,6 +5,7 @@ import type { HttpClientOptions } from "@/lib/http/types";
 import { decodeComponent } from "@/lib/http/url-secrets";
 import { readDictionary, type Dictionary } from "@/lib/model/dictionary";
 import type { Column, DictionarySource } from "@/lib/model/table";
+import { readValue } from "@/lib/site/stored-value";
 import { parseJson, type StoredDictionary } from "../table-record";
 import { matchFields } from "./match-fields";
 
@@ -17,9 +18,8 @@ export interface ResolvedDictionary {
   dictionary: Dictionary;
 }
 
-export async function siteDictionary(): Promise<Dictionary | null> {
-  const setting = await db.setting.findUnique({ where: { key: SITE_DICTIONARY } });
-  return parseJson(setting?.value ?? null);
+export function siteDictionary(): Promise<Dictionary | undefined> {
+  return readValue<Dictionary>(db, SITE_DICTIONARY);
 }
 
 /** The table's own dictionary, else the one that its distribution links to, else the site's. */

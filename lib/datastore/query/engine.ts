@@ -28,13 +28,6 @@ export function engine(): Promise<Engine> {
   }));
 }
 
-/** The next query opens a new engine, with the settings as they are then. */
-export async function closeEngine(): Promise<void> {
-  const open = shared.harvestQueryEngine;
-  shared.harvestQueryEngine = undefined;
-  (await open)?.database.closeSync();
-}
-
 /** Holds what large sorts spill, and Parquet downloads while they are written. */
 export function scratchFolder(): string {
   return join(config().HARVEST_DATA_DIR, "query-scratch");

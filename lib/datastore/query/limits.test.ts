@@ -5,7 +5,7 @@ import { config, configure } from "@/lib/config";
 import { parquetTable } from "@/test/support/parquet-table";
 import type { ServedTable } from "../served-table";
 import { sendDownload } from "./download";
-import { closeEngine, scratchFolder } from "./engine";
+import { engine, scratchFolder } from "./engine";
 import { LIMITS } from "./limits";
 import { allColumns, findColumn, ROW_COUNT, type Query } from "./query";
 import { readPage } from "./read-page";
@@ -20,8 +20,10 @@ beforeAll(async () => {
   );
 });
 
+/** An engine keeps the settings that it was opened with, so the next query is made to open another. */
 async function settings(changes: Parameters<typeof configure>[0]) {
-  await closeEngine();
+  (await engine()).database.closeSync();
+  Reflect.deleteProperty(globalThis, "harvestQueryEngine");
   configure(changes);
 }
 afterEach(async () => {

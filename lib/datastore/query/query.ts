@@ -82,10 +82,10 @@ export const ROW_COUNT: Expression = {
   of: { kind: "number", value: 1 },
 };
 
-export function allColumns(table: ServedTable, source = 0): ColumnOutput[] {
+export function allColumns(table: ServedTable): ColumnOutput[] {
   return table.columns.map((column, index) => ({
     name: column.name,
-    expression: { kind: "column", source, index, column },
+    expression: { kind: "column", source: 0, index, column },
   }));
 }
 

@@ -6,10 +6,9 @@ import { Id } from "@/lib/model/paging";
 import type { StepState, TableView } from "@/lib/model/table";
 import { getTable, listTables } from "../../list-tables";
 import { dropTables, reimportTables } from "../../manage-tables";
-import { allColumns, ROW_NUMBER } from "../../query/query";
 import { requireTable } from "../../query/require-table";
 import { fieldsOf } from "./schema";
-import { RECORD_NUMBER } from "./scope";
+import { wholeRow } from "./scope";
 
 const IMPORT_PATIENCE_MS = 50_000;
 const STATUSES: Record<StepState, string> = {
@@ -28,7 +27,7 @@ type ImportTargets = z.infer<typeof ImportTargets>;
 
 export async function summariseImport(id: string): Promise<object> {
   const table = await requireTable({ id });
-  const outputs = [{ name: RECORD_NUMBER, expression: ROW_NUMBER }, ...allColumns(table)];
+  const outputs = wholeRow(table, true);
   return { numOfColumns: outputs.length, columns: fieldsOf(outputs), numOfRows: table.rows || undefined };
 }
 

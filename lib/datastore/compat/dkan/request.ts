@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { AppError } from "@/lib/model/errors";
 import { Id } from "@/lib/model/paging";
 
 // DKAN's query, from a JSON body or from a query string, where every value is text.
@@ -109,27 +108,4 @@ export type DkanRequest = z.infer<typeof DkanRequest>;
 
 export function requestSchema(): object {
   return z.toJSONSchema(DkanRequest.meta({ title: "Datastore query" }), { io: "input", target: "draft-7" });
-}
-
-export function readFields<Fields>(schema: z.ZodType<Fields>, fields: unknown): Fields {
-  const parsed = schema.safeParse(fields, {
-    error: (issue) => (issue.input === undefined ? "A value is required" : undefined),
-  });
-  if (parsed.success) return parsed.data;
-  const { path, message } = likeliestCause(parsed.error.issues);
-  throw new AppError("invalid", `Check ${z.core.toDotPath(path) || "the query"}: ${message}.`);
-}
-
-/** Of the shapes that a value could have had, blames the one that it came closest to. */
-function likeliestCause(issues: z.core.$ZodIssue[]): { path: PropertyKey[]; message: string } {
-  const [issue = { code: undefined, path: [], message: "Invalid input" }] = issues;
-  if (issue.code !== "invalid_union") return issue;
-  const causes = issue.errors.map((errors) => {
-    const cause = likeliestCause(errors);
-    const isOtherShape = errors.every(({ code, path }) => code === "invalid_type" && path.length === 0);
-    const isPresent = cause.message !== "A value is required";
-    return { ...cause, closeness: isOtherShape ? -1 : 2 * cause.path.length + Number(isPresent) };
-  });
-  const [closest = issue] = causes.toSorted((a, b) => b.closeness - a.closeness);
-  return { path: [...issue.path, ...closest.path], message: closest.message };
 }

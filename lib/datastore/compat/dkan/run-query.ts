@@ -1,14 +1,14 @@
 import { config } from "@/lib/config";
 import { AppError } from "@/lib/model/errors";
 import { sendDownload } from "../../query/download";
-import { allColumns, columnOf, headerOf, ROW_NUMBER, type Query } from "../../query/query";
+import { columnOf, headerOf, type Query } from "../../query/query";
 import { readPage } from "../../query/read-page";
 import { requireTable } from "../../query/require-table";
 import { writeRows, type FileFormat } from "../../query/write-rows";
 import type { ServedTable } from "../../served-table";
 import type { DkanRequest } from "./request";
 import { fieldsOf } from "./schema";
-import { RECORD_NUMBER, type Resource } from "./scope";
+import { RECORD_NUMBER, type Resource, wholeRow } from "./scope";
 import { translateQuery } from "./translate";
 
 type Resources = [Resource, ...Resource[]];
@@ -95,11 +95,10 @@ async function resourcesOf(
 }
 
 function schemaOf(resources: Resources, rowIds: boolean): object {
-  const key = rowIds ? [{ name: RECORD_NUMBER, expression: ROW_NUMBER }] : [];
   return Object.fromEntries(
     resources.map(({ table }) => [
       table.id,
-      { fields: fieldsOf([...key, ...allColumns(table)]), ...(rowIds && { "primary key": [RECORD_NUMBER] }) },
+      { fields: fieldsOf(wholeRow(table, rowIds)), ...(rowIds && { "primary key": [RECORD_NUMBER] }) },
     ]),
   );
 }

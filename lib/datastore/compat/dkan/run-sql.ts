@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { config } from "@/lib/config";
 import { sendDownload } from "../../query/download";
-import { allColumns, ROW_COUNT, ROW_NUMBER, type Output, type Query } from "../../query/query";
+import { ROW_COUNT, type Output, type Query } from "../../query/query";
 import { readPage } from "../../query/read-page";
 import { requireTable } from "../../query/require-table";
 import { writeJsonArray } from "../../query/write-rows";
 import type { ServedTable } from "../../served-table";
 import { labelsOf } from "../labels";
 import { parseBracketQuery, type BracketQuery } from "./parse-sql";
-import { RECORD_NUMBER, Scope } from "./scope";
+import { Scope, wholeRow } from "./scope";
 
 // In a query string it is enough to name it.
 const Wish = z
@@ -48,7 +48,7 @@ function translate(parsed: BracketQuery, table: ServedTable, byName: boolean): Q
     if (select === "count") return [{ name: "expression", expression: ROW_COUNT }];
     if (select !== "*")
       return select.map((name) => ({ name, expression: scope.resolve({ property: name }) }));
-    return [...(byName ? [{ name: RECORD_NUMBER, expression: ROW_NUMBER }] : []), ...allColumns(table)];
+    return wholeRow(table, byName);
   };
   return {
     table,

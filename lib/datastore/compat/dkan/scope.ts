@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/model/errors";
-import { findColumn, type Expression } from "../../query/query";
+import { allColumns, type Expression, findColumn, type Output, ROW_NUMBER } from "../../query/query";
 import type { ServedTable } from "../../served-table";
 import type { Calculation, Operand, Reference } from "./request";
 
@@ -9,6 +9,14 @@ const NUMBER = /^-?\d+(\.\d+)?$/;
 export interface Resource {
   alias: string;
   table: ServedTable;
+}
+
+/** What a query gives when it names no columns. */
+export function wholeRow(table: ServedTable, withRecordNumber: boolean): Output[] {
+  return [
+    ...(withRecordNumber ? [{ name: RECORD_NUMBER, expression: ROW_NUMBER }] : []),
+    ...allColumns(table),
+  ];
 }
 
 /** Says what the names in a DKAN query stand for. */

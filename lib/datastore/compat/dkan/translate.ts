@@ -1,8 +1,8 @@
 import { AppError } from "@/lib/model/errors";
-import { allColumns, ROW_NUMBER, type Output, type Query } from "../../query/query";
+import type { Output, Query } from "../../query/query";
 import { translateCondition } from "./conditions";
 import type { DkanRequest } from "./request";
-import { RECORD_NUMBER, Scope, type Resource } from "./scope";
+import { RECORD_NUMBER, type Resource, Scope, wholeRow } from "./scope";
 
 export function translateQuery(request: DkanRequest, resources: [Resource, ...Resource[]]): Query {
   const { conditions = [], groupings = [], sorts = [], limit, offset } = request;
@@ -55,9 +55,7 @@ function inJoinOrder({ joins = [] }: DkanRequest, resources: Resource[]): (Resou
 }
 
 function selectOf({ properties = [], rowIds }: DkanRequest, main: Resource, scope: Scope): Output[] {
-  if (properties.length === 0) {
-    return [...(rowIds ? [{ name: RECORD_NUMBER, expression: ROW_NUMBER }] : []), ...allColumns(main.table)];
-  }
+  if (properties.length === 0) return wholeRow(main.table, rowIds);
   if (rowIds) throw new AppError("invalid", "rowIds cannot be combined with properties.");
 
   const names = new Set<string>();
