@@ -2,7 +2,8 @@ import { db } from "@/lib/db";
 
 const NOTIFICATION_DAYS = 90;
 
-export async function forgetExpired(now = new Date()): Promise<void> {
+export async function forgetExpired(): Promise<void> {
+  const now = new Date();
   await db.session.deleteMany({ where: { expiresAt: { lt: now } } });
   await db.accountLink.deleteMany({ where: { expiresAt: { lt: now } } });
   await db.rateLimit.deleteMany({ where: { resetsAt: { lt: now } } });

@@ -3,7 +3,7 @@ import { db, type Models, type Prisma } from "@/lib/db";
 import { AppError } from "@/lib/model/errors";
 import { fingerprint, randomSecret } from "./random-secret";
 
-export const LINK_PURPOSES = {
+const LINK_PURPOSES = {
   setup: { hours: 24, page: "/setup" },
   invitation: { hours: 7 * 24, page: "/set-password" },
   reset: { hours: 24, page: "/set-password" },

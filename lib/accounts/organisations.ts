@@ -1,4 +1,5 @@
 import { recordAudit } from "@/lib/audit/record-audit";
+import { DIRECT } from "@/lib/catalog/submit-dataset";
 import { db, type Models, type Prisma, type Rows, transaction, type Transaction } from "@/lib/db";
 import { OrganisationName, type OrganisationRef, type OrganisationView } from "@/lib/model/accounts";
 import type { Actor } from "@/lib/model/actor";
@@ -91,7 +92,7 @@ async function readView(models: Models, id: string): Promise<OrganisationView> {
 }
 
 async function readViews(models: Models, where: Prisma.OrganisationWhereInput): Promise<OrganisationView[]> {
-  const registered = { where: { deletedAt: null, protocol: { not: "direct" } } };
+  const registered = { where: { deletedAt: null, protocol: { not: DIRECT } } };
   const rows = await models.organisation.findMany({
     where,
     select: { ...REF, _count: { select: { memberships: true, repositories: registered } } },

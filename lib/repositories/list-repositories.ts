@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/model/actor";
 import type { RepositoryList, RepositoryQuery } from "@/lib/model/repository";
+import { fold } from "@/lib/search/text/words";
 import { type Overview, readOverviews } from "./read-overviews";
 import { repositoryViews } from "./repository-views";
 
@@ -36,8 +37,4 @@ function matcherFor({ q = "", protocol, organisationId }: RepositoryQuery): (ove
     const text = fold(`${overview.name} ${overview.url} ${overview.organisationName}`);
     return words.every((word) => text.includes(word));
   };
-}
-
-function fold(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }

@@ -2,7 +2,7 @@ import { db, sql } from "@/lib/db";
 import type { Remedy } from "@/lib/model/errors";
 import type { RepositoryView, RunSummary } from "@/lib/model/repository";
 
-export const RUNS_SHOWN = 10;
+const RUNS_SHOWN = 10;
 
 /** Each reader answers for a whole page of repositories with one query. */
 type ByRepository<Value> = Promise<Map<string, Value>>;

@@ -1,3 +1,4 @@
+import { DIRECT } from "@/lib/catalog/submit-dataset";
 import { sql } from "@/lib/db";
 import type { Actor } from "@/lib/model/actor";
 import type { RepositoryStatus } from "@/lib/model/repository";
@@ -41,7 +42,7 @@ export async function readOverviews(actor: Actor, id?: string): Promise<Overview
                   AND j."status" NOT IN ('queued', 'running', 'cancelled')
                 ORDER BY j."queuedAt" DESC LIMIT 1) AS "lastJobId"
          FROM "Repository" r
-        WHERE r."protocol" <> 'direct'
+        WHERE r."protocol" <> '${DIRECT}'
           ${isAdmin ? "" : `AND r."organisationId" IN (?)`}
           ${id === undefined ? "" : `AND r."id" = ?`})
      SELECT owned.*, o."name" AS "organisationName",

@@ -1,4 +1,4 @@
-import type { Credentials } from "@/lib/model/credentials";
+import { Credentials } from "@/lib/model/credentials";
 import { decrypt, encrypt } from "@/lib/secrets";
 
 interface CredentialSources {
@@ -10,12 +10,16 @@ interface CredentialSources {
   lifted: Credentials[];
 }
 
+/** Reads a repository's `credentials` column. */
+export function openCredentials(sealed: string | null): Credentials[] {
+  return sealed ? Credentials.array().parse(JSON.parse(decrypt(sealed))) : [];
+}
+
 /** The value for a repository's `credentials` column. */
 export function sealCredentials({ saved, given, lifted }: CredentialSources): string | null {
   if (given === undefined && lifted.length === 0) return saved;
 
-  const others: Credentials[] =
-    given === undefined && saved ? JSON.parse(decrypt(saved)) : [given ?? []].flat();
+  const others = given === undefined ? openCredentials(saved) : [given ?? []].flat();
   const all = [...others.filter(({ type }) => !lifted.some((found) => found.type === type)), ...lifted];
   return all.length > 0 ? encrypt(JSON.stringify(all)) : null;
 }
@@ -24,7 +28,7 @@ export function sealCredentials({ saved, given, lifted }: CredentialSources): st
 export function queryNames(sealed: string | null): string {
   let all: Credentials[] = [];
   try {
-    if (sealed) all = JSON.parse(decrypt(sealed));
+    all = openCredentials(sealed);
   } catch {
     // Those sealed under a lost secret can no longer be sent, and must not stand in the way of an edit.
   }

@@ -1,4 +1,4 @@
-import type { SqlParameter } from "@/lib/db";
+import { sql, type SqlParameter } from "@/lib/db";
 import type { Actor } from "@/lib/model/actor";
 import type { DatasetStatus } from "@/lib/model/dataset";
 import { QUALITY_CHECKS } from "@/lib/model/quality";
@@ -54,4 +54,14 @@ export function selectDatasets(
     parameters: conditions.flatMap(([, ...values]) => values),
     readsRevisions: join !== "",
   };
+}
+
+export async function matchingKeys(
+  actor: Actor,
+  filter: DatasetFilter,
+  more?: Condition[],
+): Promise<number[]> {
+  const { from, parameters } = selectDatasets(actor, filter, more);
+  const rows = await sql.all<{ key: number }>(`SELECT d."key" ${from}`, parameters);
+  return rows.map((row) => row.key).sort((a, b) => a - b);
 }

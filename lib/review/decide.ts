@@ -5,9 +5,9 @@ import { db, transaction } from "@/lib/db";
 import type { Actor } from "@/lib/model/actor";
 import { AppError } from "@/lib/model/errors";
 import type { Decide, DecisionAction, DecisionView } from "@/lib/model/review";
+import { noSuchRepository } from "@/lib/repositories/find-repository";
 import { carryOut, type DecisionRequest } from "./carry-out";
-import type { Condition } from "./dataset-filter";
-import { matchingKeys } from "./staff-datasets";
+import { type Condition, matchingKeys } from "./dataset-filter";
 
 /** This many datasets are dealt with before the reply. A worker does the rest. */
 const AT_ONCE = 1000;
@@ -23,7 +23,7 @@ const SUMMARIES: Record<DecisionAction, string> = {
 export async function decide(actor: Actor, action: DecisionAction, input: Decide): Promise<DecisionView> {
   const { ids, asOf, reason, ...filter } = input;
   if (filter.repositoryId && !(await db.repository.count({ where: { id: filter.repositoryId } }))) {
-    throw new AppError("not_found", "That repository does not exist.");
+    throw noSuchRepository();
   }
 
   const until = asOf ? new Date(asOf) : new Date();

@@ -2,9 +2,11 @@ import { db, sql } from "@/lib/db";
 import type { InboxSummary, Waiting } from "@/lib/model/review";
 import { WAITING } from "./dataset-filter";
 
+const NONE = { new: 0, changed: 0, held: 0 };
+
 export async function inboxSummary(): Promise<InboxSummary> {
   const byRepository = new Map<string, Record<Waiting, number>>();
-  const totals = { new: 0, changed: 0, held: 0 };
+  const totals = { ...NONE };
 
   // Left to itself the planner groups by walking every dataset, so the few that wait are picked out first.
   const rows = await sql.all<{ id: string; tab: Waiting; count: number }>(
@@ -16,7 +18,7 @@ export async function inboxSummary(): Promise<InboxSummary> {
      ) waiting GROUP BY "id", "tab"`,
   );
   for (const { id, tab, count } of rows) {
-    byRepository.set(id, { new: 0, changed: 0, held: 0, ...byRepository.get(id), [tab]: count });
+    byRepository.set(id, { ...NONE, ...byRepository.get(id), [tab]: count });
     totals[tab] += count;
   }
 
@@ -39,13 +41,6 @@ export async function inboxSummary(): Promise<InboxSummary> {
   return {
     repositories,
     ...totals,
-    byRepository: names.map(({ id, name }) => ({
-      id,
-      name,
-      new: 0,
-      changed: 0,
-      held: 0,
-      ...byRepository.get(id),
-    })),
+    byRepository: names.map(({ id, name }) => ({ id, name, ...NONE, ...byRepository.get(id) })),
   };
 }

@@ -4,8 +4,8 @@ import { doiOf } from "@/lib/catalog/takedown-marks";
 import { db, sql } from "@/lib/db";
 import { ownedBy, type Actor } from "@/lib/model/actor";
 import type { DatasetDocument } from "@/lib/model/dataset";
-import { AppError } from "@/lib/model/errors";
 import type { RelinkOffer } from "@/lib/model/review";
+import { noSuchRepository } from "@/lib/repositories/find-repository";
 
 type Row = Pick<DatasetState, "key" | "id" | "remoteId" | "latestRevisionId">;
 type Side = Row & { title: string; clues: Record<RelinkOffer["matchedBy"], string | undefined> };
@@ -22,7 +22,7 @@ const OWN = `FROM "Dataset" WHERE "repositoryId" = ? AND "takenDownAt" IS NULL`;
 /** Pairs datasets that the source has lost with newer ones that look like the same thing under a new identifier. */
 export async function findPairs(actor: Actor, repositoryId: string): Promise<Pair[]> {
   if (!(await db.repository.count({ where: { id: repositoryId, ...ownedBy(actor) } }))) {
-    throw new AppError("not_found", "That repository does not exist.");
+    throw noSuchRepository();
   }
   const lost = await sql.all<Row>(
     `SELECT ${COLUMNS} ${OWN} AND ("heldAt" IS NOT NULL OR "withdrawnBy" = 'source')`,

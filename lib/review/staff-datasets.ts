@@ -1,4 +1,5 @@
 import { readDocuments, statusOf, type DatasetState } from "@/lib/catalog/dataset-state";
+import { chunks } from "@/lib/catalog/in-batches";
 import type { StoredRecord } from "@/lib/catalog/stored-records";
 import { ARRIVALS } from "@/lib/catalog/store-revisions";
 import { dialect, sql } from "@/lib/db";
@@ -14,8 +15,7 @@ import type {
   StaffDatasetDetail,
   StaffDatasetList,
 } from "@/lib/model/review";
-import { selectDatasets, type Condition } from "./dataset-filter";
-import { chunks } from "@/lib/catalog/in-batches";
+import { matchingKeys, selectDatasets } from "./dataset-filter";
 
 type Row = DatasetState &
   Pick<StoredRecord, "verdict" | "decidedAt" | "decidedBy" | "reason"> & {
@@ -50,16 +50,6 @@ export async function listStaffDatasets(
 export async function* allStaffDatasets(actor: Actor, filter: DatasetFilter): AsyncGenerator<StaffDataset> {
   for (const keys of chunks(await matchingKeys(actor, filter), 2000))
     yield* (await readRows(keys)).map(toStaffDataset);
-}
-
-export async function matchingKeys(
-  actor: Actor,
-  filter: DatasetFilter,
-  more?: Condition[],
-): Promise<number[]> {
-  const { from, parameters } = selectDatasets(actor, filter, more);
-  const rows = await sql.all<{ key: number }>(`SELECT d."key" ${from}`, parameters);
-  return rows.map((row) => row.key).sort((a, b) => a - b);
 }
 
 export async function getStaffDataset(actor: Actor, { id }: { id: string }): Promise<StaffDatasetDetail> {

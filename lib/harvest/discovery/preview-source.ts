@@ -3,13 +3,13 @@ import type { GatherContext, Harvester } from "@/lib/harvesters/harvester";
 import { findHarvester } from "@/lib/harvesters/registry";
 import { createHttpClient } from "@/lib/http/client";
 import type { Actor } from "@/lib/model/actor";
-import { Credentials } from "@/lib/model/credentials";
+import type { Credentials } from "@/lib/model/credentials";
 import { type Preview, PREVIEW_SIZE, type PreviewInput } from "@/lib/model/discovery";
 import { SourceError } from "@/lib/model/errors";
 import { checkOptions } from "@/lib/repositories/check-options";
 import { managedBy, noSuchRepository } from "@/lib/repositories/find-repository";
 import { readAddress } from "@/lib/repositories/read-address";
-import { decrypt } from "@/lib/secrets";
+import { openCredentials } from "@/lib/repositories/stored-credentials";
 import { type Item, sentence } from "../listing/import-entry";
 import { readListing } from "../listing/read-listing";
 import { admit } from "./admit";
@@ -56,8 +56,7 @@ async function storedCredentials(
   if (!repositoryId) return [];
   const repository = await db.repository.findFirst({ where: { id: repositoryId, ...managedBy(actor) } });
   if (!repository) throw noSuchRepository();
-  if (!repository.credentials || new URL(repository.url).origin !== origin) return [];
-  return Credentials.array().parse(JSON.parse(decrypt(repository.credentials)));
+  return new URL(repository.url).origin === origin ? openCredentials(repository.credentials) : [];
 }
 
 async function readSample(harvester: Harvester, context: GatherContext<unknown>): Promise<Sample> {
