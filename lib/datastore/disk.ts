@@ -37,6 +37,21 @@ export async function budgetLeft(replacedKilobytes = 0): Promise<number> {
   return config().HARVEST_TABLE_BUDGET_MB * MB - used * 1024;
 }
 
+/** Returns a check that throws if a CSV file of some size may not be kept in this folder. */
+export async function sizeLimit(
+  folder: string,
+  replacedKilobytes?: number,
+): Promise<(bytes: number) => void> {
+  await mkdir(folder, { recursive: true });
+  const [budget, disk] = await Promise.all([budgetLeft(replacedKilobytes), statfs(folder)]);
+  return (bytes) => {
+    if (bytes > config().HARVEST_TABLE_MAX_MB * MB) throw tooLarge();
+    if (bytes > budget) throw overBudget();
+    // Importing may need room for a tidied copy and the table, too.
+    if (bytes * 3 > disk.bavail * disk.bsize - RESERVE_BYTES) throw diskFull();
+  };
+}
+
 export interface Delivery {
   body: AsyncIterable<Uint8Array>;
   /** The size that the sender announced. */
@@ -51,15 +66,7 @@ export async function receiveCsv(
   target: string,
   delivery: Delivery,
 ): Promise<{ hash: string; bytes: number }> {
-  await mkdir(dirname(target), { recursive: true });
-  const [budget, disk] = await Promise.all([budgetLeft(delivery.replacedKilobytes), statfs(dirname(target))]);
-  function checkSize(bytes: number): void {
-    if (bytes > config().HARVEST_TABLE_MAX_MB * MB) throw tooLarge();
-    if (bytes > budget) throw overBudget();
-    // Importing may need room for a tidied copy and the table, too.
-    if (bytes * 3 > disk.bavail * disk.bsize - RESERVE_BYTES) throw diskFull();
-  }
-
+  const checkSize = await sizeLimit(dirname(target), delivery.replacedKilobytes);
   const hash = createHash("sha256");
   let start = Buffer.alloc(0);
   let bytes = 0;

@@ -14,6 +14,7 @@ const REMEDIES = {
   budget: "Drop tables that nobody needs, or ask an administrator to raise HARVEST_TABLE_BUDGET_MB.",
   "disk-full": "Free some disk space, then import it again.",
   missing: "Put the file back, or give the dataset another.",
+  changed: "Import it again once nothing is writing to it.",
   crashed: "Check the worker's memory and its log, then import it again.",
   internal: "Import it again. If that fails too, the worker's log has the details.",
 } as const;

@@ -26,6 +26,7 @@ export interface StoredVersion extends TableVersion {
 /** `DataTable.download`: the newest file, whether or not it made a table. */
 export interface StoredDownload {
   url: string;
+  /** Of its content; or of its size and times, if it is on this machine. */
   hash: string;
   bytes: number;
   charset?: string;

@@ -27,12 +27,18 @@ export class RecordCutter {
   unfinished = "";
   line = 1;
   private readonly separator: number;
+  /** A long record is looked at again only once its text has doubled, which keeps the work linear. */
+  private retryAt = 0;
 
   constructor(separator: string) {
     this.separator = separator.charCodeAt(0);
   }
 
   cut(piece: string, isLast: boolean): CsvRecord[] {
+    if (!isLast && this.unfinished.length + piece.length < this.retryAt) {
+      this.unfinished += piece;
+      return [];
+    }
     // Joining makes a flat string, which is much quicker to walk than the rope that `+` makes.
     const text = [this.unfinished, piece].join("");
     const records: CsvRecord[] = [];
@@ -44,6 +50,7 @@ export class RecordCutter {
       start += record.text.length + record.lineEnd.length;
     }
     this.unfinished = text.slice(start);
+    this.retryAt = Math.min(2 * this.unfinished.length, MAX_RECORD_LENGTH);
     return records;
   }
 

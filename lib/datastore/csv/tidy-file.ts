@@ -3,15 +3,15 @@ import { createReadStream, createWriteStream } from "node:fs";
 import { appendFile, writeFile } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import Papa from "papaparse";
+import { FORMULA } from "@/lib/model/spreadsheet";
 import type { ReadingChoices } from "@/lib/model/table";
 import { ImportError } from "../import-error";
 import { undecodable } from "./decode-file";
 import { cellsOf, isBlank, MAX_RECORD_LENGTH, RecordCutter, type CsvRecord } from "./records";
 
-const PIECE_BYTES = 512 * 1024;
+/** V8 gives any longer string pages of its own, which is slow. */
+const PIECE_BYTES = 120 * 1024;
 const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
-/** Papa Parse's own pattern misses a cell of several lines. */
-const FORMULA = /^[=+\-@\t\r]/;
 
 export interface TidyJob {
   source: string;
@@ -84,7 +84,7 @@ export async function tidyFile(job: TidyJob): Promise<number> {
     yield await sort(cutter.cut("", true));
   }
 
-  await pipeline(rows(input), createWriteStream(job.target, { highWaterMark: 4 * PIECE_BYTES }), {
+  await pipeline(rows(input), createWriteStream(job.target, { highWaterMark: 32 * PIECE_BYTES }), {
     signal: job.signal,
   }).finally(() => input.destroy());
   return rejected;

@@ -15,7 +15,7 @@ export interface CsvBody {
 export function csvRows({ file, separator, skip, width, parallel }: CsvBody): string {
   const cells = Array.from({ length: width }, (_, index) => storedColumn(index));
   // Nearly every row shows in its first cell that it is not blank, so the rest are seldom looked at.
-  const isFilled = `CASE WHEN trim(${storedColumn(0)}) <> '' THEN true ELSE trim(concat(${cells.join(", ")})) <> '' END`;
+  const isFilled = `CASE WHEN ${storedColumn(0)} BETWEEN '!' AND '~' THEN true ELSE trim(concat(${cells.join(", ")})) <> '' END`;
   return `(SELECT * FROM read_csv(${literal(file)},
     columns = {${cells.map((cell) => `${cell}: 'VARCHAR'`).join(", ")}},
     delim = ${literal(separator)}, quote = '"', escape = '"', skip = ${skip}, header = false,

@@ -1,11 +1,13 @@
 import type { Misfit } from "@/lib/model/table";
 import { storedColumn } from "../layout";
 import type { ColumnGuess } from "../types/column-guess";
-import { guardedValue, literal, type Spelling } from "../types/spelling";
+import { allMatch, guardedValue, literal, type Spelling } from "../types/spelling";
 import type { Engine } from "./engine";
 
 const WRONG_GUESS = "a cell does not fit its guessed type";
 const MISFITS_NAMED = 10;
+/** A longer pattern would outgrow the memory that RE2 allows its quick matcher. */
+const CELLS_PER_MATCH = 8;
 
 export interface TypedWrite {
   engine: Engine;
@@ -43,12 +45,31 @@ function isMisfit(guess: ColumnGuess, spelling: Spelling | undefined, cell: stri
   return `${isFilled(guess, cell)}${spelling ? ` AND (${guardedValue(spelling, cell)}) IS NULL` : ""}`;
 }
 
-function storedValue(guess: ColumnGuess, cell: string): string {
+/** SQL for a cell's text, or null where it holds one of the dictionary's words for a missing value. */
+function unlessMissing(guess: ColumnGuess, cell: string): string {
   const markers = guess.missingValues.map(literal).join(", ");
-  const text = markers ? `CASE WHEN ${cell} NOT IN (${markers}) THEN ${cell} END` : cell;
+  return markers ? `CASE WHEN ${cell} NOT IN (${markers}) THEN ${cell} END` : cell;
+}
+
+/** SQL for the value of a cell that has passed `spellingCheck`. */
+function storedValue(guess: ColumnGuess, cell: string): string {
+  const text = unlessMissing(guess, cell);
   const refusal = `WHEN ${isFilled(guess, cell)} THEN error('${WRONG_GUESS}')`;
-  if (guess.spelling) return `coalesce(${guardedValue(guess.spelling, text)}, CASE ${refusal} END)`;
+  if (guess.spelling) return `coalesce(${guess.spelling.value(text)}, CASE ${refusal} END)`;
   return guess.awaitsValue ? `CASE ${refusal} ELSE ${text} END` : text;
+}
+
+/** A condition that is true of a row whose cells are spelled as guessed, and an error for any other. */
+function spellingCheck(guesses: ColumnGuess[]): string {
+  const cells = guesses.flatMap((guess, index) =>
+    guess.spelling ? { spelling: guess.spelling, cell: unlessMissing(guess, storedColumn(index)) } : [],
+  );
+  const checks = ["true"];
+  while (cells.length > 0) {
+    const matched = allMatch(cells.splice(0, CELLS_PER_MATCH));
+    checks.push(`CASE WHEN ${matched} THEN true ELSE error('${WRONG_GUESS}') END`);
+  }
+  return checks.join(" AND ");
 }
 
 async function write({ engine, rows, guesses, target, rowsPerGroup }: TypedWrite): Promise<number> {
@@ -57,7 +78,7 @@ async function write({ engine, rows, guesses, target, rowsPerGroup }: TypedWrite
   );
   // Bloom filters and large dictionaries cost a seventh of the time, and queries gain little from them.
   const [result] = await engine.all<{ Count: bigint }>(
-    `COPY (SELECT ${values.join(", ")} FROM ${rows}) TO ${literal(target)}
+    `COPY (SELECT ${values.join(", ")} FROM ${rows} WHERE ${spellingCheck(guesses)}) TO ${literal(target)}
     (FORMAT parquet, ROW_GROUP_SIZE ${rowsPerGroup}, WRITE_BLOOM_FILTER false, DICTIONARY_SIZE_LIMIT 4096)`,
   );
   return Number(result?.Count);

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { createHttpClient } from "@/lib/http/client";
 import { charsetOf } from "@/lib/http/decode-text";
@@ -7,23 +6,20 @@ import { isPassing } from "@/lib/http/failures";
 import type { Validators } from "@/lib/http/types";
 import type { ReadingChoices } from "@/lib/model/table";
 import { isUtf8WithAccents } from "../csv/decode-file";
-import { kilobytes, moveDurably, piecesOf, receiveCsv } from "../disk";
-import { ImportError, problemOf } from "../import-error";
+import { kilobytes, moveDurably, receiveCsv, sizeLimit } from "../disk";
+import { problemOf } from "../import-error";
 import { sourceFile } from "../layout";
 import { downloadOf, problemsOf, type StoredDownload } from "../table-record";
 import type { Lease } from "./lease";
+import { describeFile } from "./local-file";
 import { declaredCharset, type Origin } from "./origin";
 import { isOwed } from "./queue";
 
 /** After these, a link is left alone until the next harvest. */
 const RETRY_AFTER_MINUTES = [1, 10, 60];
 
-interface Opened {
-  body: AsyncIterable<Uint8Array>;
-  size?: number;
-  charset?: string;
-  validators?: Validators;
-  close(): void;
+interface Arrival extends Omit<StoredDownload, "url"> {
+  path: string;
 }
 
 /** Fetches a table's file if it is new or has changed. Returns when to try again, if that is worth it. */
@@ -50,28 +46,21 @@ export async function downloadStep(lease: Lease, origin: Origin, folder: string)
 }
 
 async function download(lease: Lease, origin: Origin, folder: string): Promise<void> {
-  const { table, signal } = lease;
+  const { table } = lease;
   const last = downloadOf(table);
   const kept = last?.url === table.url && existsSync(sourceFile(table.id, last.hash)) ? last : undefined;
-  const validators = isOwed(table.downloadState) ? undefined : kept?.validators;
-  const file = origin.path
-    ? await openFile(origin.path, validators)
-    : await openLink(lease, origin, validators);
-  if (!file) return;
+  const known = isOwed(table.downloadState) ? undefined : kept?.validators;
+  const arrival = origin.path
+    ? await lookAtFile(lease, origin.path, folder, known)
+    : await fetchLink(lease, origin, folder, known);
+  if (!arrival) return;
 
-  const target = join(folder, "download");
-  const { hash, bytes } = await receiveCsv(target, {
-    ...file,
-    signal,
-    replacedKilobytes: table.diskKilobytes,
-    onProgress: (bytes) => (lease.progress = { bytes, totalBytes: file.size }),
-  }).finally(() => file.close());
-
-  const charset = file.charset ?? (await declaredCharset(table));
-  const stored: StoredDownload = { url: table.url, hash, bytes, charset, validators: file.validators };
+  const { path, hash, bytes, validators } = arrival;
+  const charset = arrival.charset ?? (await declaredCharset(table));
+  const stored: StoredDownload = { url: table.url, hash, bytes, charset, validators };
   if (kept?.hash !== hash) {
-    if (last && last.hash !== hash) await forgetOutgrownEncoding(lease, target);
-    await moveDurably(target, sourceFile(table.id, hash));
+    if (last && last.hash !== hash) await forgetOutgrownEncoding(lease, path);
+    if (!origin.path) await moveDurably(path, sourceFile(table.id, hash));
     lease.change({ diskKilobytes: table.diskKilobytes + kilobytes(bytes) });
   }
   lease.change({ download: JSON.stringify(stored) });
@@ -90,28 +79,42 @@ async function forgetOutgrownEncoding(lease: Lease, file: string): Promise<void>
   lease.note(`The new file is UTF-8, so it is no longer read as ${encoding}.`);
 }
 
-async function openLink(lease: Lease, origin: Origin, validators?: Validators): Promise<Opened | undefined> {
+async function fetchLink(
+  lease: Lease,
+  origin: Origin,
+  folder: string,
+  known: Validators | undefined,
+): Promise<Arrival | undefined> {
+  const { table, signal } = lease;
   // A link that is down is tried again later from the queue, so that it does not hold up the others.
-  const http = createHttpClient({ ...origin.client, signal: lease.signal, retries: 0 });
+  const http = createHttpClient({ ...origin.client, signal, retries: 0 });
   const accept = "text/csv, text/tab-separated-values, */*;q=0.5";
-  const reply = await http.stream(lease.table.url, { accept, validators, maxBytes: Infinity });
+  const reply = await http.stream(table.url, { accept, validators: known, maxBytes: Infinity });
   if (reply.status === 304) return void reply.cancel();
 
-  const length = reply.headers.has("content-encoding") ? 0 : Number(reply.headers.get("content-length"));
-  return {
-    body: reply.body,
-    size: length || undefined,
-    charset: charsetOf(reply.headers),
-    validators: reply.validators,
-    close: () => reply.cancel(),
-  };
+  const { headers, body, validators } = reply;
+  const size = (!headers.has("content-encoding") && Number(headers.get("content-length"))) || undefined;
+  const path = join(folder, "download");
+  const received = await receiveCsv(path, {
+    body,
+    size,
+    signal,
+    replacedKilobytes: table.diskKilobytes,
+    onProgress: (bytes) => (lease.progress = { bytes, totalBytes: size }),
+  }).finally(() => reply.cancel());
+  return { ...received, path, charset: charsetOf(headers), validators };
 }
 
-async function openFile(path: string, known?: Validators): Promise<Opened | undefined> {
-  const found = await stat(path).catch(() => undefined);
-  if (!found?.isFile()) throw new ImportError("missing", "The file does not exist, or is a folder.");
-  const etag = `${found.size}-${found.mtimeMs}`;
-  if (etag === known?.etag) return undefined;
-
-  return { body: piecesOf(path), size: found.size, validators: { etag }, close: () => {} };
+/** A file on this machine is not copied yet: the import does that while it reads the original. */
+async function lookAtFile(
+  { table }: Lease,
+  path: string,
+  folder: string,
+  known: Validators | undefined,
+): Promise<Arrival | undefined> {
+  const file = await describeFile(path);
+  if (file.validators.etag === known?.etag) return undefined;
+  const checkSize = await sizeLimit(folder, table.diskKilobytes);
+  checkSize(file.bytes);
+  return { ...file, path };
 }

@@ -1,13 +1,15 @@
 import { randomBytes } from "node:crypto";
-import { mkdir } from "node:fs/promises";
+import { existsSync } from "node:fs";
 import type { ReadingChoices } from "@/lib/model/table";
 import { dictionaryHash, type ResolvedDictionary } from "../dictionary/resolve-dictionary";
 import { budgetLeft, moveDurably, overBudget } from "../disk";
 import { problemOf } from "../import-error";
 import { rejectedFile, rowsFile, sourceFile } from "../layout";
-import { convertCsv } from "../load/convert-csv";
+import { convertCsv, type ConvertedCsv } from "../load/convert-csv";
 import { currentOf, type StoredDownload, type StoredVersion } from "../table-record";
 import type { Lease } from "./lease";
+import { readAndKeep } from "./local-file";
+import type { Origin } from "./origin";
 import { retireFiles, sizeOf } from "./table-files";
 
 export interface Build {
@@ -19,18 +21,22 @@ export interface Build {
 type Source = Pick<StoredVersion, "hash" | "bytes" | "url" | "importedAt">;
 
 /** Makes a table of the newest download. If that fails, the version being served stays as it is. */
-export async function importStep(build: Build, download: StoredDownload, shownUrl: string): Promise<void> {
-  const { lease } = build;
-  const choices = JSON.parse(lease.table.choices) as ReadingChoices;
+export async function importStep(build: Build, download: StoredDownload, origin: Origin): Promise<void> {
+  const { lease, folder } = build;
+  const choices = { encoding: download.charset, ...(JSON.parse(lease.table.choices) as ReadingChoices) };
+  const target = sourceFile(lease.table.id, download.hash);
+  const path = existsSync(target) ? undefined : origin.path;
   const importedAt = new Date();
   const source = {
     hash: download.hash,
     bytes: download.bytes,
-    url: shownUrl,
+    url: origin.shownUrl,
     importedAt: importedAt.toISOString(),
   };
   try {
-    const { rows, rejected } = await buildVersion(build, source, { encoding: download.charset, ...choices });
+    const read = (): Promise<ConvertedCsv> => convert(build, path ?? target, source.bytes, choices);
+    const converted = await (path ? readAndKeep({ path, download, folder, target }, read) : read());
+    const { rows, rejected } = await addVersion(build, source, converted);
     lease.change({ importState: "done", importedAt });
     lease.report({ import: undefined });
     lease.note(`Imported ${counted(rows)}${rejected > 0 ? ` and set ${counted(rejected)} aside` : ""}.`);
@@ -47,7 +53,8 @@ export async function importStep(build: Build, download: StoredDownload, shownUr
 export async function dictionaryStep(build: Build, current: StoredVersion): Promise<string | undefined> {
   const { hash, bytes, url, importedAt, reading } = current;
   try {
-    await buildVersion(build, { hash, bytes, url, importedAt }, reading);
+    const converted = await convert(build, sourceFile(build.lease.table.id, hash), bytes, reading);
+    await addVersion(build, { hash, bytes, url, importedAt }, converted);
     build.lease.note(build.dictionary ? "Applied the dictionary." : "Read the types from the file again.");
   } catch (error) {
     build.lease.signal.throwIfAborted();
@@ -55,24 +62,33 @@ export async function dictionaryStep(build: Build, current: StoredVersion): Prom
   }
 }
 
-/** Builds aside. Nothing points at the new files until the lease is saved, which is the swap. */
-async function buildVersion(build: Build, source: Source, choices: ReadingChoices): Promise<StoredVersion> {
-  const { lease, dictionary, folder } = build;
-  const { table, signal } = lease;
-  await mkdir(folder, { recursive: true });
-  lease.progress = { bytes: 0, totalBytes: source.bytes, rows: 0 };
-  const { misfits, rows, rejected, columns, reading, ...files } = await convertCsv({
-    source: sourceFile(table.id, source.hash),
+function convert(
+  { lease, dictionary, folder }: Build,
+  source: string,
+  totalBytes: number,
+  choices: ReadingChoices,
+): Promise<ConvertedCsv> {
+  lease.progress = { bytes: 0, totalBytes, rows: 0 };
+  return convertCsv({
+    source,
     choices,
     dictionary: dictionary?.dictionary,
     folder,
-    signal,
+    signal: lease.signal,
     onProgress(share, rowLength) {
-      const bytes = Math.round(share * source.bytes);
-      lease.progress = { bytes, totalBytes: source.bytes, rows: Math.round(bytes / rowLength) };
+      const bytes = Math.round(share * totalBytes);
+      lease.progress = { bytes, totalBytes, rows: Math.round(bytes / rowLength) };
     },
   });
+}
 
+/** Nothing points at the new files until the lease is saved, which is the swap. */
+async function addVersion(
+  { lease, dictionary }: Build,
+  source: Source,
+  { misfits, rows, rejected, columns, reading, ...files }: ConvertedCsv,
+): Promise<StoredVersion> {
+  const { table, signal } = lease;
   const bytes = source.bytes + (await sizeOf([files.rowsFile, files.rejectedFile]));
   if (bytes > (await budgetLeft(table.diskKilobytes))) throw overBudget();
 

@@ -292,26 +292,20 @@ describe("limits", () => {
     expect((await table.view()).current?.rows).toBe(100_000);
   });
 
-  test.runIf(process.platform === "linux").each(["download", "tidy.csv"])(
-    "a full disk under %s corrupts nothing",
-    async (name) => {
-      const table = await imported("a,b\n1,2\n");
-      files.set(table.url, "a,b\n3,4\r\n5\n");
-      await recheckTables(table.repository.id);
-      const lease = (await claimTable(never, table.id))!;
-      const folder = join(downloadsFolder(), `${table.id}.${lease.table.attempt}`);
-      await mkdir(folder, { recursive: true });
-      await symlink("/dev/full", join(folder, name));
-      await processTable(lease);
+  test.each(["download", "tidy.csv"])("a full disk under %s corrupts nothing", async (name) => {
+    const table = await imported("a,b\n1,2\n");
+    files.set(table.url, "a,b\n3,4\r\n5\n");
+    await recheckTables(table.repository.id);
+    const lease = (await claimTable(never, table.id))!;
+    const folder = join(downloadsFolder(), `${table.id}.${lease.table.attempt}`);
+    await mkdir(folder, { recursive: true });
+    await symlink("/dev/full", join(folder, name));
+    await processTable(lease);
 
-      expect([(await table.view()).problem?.code, await table.rows()]).toEqual([
-        "disk-full",
-        [{ a: 1, b: 2 }],
-      ]);
-      await table.harvest();
-      expect(await table.rows()).toHaveLength(2);
-    },
-  );
+    expect([(await table.view()).problem?.code, await table.rows()]).toEqual(["disk-full", [{ a: 1, b: 2 }]]);
+    await table.harvest();
+    expect(await table.rows()).toHaveLength(2);
+  });
 });
 
 describe("crashes and many workers", () => {

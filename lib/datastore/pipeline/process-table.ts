@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "@/lib/model/errors";
 import { reportOn } from "../dictionary/report";
@@ -81,9 +82,10 @@ async function buildWhatIsOwed(lease: Lease, origin: Origin, folder: string): Pr
   const canImport = download?.url === table.url && isOwed(table.importState);
   if (!canImport && !table.current) return;
 
+  await mkdir(folder, { recursive: true });
   let error = await refreshLinkedDictionary(lease, origin);
   const dictionary = await resolveDictionary(table);
-  if (canImport) await importStep({ lease, dictionary, folder }, download, origin.shownUrl);
+  if (canImport) await importStep({ lease, dictionary, folder }, download, origin);
 
   const current = currentOf(table);
   if (current?.url !== origin.shownUrl) return;

@@ -2,7 +2,7 @@ import type { DictionaryField } from "@/lib/model/dictionary";
 import type { ColumnType } from "@/lib/model/table";
 import { quoted } from "../import-error";
 import { DATE_SPELLINGS } from "./dates";
-import { booleanSpelling, declaredSpellings, declaredType } from "./declared-spellings";
+import { declaredSpellings, declaredType } from "./declared-spellings";
 import { EXACT_DIGITS, NUMBER_SPELLINGS } from "./numbers";
 import { matches, type Spelling } from "./spelling";
 
@@ -10,10 +10,16 @@ import { matches, type Spelling } from "./spelling";
 const IP_ADDRESS: Spelling = {
   type: "string",
   pattern: "(?:[12]?\\d?\\d\\.){3}[12]?\\d?\\d",
-  value: (cell) => cell,
+  value: (cell) => `CASE WHEN trim(${cell}) <> '' THEN ${cell} END`,
 };
 
-const INFERRED = [IP_ADDRESS, ...NUMBER_SPELLINGS, ...DATE_SPELLINGS, booleanSpelling(["true"], ["false"])];
+const TRUTH_VALUE: Spelling = {
+  type: "boolean",
+  pattern: "true|false",
+  value: (cell) => `TRY_CAST(replace(${cell}, ' ', '') AS BOOLEAN)`,
+};
+
+const INFERRED = [IP_ADDRESS, ...NUMBER_SPELLINGS, ...DATE_SPELLINGS, TRUTH_VALUE];
 
 const NOUNS: Partial<Record<ColumnType, string>> = {
   integer: "number",

@@ -2,14 +2,14 @@ import type { DictionaryField } from "@/lib/model/dictionary";
 import { ColumnType } from "@/lib/model/table";
 import { DATE_SPELLINGS, formatted, isKnownFormat } from "./dates";
 import { exactDouble, NUMBER_SPELLINGS, plainNumber } from "./numbers";
-import { escapePattern, literal, type Spelling } from "./spelling";
+import { CELL_MARK, escapePattern, literal, type Spelling } from "./spelling";
 
-export function booleanSpelling(trueWords: string[], falseWords: string[]): Spelling {
+function booleanSpelling(trueWords: string[], falseWords: string[]): Spelling {
   const truths = trueWords.map((word) => literal(word.toLowerCase())).join(", ");
   return {
     type: "boolean",
     pattern: [...trueWords, ...falseWords].map(escapePattern).join("|"),
-    value: (cell) => `list_contains([${truths}], lower(trim(${cell})))`,
+    value: (cell) => `list_contains([${truths}], lower(nullif(trim(${cell}), '')))`,
   };
 }
 
@@ -65,7 +65,7 @@ function declaredNumber(type: "integer" | "number", field: DictionaryField): Spe
   const number =
     type === "integer" ? whole : `(?:${whole}(?:${point}\\d*)?|${point}\\d+)(?:e[-+]?[0-2]?\\d{1,2})?`;
   // What `bareNumber: false` lets stand around a number: units and currency signs, but no sign or bracket.
-  const unit = field.bareNumber === false ? "[^-+−(\\d.,]*" : "";
+  const unit = field.bareNumber === false ? `[^-+−(\\d.,${CELL_MARK}]*` : "";
   const bare = (cell: string): string =>
     unit ? `regexp_replace(${cell}, ${literal(`^${unit}|${unit}$`)}, '', 'g')` : cell;
   return {

@@ -19,6 +19,23 @@ async function importColumn(cells: string[], field?: object, schema?: object) {
 const often = (cell: string) => Array<string>(1500).fill(cell);
 
 describe("inferred types", () => {
+  test.each(["1", "1.5", "true", "2020-01-02", "13/2/2020", "09:30", "10.0.0.1"])(
+    "far below %s, spaces of any kind are no value",
+    async (cell) => {
+      const { values } = await importColumn([...often(cell), " ", "\u00a0"]);
+      expect([values[0] === null, ...values.slice(-2)]).toEqual([false, null, null]);
+    },
+  );
+
+  test("a late cell that does not fit is found in every column of a wide table", async () => {
+    const row = (odd?: number) =>
+      Array.from({ length: 20 }, (_, index) => (index === odd ? "01" : "1")).join();
+    for (const odd of [0, 7, 8, 19]) {
+      const { columns } = await importCsv([...often(row()), row(odd)].join("\n"), { headerRow: 0 });
+      expect(columns.flatMap(({ type }, index) => (type === "string" ? index : []))).toEqual([odd]);
+    }
+  });
+
   test.each<[string[], string, unknown[]]>([
     [["1", " -20 ", "", " "], "integer", [1, -20, null, null]],
     [
