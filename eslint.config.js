@@ -1,3 +1,4 @@
+import { dirname, relative, resolve, sep } from "node:path";
 import js from "@eslint/js";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, globalIgnores } from "eslint/config";
@@ -15,19 +16,52 @@ const ROWS = [
   ["api", "worker"],
 ];
 
-const forbid = (files, rooms, message) => ({
-  files,
-  ignores: ["**/*.test.ts"],
-  rules: {
-    "no-restricted-imports": [
-      "error",
-      { patterns: [{ regex: `^(@/lib/|(\\.\\./)+)(${rooms.join("|")})(/|$)`, message }] },
-    ],
-  },
-});
+const ROOMS = ROWS.flat();
+const upTo = (row) => ROWS.slice(0, row + 1).flat();
+const BROWSER = ["model", "client"];
 
-const filesOf = (rooms) => rooms.flatMap((room) => [`lib/${room}.ts`, `lib/${room}/**`]);
-const below = (row) => ROWS.slice(row + 1).flat();
+/** What each room of lib/, and each folder beside it, may import besides itself. */
+const MAY_IMPORT = {
+  ...Object.fromEntries(ROWS.flatMap((rooms, row) => rooms.map((room) => [room, upTo(row)]))),
+  // A harvester knows only its protocol, so it reaches no room that has the database.
+  harvesters: ["model", "config", "log", "http", "xml"],
+  client: BROWSER,
+  "components/": [...BROWSER, "components/"],
+  "app/": [...ROOMS, "client", "components/"],
+  "demo/": ROOMS,
+  "cli/": [...ROOMS, "client", "demo/"],
+};
+
+function placeOf(file) {
+  const [folder, room = ""] = relative(import.meta.dirname, file).split(sep);
+  return folder === "lib" ? room.replace(/\.tsx?$/, "") : `${folder}/`;
+}
+
+/** Judges where an import leads, so neither a relative path nor an `import()` gets round the order. */
+const importOrder = {
+  create(context) {
+    const place = placeOf(context.filename);
+    const inBrowser = context.sourceCode.ast.body[0]?.directive === "use client" && place === "app/";
+    const allowed = MAY_IMPORT[inBrowser ? "components/" : place];
+    if (!allowed) {
+      return {
+        Program: (node) => context.report({ node, message: `Give ${place} a row in eslint.config.js.` }),
+      };
+    }
+    return {
+      "ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration"({ source }) {
+        const path = String(source?.value);
+        if (!/^(@\/|\.)/.test(path) || path.endsWith("/package.json")) return;
+        const target = placeOf(resolve(dirname(context.filename), path.replace(/^@/, import.meta.dirname)));
+        if (target === place || allowed.includes(target)) return;
+        context.report({
+          node: source,
+          message: `${place} may not import ${target}. See docs/architecture.md.`,
+        });
+      },
+    };
+  },
+};
 
 export default defineConfig(
   globalIgnores([".next", "dist", "data", "lib/db/generated", "next-env.d.ts", "test-results"]),
@@ -46,9 +80,10 @@ export default defineConfig(
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
   { files: ["{app,components,lib/client}/**"], ...reactHooks.configs.flat.recommended },
-  ROWS.slice(0, -1).map((rooms, row) =>
-    forbid(filesOf(rooms), below(row), "That room is further down the import order."),
-  ),
-  forbid(filesOf(["harvesters"]), ["db", ...below(3)], "A harvester knows only its protocol."),
-  forbid(["components/**", "lib/client/**"], below(0), "Browser code imports only model/ and client/."),
+  {
+    files: ["{app,cli,components,demo,lib}/**/*.{ts,tsx}"],
+    ignores: ["**/*.test.ts"],
+    plugins: { architecture: { rules: { "import-order": importOrder } } },
+    rules: { "architecture/import-order": "error" },
+  },
 );
