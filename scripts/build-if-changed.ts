@@ -4,7 +4,15 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 const FOLDERS = ["app", "cli", "components", "demo", "lib", "prisma", "public"];
-const FILES = ["instrumentation.ts", "next.config.ts", "package-lock.json", "proxy.ts"];
+const FILES = [
+  "instrumentation.ts",
+  "next.config.ts",
+  "package-lock.json",
+  "package.json",
+  "postcss.config.js",
+  "proxy.ts",
+  "scripts/build-cli.ts",
+];
 
 const changedAt = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const builtAt = Math.min(changedAt(".next/BUILD_ID"), changedAt("dist/cli/main.js"));

@@ -14,11 +14,13 @@ check() {
   echo "Installing from $name works."
 }
 
-ways=" ${*:-tarball git} "
-if [[ $ways == *" tarball "* ]]; then
-  (cd "$checkout" && npm pack --silent --pack-destination "$scratch" >/dev/null)
-  check tarball "$scratch"/harvest-manager-*.tgz
-fi
-if [[ $ways == *" git "* ]]; then
-  check git "git+file://$checkout"
-fi
+for way in ${*:-tarball git}; do
+  case $way in
+    tarball)
+      (cd "$checkout" && npm pack --silent --pack-destination "$scratch" >/dev/null)
+      check tarball "$scratch"/harvest-manager-*.tgz
+      ;;
+    git) check git "git+file://$checkout" ;;
+    *) echo "Name tarball or git, not $way." >&2 && exit 1 ;;
+  esac
+done

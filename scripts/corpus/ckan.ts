@@ -1,8 +1,7 @@
 import ckan from "@/lib/harvesters/ckan";
-import { readSource } from "@/test/support/read-source";
-import { serve } from "@/test/support/serve";
 import { type CorpusCheck, differences } from "./check";
 import { type ExpectedCatalog, firstTitleProblems } from "./expected-catalog";
+import { harvestServed } from "./harvest-served";
 
 interface Reply {
   success?: boolean;
@@ -14,14 +13,11 @@ export default {
   async check({ bytes, expected }) {
     const reply = JSON.parse(bytes.toString()) as Reply;
     const isBare = reply.success === undefined;
-    const server = await serve(({ searchParams }) => {
+    const { items, datasets, skipped, total, error } = await harvestServed(ckan, ({ searchParams }) => {
       if (isBare) return { success: true, result: { count: 1, results: [reply] } };
       const isFirst = searchParams.get("start") === "0" && !searchParams.has("fq");
       return isFirst ? bytes : { success: true, result: { count: reply.result?.count, results: [] } };
     });
-    const { items, datasets, skipped, total, error } = await readSource(ckan, server.url).finally(
-      server.close,
-    );
 
     return {
       items,

@@ -1,12 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { migrate } from "@/lib/db/migrate";
 import { importStandalone, StandaloneError, type StandaloneTable } from "@/lib/datastore/import-standalone";
-import { exportTable } from "@/lib/datastore/query/export-table";
-import { findServedTable } from "@/lib/datastore/served-table";
 import type { Column } from "@/lib/model/table";
 import { serve } from "@/test/support/serve";
+import { servedRows } from "@/test/support/tables";
 import { differences, type CorpusCheck, type CorpusFile } from "./check";
 
 interface Expected {
@@ -40,13 +38,6 @@ async function importServed({
   const server = await serve((_, response) => response.setHeader("content-type", type).end(bytes));
   const dictionary = expected.schema && join(directory, expected.schema);
   return importStandalone(`${server.url}/${name}`, { dictionary }).finally(() => server.close());
-}
-
-async function rowsOf(id: string): Promise<unknown[][]> {
-  const table = await findServedTable({ id });
-  const lines = table ? (await text(exportTable(table, "jsonl"))).split("\n").filter(Boolean) : [];
-  const rows = lines.map((line) => JSON.parse(line) as Record<string, unknown>);
-  return rows.map((row) => table?.columns.map(({ name }) => row[name]) ?? []);
 }
 
 /** Whether a stored value says what its cell did, judged without the importer's own rules. */
@@ -83,7 +74,7 @@ const check: CorpusCheck<Expected> = {
     if (expected.refuse)
       return { items: [], problems: [`imported, but should be refused: ${expected.refuse}`] };
 
-    const rows = await rowsOf(table.id);
+    const rows = (await servedRows(table.id)) ?? [];
     const cellRows = expected.firstRow ? [expected.firstRow] : [];
     if (expected.expectedJson && expected.expectedJsonAgrees) {
       const objects = JSON.parse(await readFile(join(directory, expected.expectedJson), "utf8")) as Record<
@@ -96,7 +87,7 @@ const check: CorpusCheck<Expected> = {
     }
     const misread = cellRows.flatMap((cells, row) =>
       table.columns.flatMap((column, index) => {
-        const [value, cell = ""] = [rows[row]?.[index], cells[index]];
+        const [value, cell = ""] = [rows[row]?.[column.name], cells[index]];
         return says(value, cell, column)
           ? []
           : `row ${row + 1}, ${column.name}: found ${JSON.stringify(value)} for "${cell}"`;

@@ -1,10 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import dcat from "@/lib/harvesters/dcat";
-import { readSource } from "@/test/support/read-source";
-import { serve } from "@/test/support/serve";
 import { type CorpusCheck, differences } from "./check";
 import { type ExpectedCatalog, firstTitleProblems } from "./expected-catalog";
+import { harvestServed } from "./harvest-served";
 
 interface Expected extends ExpectedCatalog {
   series?: number;
@@ -18,16 +17,16 @@ export default {
   protocol: "dcat",
   async check({ name, bytes, expected, directory }) {
     // Links to the next page and to a context name live hosts, so they are pointed at this server.
-    const server = await serve(({ pathname }) => {
-      if (pathname === "/next") return EMPTY_PAGE;
-      if (pathname === "/context")
-        return readFile(join(directory, name.replace(/\.jsonld$/, ".context.jsonld")));
-      if (!name.endsWith(".jsonld")) return bytes;
-      const text = bytes.toString().replace(/("@context":\s*")https?:[^"]+/, `$1${server.url}/context`);
-      return expected.next ? text.replaceAll(expected.next, `${server.url}/next`) : text;
-    });
-    const { items, datasets, skipped, failed, error } = await readSource(dcat, server.url).finally(
-      server.close,
+    const { items, datasets, skipped, failed, error, requests } = await harvestServed(
+      dcat,
+      ({ origin, pathname }) => {
+        if (pathname === "/next") return EMPTY_PAGE;
+        if (pathname === "/context")
+          return readFile(join(directory, name.replace(/\.jsonld$/, ".context.jsonld")));
+        if (!name.endsWith(".jsonld")) return bytes;
+        const text = bytes.toString().replace(/("@context":\s*")https?:[^"]+/, `$1${origin}/context`);
+        return expected.next ? text.replaceAll(expected.next, `${origin}/next`) : text;
+      },
     );
 
     const isCatalog = !expected.error && !name.includes(".context.");
@@ -49,7 +48,7 @@ export default {
           series: [datasets.length - plain.length, expected.series ?? 0],
           skipped: [skipped.length, expected.skipped],
           distributions: [distributions, failed.length ? undefined : expected.distributions],
-          next: [server.requests.some(({ pathname }) => pathname === "/next"), !!expected.next],
+          next: [requests.some(({ pathname }) => pathname === "/next"), !!expected.next],
         }),
         ...(expected.first?.identifier ? firstTitleProblems(first?.document, expected) : []),
       ],

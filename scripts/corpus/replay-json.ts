@@ -1,7 +1,7 @@
 import type { Harvester } from "@/lib/harvesters/harvester";
-import { readSource } from "@/test/support/read-source";
-import { type Handler, serve } from "@/test/support/serve";
+import type { Handler } from "@/test/support/serve";
 import { type CheckResult, type CorpusFile, differences } from "./check";
+import { type Harvested, harvestServed } from "./harvest-served";
 
 /** What the STAC, OGC API, SensorThings and ArcGIS folders all say of a file. */
 export interface ExpectedJson {
@@ -14,21 +14,16 @@ export interface ExpectedJson {
   dataLinks?: string[];
 }
 
-export type Replay = Awaited<ReturnType<typeof readSource>> & { requests: URL[] };
-
 /** Harvests `path` from a loopback server. Unless it is told otherwise, the server has nothing else. */
-export async function replay(
+export function replay(
   harvester: Harvester,
   path: string,
   handler: Handler,
   options = {},
-): Promise<Replay> {
-  const server = await serve(
-    async (url, response, request) =>
-      (await handler(url, response, request)) ?? response.writeHead(404).end(),
-  );
-  const result = await readSource(harvester, server.url + path, { options }).finally(server.close);
-  return { ...result, requests: server.requests };
+): Promise<Harvested> {
+  const orNotFound: Handler = async (url, response, request) =>
+    (await handler(url, response, request)) ?? response.writeHead(404).end();
+  return harvestServed(harvester, orNotFound, { path, options });
 }
 
 /** Points a file's links at the loopback server, so that following them can be seen. */
@@ -36,13 +31,13 @@ export function rehosted(bytes: Buffer, origin: string): string {
   return bytes.toString().replace(/("(?:href|@iot\.nextLink)"\s*:\s*")https?:\/\/[^/"?]+/g, `$1${origin}`);
 }
 
-export function isSamePlace(request: URL | undefined, link: string): boolean {
+function isSamePlace(request: URL | undefined, link: string): boolean {
   const { pathname, search } = new URL(link);
   return request?.pathname === pathname && request.search === search;
 }
 
 /** The comparisons for one page of a listing. Its next page is missing, so that harvest must fail there. */
-export function comparePage(result: Replay, expected: ExpectedJson, idPrefix = ""): CheckResult {
+export function comparePage(result: Harvested, expected: ExpectedJson, idPrefix = ""): CheckResult {
   const { items, datasets, skipped, failed, total, error, requests } = result;
   const { first, next } = expected;
   const problems = differences({

@@ -1,8 +1,8 @@
 import type { Harvester } from "@/lib/harvesters/harvester";
 import { normaliseDataset } from "@/lib/model/normalise-dataset";
-import { readSource } from "@/test/support/read-source";
 import { type Handler, serve } from "@/test/support/serve";
 import { type CheckResult, differences } from "./check";
+import { type Harvested, harvestServed } from "./harvest-served";
 
 /** What the folders of the XML protocols all say of a file. */
 export interface ExpectedXml {
@@ -14,17 +14,14 @@ export interface ExpectedXml {
   first: { identifier: string | null; title: string | null } | null;
 }
 
-type Replay = Awaited<ReturnType<typeof readSource>>;
-
 /** Harvests a mock and compares what every XML folder expects. Each original must map back to its dataset. */
 export async function replay(
   harvester: Harvester,
   handler: Handler,
   expected: ExpectedXml,
-): Promise<Replay & CheckResult> {
-  const server = await serve(handler);
-  const read = await readSource(harvester, server.url).finally(server.close);
-  const source = { url: server.url, options: harvester.options.parse({}) };
+): Promise<Harvested & CheckResult> {
+  const read = await harvestServed(harvester, handler);
+  const source = { url: read.url, options: harvester.options.parse({}) };
 
   const unfaithful = read.datasets.filter(({ original, remoteId, document }) => {
     const draft = harvester.toDataset(harvester.format?.read(original), source, remoteId);

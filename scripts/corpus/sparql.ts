@@ -2,10 +2,10 @@ import sparql from "@/lib/harvesters/sparql";
 import { select } from "@/lib/harvesters/sparql/select";
 import { createHttpClient } from "@/lib/http/client";
 import { answer, type SparqlRow } from "@/test/sources/sparql";
-import { readSource } from "@/test/support/read-source";
 import { type Handler, serve } from "@/test/support/serve";
 import { type CheckResult, type CorpusCheck, type CorpusFile, differences } from "./check";
 import { type ExpectedCatalog, firstTitleProblems } from "./expected-catalog";
+import { harvestServed } from "./harvest-served";
 
 interface Expected extends ExpectedCatalog {
   status?: number;
@@ -69,11 +69,8 @@ function storeOf(rows: SparqlRow[], key: string): Handler {
 }
 
 async function harvest(handler: Handler, { expected }: CorpusFile<Expected>): Promise<CheckResult> {
-  const server = await serve(handler);
   const options = { list: expected.vars?.[0] === "g" ? "graphs" : "datasets" };
-  const { items, datasets, skipped, error } = await readSource(sparql, server.url, { options }).finally(
-    server.close,
-  );
+  const { items, datasets, skipped, error } = await harvestServed(sparql, handler, { options });
   const first = datasets.find(({ remoteId }) => remoteId === expected.first?.identifier);
   return {
     items,
