@@ -7,7 +7,7 @@ import { CursorExpired } from "@/lib/harvesters/harvester";
 import { allHarvesters } from "@/lib/harvesters/registry";
 import { RecordError, SourceError } from "@/lib/model/errors";
 import { api, createCaller } from "./support/api";
-import { cliJson, runCli, startPortal } from "./support/cli";
+import { addAdministrator, cliJson, startPortal } from "./support/cli";
 import { useDatabase } from "./support/database";
 import { createRepository, harvestNow } from "./support/fixtures";
 import { serveDocuments } from "./support/serve-in-test";
@@ -101,12 +101,7 @@ test("the built command line and portal both load a plug-in, through the package
 
   expect(await cliJson(["preview", source.url, "--protocol", "reports"], env)).toMatchObject([{ failed }]);
 
-  await runCli(
-    ["user", "add", "ann@example.org", "--role", "admin", "--password-stdin"],
-    env,
-    "a long test password",
-  );
-  const [{ token }] = await cliJson(["token", "create", "ann@example.org"], env);
+  const token = await addAdministrator("ann@example.org", env);
   const portal = await startPortal(env, ["serve", "--no-worker"]);
   onTestFinished(async () => void (await portal.stop()));
   const reply = await fetch(`${portal.url}/api/v1/discovery/preview`, {

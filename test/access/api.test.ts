@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { routes } from "@/lib/api/routes";
-import { api, createCaller } from "../support/api";
+import { api } from "../support/api";
 import { useDatabase } from "../support/database";
-import { type AccessTable, type Attempt, ROLES, type World } from "./table";
+import { type AccessTable, type Attempt, createWorld, ROLES, type World } from "./table";
 
 const areas = import.meta.glob<{ default?: AccessTable }>(["./*.ts", "!./*.test.ts"], { eager: true });
 const cases = Object.values(areas).flatMap((area) => Object.entries(area.default ?? {}));
@@ -11,11 +11,7 @@ useDatabase();
 
 let world: World;
 beforeAll(async () => {
-  world = {
-    owner: await createCaller("publisher"),
-    other: await createCaller("publisher"),
-    admin: await createCaller("admin"),
-  };
+  world = await createWorld();
 });
 
 function lineFor(name: string, { params = {}, query }: Attempt) {

@@ -2,11 +2,10 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { dkanRoutes } from "@/lib/api/dkan/routes";
 import { configure } from "@/lib/config";
 import { db } from "@/lib/db";
-import { createCaller } from "../support/api";
 import { useDatabase } from "../support/database";
 import { createRepository, seedDatasets } from "../support/fixtures";
 import { publishCsv } from "../support/tables";
-import { anyPublisher, everyone, ownerOnly, ROLES, type Statuses, type World } from "./table";
+import { anyPublisher, createWorld, everyone, ownerOnly, ROLES, type Statuses, type World } from "./table";
 
 const [PUBLISHED, SECRET] = ["published-wards", "unapproved-wards"];
 
@@ -79,11 +78,7 @@ let ids: Record<string, string>;
 
 beforeAll(async () => {
   configure({ HARVEST_METRICS_TOKEN: "a token for the metrics alone" });
-  world = {
-    owner: await createCaller("publisher"),
-    other: await createCaller("publisher"),
-    admin: await createCaller("admin"),
-  };
+  world = await createWorld();
   const repository = await createRepository({ organisationId: world.owner.organisationId });
   const table = await publishCsv(repository, "ward,seats\nNorth,1\n", PUBLISHED);
   const spare = await publishCsv(repository, "ward,seats\nSouth,2\n", "Spare");

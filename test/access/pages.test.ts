@@ -1,11 +1,10 @@
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { db } from "@/lib/db";
 import { queueHarvest } from "@/lib/queue/queue-harvest";
-import { createCaller } from "../support/api";
 import { useDatabase } from "../support/database";
 import { createRepository, seedDatasets } from "../support/fixtures";
 import { sessionCookie } from "../support/session";
-import { ROLES } from "./table";
+import { createWorld, ROLES } from "./table";
 
 // Next.js gives a page its request through these, which work only inside its server.
 const request = vi.hoisted(() => ({ headers: new Headers() }));
@@ -61,11 +60,7 @@ const cookies: Record<string, HeadersInit> = { visitor: {} };
 let ids: Record<string, string>;
 
 beforeAll(async () => {
-  const callers = {
-    owner: await createCaller("publisher"),
-    other: await createCaller("publisher"),
-    admin: await createCaller("admin"),
-  };
+  const callers = await createWorld();
   for (const [role, { id }] of Object.entries(callers)) cookies[role] = await sessionCookie(id);
 
   const repository = await createRepository({ organisationId: callers.owner.organisationId, review: "all" });

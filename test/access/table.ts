@@ -1,4 +1,4 @@
-import type { Caller } from "../support/api";
+import { type Caller, createCaller } from "../support/api";
 
 export const ROLES = ["visitor", "other", "owner", "admin"] as const;
 
@@ -10,6 +10,14 @@ export interface World {
   owner: Caller;
   other: Caller;
   admin: Caller;
+}
+
+export async function createWorld(): Promise<World> {
+  return {
+    owner: await createCaller("publisher"),
+    other: await createCaller("publisher"),
+    admin: await createCaller("admin"),
+  };
 }
 
 export interface Attempt {

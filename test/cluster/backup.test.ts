@@ -2,7 +2,15 @@ import { mkdtempSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { startSource } from "../sources/source";
-import { cliJson, freePort, runCli, startPortal, until, type Environment } from "../support/cli";
+import {
+  addAdministrator,
+  cliJson,
+  freePort,
+  runCli,
+  startPortal,
+  until,
+  type Environment,
+} from "../support/cli";
 import { createPostgresDatabase } from "../support/postgres-database";
 import { misbehavingCkan } from "../support/misbehaving-ckan";
 import { startPostgres, type Server } from "../support/servers";
@@ -33,12 +41,7 @@ test.each([
   onTestFinished(() => source.close());
   source.put({ id: "record-000001", title: "Crue de l'Aare \u2028 洪水" });
 
-  await cliJson(
-    ["user", "add", "admin@example.org", "--role", "admin", "--password-stdin"],
-    first,
-    "a long test password",
-  );
-  const [{ token }] = await cliJson(["token", "create", "admin@example.org"], first);
+  const token = await addAdministrator("admin@example.org", first);
   const [table] = await cliJson(["datastore", "import", csv], first);
 
   const call = async (path: string, body?: object, method = body ? "POST" : "GET") => {
@@ -96,11 +99,7 @@ test.each([
   expect([before.datasets.total, before.folded.total, before.rows.result.total]).toEqual([200, 1, 2]);
   await portal.stop();
 
-  await cliJson(
-    ["user", "add", "other@example.org", "--role", "admin", "--password-stdin"],
-    second,
-    "a long test password",
-  );
+  await addAdministrator("other@example.org", second);
   expect(await runCli(["restore", archive], second)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("--overwrite"),
@@ -114,6 +113,7 @@ test.each([
   expect(await cliJson(["user", "list"], second)).toMatchObject([{ email: "other@example.org" }]);
 
   await cliJson(["restore", archive, "--overwrite"], second);
+  // Again, now over a full install.
   await cliJson(["restore", archive, "--overwrite"], second);
   portal = await startPortal(second, ["serve", "--no-worker"]);
   expect(await everything()).toEqual(before);

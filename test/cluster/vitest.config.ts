@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import base from "../../vitest.config.js";
+import base from "../../vitest.config.ts";
 
 // These tests start and crash their own PostgreSQL and Redis, so those programs must be installed.
 export default defineConfig({

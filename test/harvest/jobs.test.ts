@@ -44,20 +44,17 @@ async function silentSource() {
   return { portal, ...(await scenario({ count: 3 }, {}, portal)) };
 }
 
-test.each([13, 0])(
-  "a job of %i records ends by itself and frees its source (known failures 1 and 4)",
-  async (count) => {
-    const { repositoryId } = await scenario({ count });
-    startWorker();
-    expect(await ended(await queue(repositoryId))).toMatchObject({
-      status: "succeeded",
-      counts: { ...NOTHING, added: count },
-    });
-    expect((await ended(await queue(repositoryId))).status).toBe("succeeded");
-  },
-);
+test.each([13, 0])("a job of %i records ends by itself and frees its source", async (count) => {
+  const { repositoryId } = await scenario({ count });
+  startWorker();
+  expect(await ended(await queue(repositoryId))).toMatchObject({
+    status: "succeeded",
+    counts: { ...NOTHING, added: count },
+  });
+  expect((await ended(await queue(repositoryId))).status).toBe("succeeded");
+});
 
-test("a source that never answers times out (known failure 2)", async () => {
+test("a source that never answers times out", async () => {
   withSettings({ HARVEST_REQUEST_TIMEOUT_SECONDS: "0.1", HARVEST_RETRIES: "1" });
   const { full, portal } = await silentSource();
   expect(await full()).toMatchObject({ status: "failed", errorCode: "timeout", remedy: "retry" });
@@ -70,7 +67,7 @@ test("a job that runs past its limit fails", async () => {
   expect(await (await silentSource()).full()).toMatchObject({ status: "failed", errorCode: "job-timeout" });
 });
 
-test("cancel ends a hanging job, cuts its request off and allows the next (known failure 2)", async () => {
+test("cancel ends a hanging job, cuts its request off and allows the next", async () => {
   const { repositoryId, portal } = await silentSource();
   let connection = "not yet made";
   portal.interfere = (_, __, response) => {
@@ -95,7 +92,7 @@ test("one slow source does not block another", async () => {
   expect((await cancelJob(COMMAND_LINE, stuck)).startedAt).not.toBeNull();
 });
 
-test("a worker that stops hands its job back, and the next resumes from the checkpoint (known failure 3)", async () => {
+test("a worker that stops hands its job back, and the next resumes from the checkpoint", async () => {
   const portal = misbehavingCkan();
   const { repositoryId, source } = await scenario({ count: 50, pageSize: 10 }, {}, portal);
   portal.interfere = (answer) => (source.requests.length <= 3 ? answer() : undefined);
@@ -144,7 +141,7 @@ test("a job that keeps killing its worker fails after three tries", async () => 
   expect(await ended({ id })).toMatchObject({ status: "failed", errorCode: "worker-died" });
 });
 
-test("429 means wait and go on; 403 means stop and delete nothing (known failure 5)", async () => {
+test("429 means wait and go on; 403 means stop and delete nothing", async () => {
   const portal = misbehavingCkan();
   const { source, full } = await scenario({ count: 50, pageSize: 10 }, {}, portal);
   const onThirdRequest = (status: number) => {

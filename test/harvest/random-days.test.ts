@@ -14,6 +14,7 @@ import csw from "../sources/csw";
 import dcat from "../sources/dcat";
 import oai from "../sources/oai-pmh";
 import { mockRecord, type MockProtocol } from "../sources/source";
+import { tamperable } from "../sources/tamperable";
 import { useDatabase } from "../support/database";
 import { scenario } from "../support/scenario";
 
@@ -64,15 +65,7 @@ async function live(
   review: string,
   days: (typeof day extends fc.Arbitrary<infer Day> ? Day : never)[],
 ) {
-  let strike: ((answer: () => unknown, response: ServerResponse) => unknown) | undefined;
-  const faulty: MockProtocol = {
-    path: mock.path,
-    handler(catalog) {
-      const answer = mock.handler(catalog);
-      return (url, response, request) =>
-        (strike ?? ((honest) => honest()))(() => answer(url, response, request), response);
-    },
-  };
+  const faulty = tamperable(mock);
   const { source, repositoryId, datasets, full } = await scenario(
     { pageSize: 5 },
     { protocol, review },
@@ -105,7 +98,7 @@ async function live(
     const { id } = await queueHarvest(ADMIN, { repositoryId, mode, dryRun });
     let requests = 0;
     let previous: unknown;
-    strike = async (answer, response) => {
+    faulty.interfere = async (answer, _url, response) => {
       const due = ++requests >= atRequest;
       if (due && fault === "error") return response.writeHead(500).end();
       if (due && fault === "web page") return "<html><body>Sign in</body></html>";
@@ -122,7 +115,7 @@ async function live(
       return due && fault === "cut short" && typeof previous === "string" ? previous.slice(0, -40) : previous;
     };
     for (let claimed; (claimed = await claimJob(id));) await runJob(claimed);
-    strike = undefined;
+    faulty.interfere = undefined;
 
     const job = await db.job.findUniqueOrThrow({ where: { id } });
     expect(job.activeKey).toBeNull();

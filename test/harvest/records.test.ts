@@ -16,7 +16,7 @@ const recordsOf = async ({ id }: { id: string }) =>
   (await listJobRecords(COMMAND_LINE, { id, limit: 50, offset: 0 })).items;
 const publicDocument = async (id: string) => (await readPublicDatasets({ ids: [id] }))[0]?.document;
 
-test("a record listed twice, or harvested twice at once, is stored once (known failure 13)", async () => {
+test("a record listed twice, or harvested twice at once, is stored once", async () => {
   const portal = misbehavingCkan();
   portal.interfere = editPages(({ results }) => void results.splice(1, 0, results[0]!));
   const { full, datasets } = await scenario({ count: 5 }, {}, portal);
@@ -26,7 +26,7 @@ test("a record listed twice, or harvested twice at once, is stored once (known f
   expect(await datasets()).toHaveLength(5);
 });
 
-test("two sources may use the same identifier (known failure 14)", async () => {
+test("two sources may use the same identifier", async () => {
   const [one, two] = [await scenario(), await scenario()];
   one.source.put({ id: "1", title: "Parks" });
   two.source.put({ id: "1", title: "Schools" });
@@ -35,7 +35,7 @@ test("two sources may use the same identifier (known failure 14)", async () => {
   expect([await one.publicTitles(), await two.publicTitles()]).toEqual([["Parks"], ["Schools"]]);
 });
 
-test("a rename at the source keeps the dataset's URL (known failure 16)", async () => {
+test("a rename at the source keeps the dataset's URL", async () => {
   const { source, harvest, dataset } = await scenario();
   source.put({ id: "1", title: "Old name" });
   await harvest();
@@ -45,7 +45,7 @@ test("a rename at the source keeps the dataset's URL (known failure 16)", async 
   expect((await publicDocument(id))?.title).toBe("New name");
 });
 
-test("control characters in a title or an error are stored harmlessly (known failure 27)", async () => {
+test("control characters in a title or an error are stored harmlessly", async () => {
   const portal = misbehavingCkan();
   const { source, full, publicTitles } = await scenario({}, {}, portal);
   source.put({ id: "1", title: "Rain\u000b\u0000fall \ud800" });
@@ -56,7 +56,7 @@ test("control characters in a title or an error are stored harmlessly (known fai
   expect((await full()).error).toMatch(/Bad +day/);
 });
 
-test("the publisher's modified date survives a re-harvest (known failure 29)", async () => {
+test("the publisher's modified date survives a re-harvest", async () => {
   const { source, full, dataset } = await scenario();
   source.put({ id: "1", title: "Tides", modified: "2020-05-04T03:02:01Z" });
   await full();
@@ -66,7 +66,7 @@ test("the publisher's modified date survives a re-harvest (known failure 29)", a
   expect(Date.parse(revisedAt)).toBeGreaterThan(Date.now() - 60_000);
 });
 
-test("500 records with one fault make one group with field, fix and examples (known failure 39)", async () => {
+test("500 records with one fault make one group with field, fix and examples", async () => {
   const portal = misbehavingCkan();
   portal.interfere = editPages(({ results }) =>
     results.forEach((found) => Object.assign(found, { title: "", name: "" })),

@@ -9,14 +9,15 @@ import { listRelinkOffers, relink } from "@/lib/review/relink";
 import csw from "../sources/csw";
 import type { MockProtocol } from "../sources/source";
 import stac from "../sources/stac";
+import { type Interference, tamperable } from "../sources/tamperable";
 import { api } from "../support/api";
 import { useDatabase } from "../support/database";
-import { editPages, misbehavingCkan, type Interference } from "../support/misbehaving-ckan";
+import { editPages, misbehavingCkan } from "../support/misbehaving-ckan";
 import { NOTHING, scenario } from "../support/scenario";
 
 useDatabase();
 
-describe("a bad day at the source withdraws nothing (known failures 6 and 38)", () => {
+describe("a bad day at the source withdraws nothing", () => {
   const laterPages = (interfere: Interference): Interference => {
     let pages = 0;
     return (answer, ...rest) => (pages++ === 0 ? answer() : interfere(answer, ...rest));
@@ -92,7 +93,7 @@ test.each([
   expect(needsHold(missing, before)).toBe(held);
 });
 
-test("a mass disappearance waits for an administrator (known failure 7)", async () => {
+test("a mass disappearance waits for an administrator", async () => {
   const { source, full, harvest, publicTitles, repositoryId } = await scenario({ count: 100 });
   await full();
   const lost = source.records.slice(10);
@@ -118,7 +119,7 @@ test("a mass disappearance waits for an administrator (known failure 7)", async 
   expect(await publicTitles()).toHaveLength(100);
 });
 
-test("a record that comes back keeps its id, approval and edits (known failure 8)", async () => {
+test("a record that comes back keeps its id, approval and edits", async () => {
   const { source, full, harvest, dataset, repositoryId } = await scenario({ count: 10 }, { review: "all" });
   await full();
   await decide(COMMAND_LINE, "approve", { repositoryId });
@@ -135,7 +136,7 @@ test("a record that comes back keeps its id, approval and edits (known failure 8
   expect((await api(null, `GET /datasets/${id}`)).text).toContain("A curator's title");
 });
 
-test("a dropped record is withdrawn and leaves search with it (known failures 9 and 12)", async () => {
+test("a dropped record is withdrawn and leaves search with it", async () => {
   const { source, full, publicTitles } = await scenario({ count: 9 });
   source.put({ id: "doomed", title: "Quokka census" });
   await full();
@@ -147,7 +148,7 @@ test("a dropped record is withdrawn and leaves search with it (known failures 9 
   expect(await publicTitles()).toHaveLength(9);
 });
 
-test("regular runs alone notice a deletion within a week (known failure 10)", async () => {
+test("regular runs alone notice a deletion within a week", async () => {
   const { source, harvest, repositoryId } = await scenario({ count: 10 });
   await harvest();
   source.remove(source.records[0]!.id);
@@ -167,54 +168,46 @@ test("a deletion notice withdraws in a regular run", async () => {
   expect((await harvest()).counts).toEqual({ ...NOTHING, withdrawn: 1 });
 });
 
-function deletingOai() {
+function deletingOai(): MockProtocol {
   return {
     path: "/oai",
-    handler:
-      (catalog: { records: readonly { id: string; title: string; modified: string }[] }) => (url: URL) => {
-        const from = url.searchParams.get("from") ?? "";
-        const records = catalog.records
-          .filter(({ modified }) => modified >= from)
-          .map(({ id, title, modified }) => {
-            const header = `<identifier>${id}</identifier><datestamp>${modified.slice(0, 10)}</datestamp>`;
-            if (title === "Deleted") return `<record><header status="deleted">${header}</header></record>`;
-            return `<record><header>${header}</header><metadata><dc><title>${title}</title><type>Dataset</type></dc></metadata></record>`;
-          });
-        const verb = url.searchParams.get("verb");
-        const body =
-          verb === "ListRecords"
-            ? `<ListRecords>${records.join("")}</ListRecords>`
-            : `<error code="badVerb"/>`;
-        return `<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/">${body}</OAI-PMH>`;
-      },
+    handler: (catalog) => (url) => {
+      const from = url.searchParams.get("from") ?? "";
+      const records = catalog.records
+        .filter(({ modified }) => modified >= from)
+        .map(({ id, title, modified }) => {
+          const header = `<identifier>${id}</identifier><datestamp>${modified.slice(0, 10)}</datestamp>`;
+          if (title === "Deleted") return `<record><header status="deleted">${header}</header></record>`;
+          return `<record><header>${header}</header><metadata><dc><title>${title}</title><type>Dataset</type></dc></metadata></record>`;
+        });
+      const verb = url.searchParams.get("verb");
+      const body =
+        verb === "ListRecords" ? `<ListRecords>${records.join("")}</ListRecords>` : `<error code="badVerb"/>`;
+      return `<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/">${body}</OAI-PMH>`;
+    },
   };
 }
 
 test.each([csw, stac])(
   "a deletion and an addition in mid-listing hide no live record at $path",
   async (mock) => {
-    let meanwhile = (_url: URL) => {};
-    const shifting: MockProtocol = {
-      path: mock.path,
-      handler(catalog) {
-        const answer = mock.handler(catalog);
-        return (url, ...rest) => (meanwhile(url), answer(url, ...rest));
-      },
-    };
+    const shifting = tamperable(mock);
     const protocol = mock === csw ? "csw" : "stac";
     const { source, full } = await scenario({ count: 30, pageSize: 10 }, { protocol }, shifting);
     await full();
 
-    meanwhile = (url) => {
-      if (!/startPosition=11|offset=10/i.test(url.search)) return;
-      source.remove("record-000000");
-      source.put({ id: "record-999999" });
+    shifting.interfere = (answer, url) => {
+      if (/startPosition=11|offset=10/i.test(url.search)) {
+        source.remove("record-000000");
+        source.put({ id: "record-999999" });
+      }
+      return answer();
     };
     expect((await full()).counts).toEqual({ ...NOTHING, unchanged: 30, added: 1 });
   },
 );
 
-test("a complete run reports a gap between the two sides (known failure 11)", async () => {
+test("a complete run reports a gap between the two sides", async () => {
   const { source, full } = await scenario({ count: 12 });
   expect((await getJob(COMMAND_LINE, await full())).census).toEqual({ atSource: 12, inCatalog: 12 });
   for (const { id } of source.records.slice(6)) source.remove(id);
@@ -236,7 +229,7 @@ test("a record that fails to import keeps its last good revision and is tried ag
   expect(await harvest()).toMatchObject({ status: "succeeded", counts: { unchanged: 10 } });
 });
 
-test("a source that changes its identifiers is held and can be re-linked (known failure 17)", async () => {
+test("a source that changes its identifiers is held and can be re-linked", async () => {
   const portal = misbehavingCkan();
   const { full, datasets, repositoryId, publicTitles } = await scenario(
     { count: 8 },

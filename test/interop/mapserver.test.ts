@@ -1,8 +1,9 @@
 import { copyFileSync, mkdirSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
+import { freePort } from "../support/cli";
 import { useDatabase } from "../support/database";
 import { harvestUrl } from "./harvest-url";
-import { freePort, PYTHON, WELLS, workshop } from "./real-server";
+import { PYTHON, WELLS, workshop } from "./real-server";
 
 useDatabase();
 const mapserver = workshop((folder) => ({ MAPSERVER_CONFIG_FILE: `${folder}/mapserver.conf` }));

@@ -2,9 +2,10 @@ import Database from "better-sqlite3";
 import { beforeAll, expect, test } from "vitest";
 import { isoRecord } from "../sources/iso-record";
 import { mockRecord } from "../sources/source";
+import { freePort } from "../support/cli";
 import { useDatabase } from "../support/database";
 import { harvestUrl } from "./harvest-url";
-import { freePort, ini, PYTHON, workshop, wsgi } from "./real-server";
+import { ini, PYTHON, workshop, wsgi } from "./real-server";
 
 useDatabase();
 const pycsw = workshop((folder) => ({ PYCSW_CONFIG: `${folder}/pycsw.cfg` }));

@@ -1,8 +1,9 @@
 import { homedir } from "node:os";
 import { beforeAll, expect, test } from "vitest";
+import { freePort } from "../support/cli";
 import { useDatabase } from "../support/database";
 import { harvestUrl } from "./harvest-url";
-import { freePort, PYTHON, WELLS, workshop, wsgi } from "./real-server";
+import { PYTHON, WELLS, workshop, wsgi } from "./real-server";
 
 const INSTALLED = process.env.HARVEST_INTEROP_DIR ?? `${homedir()}/.cache/harvest-manager-interop`;
 

@@ -3,20 +3,13 @@ import { once } from "node:events";
 import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { afterAll } from "vitest";
-import { serve } from "../support/serve";
+import { until } from "../support/cli";
 
 /** Another python3 on PATH would not see Debian's modules. */
 export const PYTHON = "/usr/bin/python3";
 const START_TIMEOUT_MS = 90_000;
-
-export async function freePort() {
-  const server = await serve(() => "");
-  await server.close();
-  return Number(new URL(server.url).port);
-}
 
 /** Arguments that serve a WSGI application on loopback alone, which the servers' own launchers do not. */
 export const wsgi = (module: string, application: string, port: number) => [
@@ -59,20 +52,14 @@ export function workshop(environment: (folder: string) => Record<string, string>
       const exited = once(child, "exit");
       stops.push(() => (child.kill("SIGKILL"), exited));
 
-      for (
-        const deadline = Date.now() + START_TIMEOUT_MS;
-        child.exitCode === null && Date.now() < deadline;
-      ) {
-        if (
-          (await fetch(url).then(
-            (reply) => reply.text(),
-            () => undefined,
-          )) !== undefined
-        )
-          return;
-        await sleep(200);
-      }
-      throw new Error(`${command} did not start:\n${output}`);
+      const answers = () => {
+        if (child.exitCode !== null) throw new Error(`${command} stopped:\n${output}`);
+        return fetch(url).then(
+          (reply) => reply.arrayBuffer(),
+          () => false,
+        );
+      };
+      await until(`${command} answers`, answers, START_TIMEOUT_MS);
     },
   };
 }

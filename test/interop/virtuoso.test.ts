@@ -1,7 +1,8 @@
 import { beforeAll, expect, test } from "vitest";
+import { freePort } from "../support/cli";
 import { useDatabase } from "../support/database";
 import { harvestUrl } from "./harvest-url";
-import { freePort, ini, workshop } from "./real-server";
+import { ini, workshop } from "./real-server";
 
 useDatabase();
 const virtuoso = workshop();

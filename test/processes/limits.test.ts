@@ -1,23 +1,22 @@
 import { once } from "node:events";
 import type { ServerResponse } from "node:http";
 import { gzipSync } from "node:zlib";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { runCli, type Environment } from "../support/cli";
 import { useDatabase } from "../support/database";
 import { createRepository } from "../support/fixtures";
-import { serve, type Handler } from "../support/serve";
+import { peakMegabytes, REPORT_PEAK_MEMORY } from "../support/peak-memory";
+import type { Handler } from "../support/serve";
+import { serveInTest } from "../support/serve-in-test";
 
 useDatabase();
 
-const REPORT_MEMORY = `--import=data:text/javascript,${encodeURIComponent(`process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS))`)}`;
-
 /** Harvests in a process of its own, which must stay under 512 MB. */
 async function harvest(protocol: string, handler: Handler, env: Environment = {}) {
-  const server = await serve(handler);
-  onTestFinished(() => server.close());
+  const server = await serveInTest(handler);
   const { id } = await createRepository({ url: `${server.url}/data.json`, protocol, review: "all" });
-  const { stdout, stderr } = await runCli(["harvest", id, "--json"], { NODE_OPTIONS: REPORT_MEMORY, ...env });
-  expect(Number(/peak (\d+)/.exec(stderr)?.[1]) / 1024).toBeLessThan(512);
+  const { stdout, stderr } = await runCli(["harvest", id, "--json"], { ...REPORT_PEAK_MEMORY, ...env });
+  expect(peakMegabytes(stderr)).toBeLessThan(512);
   return JSON.parse(stdout);
 }
 

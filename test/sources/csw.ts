@@ -7,7 +7,7 @@ const NAMESPACES = `xmlns:csw="http://www.opengis.net/cat/csw/2.0.2" xmlns:ows="
 export const exceptionReport = (code: string, text: string): string =>
   `<ows:ExceptionReport ${NAMESPACES}><ows:Exception exceptionCode="${code}"><ows:ExceptionText>${text}</ows:ExceptionText></ows:Exception></ows:ExceptionReport>`;
 
-export const dublinCoreRecord = ({ id, title, modified }: MockRecord): string =>
+const dublinCoreRecord = ({ id, title, modified }: MockRecord): string =>
   `<csw:Record><dc:identifier>${id}</dc:identifier><dc:title>${escapeXml(title)}</dc:title><dc:type>dataset</dc:type><dct:modified>${modified}</dct:modified><dct:abstract>${ABSTRACT}</dct:abstract></csw:Record>`;
 
 export const searchResults = (records: string[], matched: number, next?: number): string =>

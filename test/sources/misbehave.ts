@@ -1,6 +1,7 @@
 import type { ServerResponse } from "node:http";
 import { onTestFinished } from "vitest";
 import { type MockOptions, type MockProtocol, startSource } from "./source";
+import { tamperable } from "./tamperable";
 
 /** Returns a reply in place of the mock's own, which `usual` gives, or nothing to leave the request alone. */
 export type Quirk = (
@@ -16,19 +17,10 @@ export async function misbehave(
   options: MockOptions,
   quirk: Quirk = () => undefined,
 ) {
-  const source = await startSource(
-    {
-      path: protocol.path,
-      handler(catalog) {
-        const answer = protocol.handler(catalog);
-        return (url, response, request) => {
-          const usual = () => answer(url, response, request) as string;
-          return quirk(Object.fromEntries(url.searchParams), usual, response, url) ?? usual();
-        };
-      },
-    },
-    options,
-  );
+  const mock = tamperable(protocol);
+  mock.interfere = (usual, url, response) =>
+    quirk(Object.fromEntries(url.searchParams), usual as () => string, response, url) ?? usual();
+  const source = await startSource(mock, options);
   onTestFinished(source.close);
   return source;
 }

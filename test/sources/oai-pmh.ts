@@ -9,7 +9,7 @@ export const oaiReply = (body: string): string => `<?xml version="1.0" encoding=
 
 export const oaiError = (code: string): string => oaiReply(`<error code="${code}">Refused</error>`);
 
-export function oaiRecord(record: MockRecord, prefix = "oai_dc"): string {
+function oaiRecord(record: MockRecord, prefix: string): string {
   const header = `<header><identifier>oai:example.org:${record.id}</identifier><datestamp>${record.modified}</datestamp></header>`;
   return `<record>${header}<metadata>${prefix === "oai_dc" ? dublinCore(record) : datacite(record)}</metadata></record>`;
 }

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 export type Environment = Record<string, string | undefined>;
 
 /** The built command line, as users run it. `npm test` builds it first. */
-export const BIN = join(import.meta.dirname, "../../bin/harvest-manager.cjs");
+const BIN = join(import.meta.dirname, "../../bin/harvest-manager.cjs");
 
 const OFFLINE = { HARVEST_OFFLINE: "1", HARVEST_ALLOW_HOSTS: "127.0.0.1" };
 
@@ -51,6 +51,13 @@ export async function cliJson(parameters: string[], env?: Environment, input?: s
   const { code, stdout, stderr } = await runCli([...parameters, "--json"], env, input);
   if (code !== 0) throw new Error(`${parameters.join(" ")} exited with ${code}: ${stderr}`);
   return stdout.split("\n").flatMap((line) => (line ? [JSON.parse(line)] : []));
+}
+
+/** Adds an administrator to an install, and returns their API token. */
+export async function addAdministrator(email: string, env: Environment): Promise<string> {
+  await cliJson(["user", "add", email, "--role", "admin", "--password-stdin"], env, "a long test password");
+  const [{ token }] = await cliJson(["token", "create", email], env);
+  return token;
 }
 
 export async function freePort() {

@@ -5,7 +5,7 @@ import { migrate } from "@/lib/db/migrate";
 import { createPostgresDatabase } from "./postgres-database";
 
 /** A PostgreSQL server on which tests may create databases. Without one they use SQLite. */
-export const POSTGRES_URL = process.env.TEST_DATABASE_URL;
+const POSTGRES_URL = process.env.TEST_DATABASE_URL;
 
 /** Gives this test file an empty, migrated database of its own. */
 export function useDatabase() {

@@ -1,0 +1,13 @@
+const HOOK = `process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS))`;
+
+/** In a Node process's environment, this makes it report its peak memory as it exits. */
+export const REPORT_PEAK_MEMORY = {
+  NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(HOOK)}`,
+};
+
+/** Reads that report from the process's standard error. */
+export function peakMegabytes(stderr: string): number {
+  const kilobytes = /^peak (\d+)$/m.exec(stderr)?.[1];
+  if (!kilobytes) throw new Error(`The process did not report its peak memory: ${stderr}`);
+  return Number(kilobytes) / 1024;
+}
