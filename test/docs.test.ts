@@ -10,6 +10,14 @@ const PAGES = readdirSync("docs")
   .filter((name) => name.endsWith(".md"))
   .map((name) => `docs/${name}`);
 
+const anchorsOf = (page: string) =>
+  [...read(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading!
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
 function commandsOf(parent: Command, prefix = ""): { name: string; flags: string[] }[] {
   const visible = parent
     .createHelp()
@@ -20,7 +28,7 @@ function commandsOf(parent: Command, prefix = ""): { name: string; flags: string
     const flags = command
       .createHelp()
       .visibleOptions(command)
-      .flatMap((option) => option.long ?? []);
+      .flatMap(({ long = "", argChoices }) => (argChoices ? `${long} ${argChoices.join("\\|")}` : long));
     return command.commands.length
       ? commandsOf(command, `${name} `)
       : [{ name, flags: flags.filter((flag) => !["--help", "--json"].includes(flag)) }];
@@ -32,7 +40,7 @@ test("docs/settings.md has a row for every setting, and for nothing else", () =>
   expect(documented.sort()).toEqual(Object.keys(Settings.shape).sort());
 });
 
-test("docs/cli.md has a row for every command, and names its options", () => {
+test("docs/cli.md has a row for every command, and names its options and their choices", () => {
   const manual = read("docs/cli.md");
   const commands = commandsOf(createProgram());
   expect(commands.length).toBeGreaterThan(20);
@@ -42,12 +50,13 @@ test("docs/cli.md has a row for every command, and names its options", () => {
   expect(commands.flatMap(({ flags }) => flags).filter((flag) => !manual.includes(flag))).toEqual([]);
 });
 
-test("the README lists every page, and every link leads to a file", () => {
+test("the README lists every page, and every link leads to a file and a heading", () => {
   expect(PAGES.filter((page) => !read("README.md").includes(`(${page})`))).toEqual([]);
   const broken = ["README.md", ...PAGES].flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
-      .map(([, link]) => join(dirname(page), link!))
-      .filter((path) => !existsSync(path)),
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].flatMap(([link, file, anchor]) => {
+      const path = file ? join(dirname(page), file) : page;
+      return existsSync(path) && (!anchor || anchorsOf(path).includes(anchor)) ? [] : `${page}: ${link}`;
+    }),
   );
   expect(broken).toEqual([]);
 });
