@@ -13,3 +13,7 @@ export const hashOf = (text: string): string => hash("sha256", text, "base64").s
 
 /** Takes the document as JSON. */
 export const contentHashOf = (document: string): string => hashOf(document.replace(MODIFIED, ""));
+
+/** What a lock masked was never reviewed, so the same original without that lock counts as another. */
+export const originalHashOf = (original: string, maskedFields: readonly string[]): string =>
+  hashOf(original + [...new Set(maskedFields)].sort().join());

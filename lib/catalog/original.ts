@@ -1,5 +1,6 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import { db } from "@/lib/db";
+import { db, sql } from "@/lib/db";
+import { originalHashOf } from "./fingerprint";
 
 export interface Original {
   mediaType: string;
@@ -27,4 +28,13 @@ export async function readOriginal(revisionId: number): Promise<Original | undef
     select: { original: true, originalType: true },
   });
   return revision ? { mediaType: revision.originalType, text: unpackOriginal(revision.original) } : undefined;
+}
+
+/** Whether a revision's original holds a value that a locked field kept out of its document. */
+export async function hasMaskedValues(revisionId: number): Promise<boolean> {
+  const [revision] = await sql.all<{ original: Uint8Array; originalHash: string }>(
+    `SELECT "original", "originalHash" FROM "Revision" WHERE "id" = ?`,
+    [revisionId],
+  );
+  return !revision || originalHashOf(unpackOriginal(revision.original), []) !== revision.originalHash;
 }

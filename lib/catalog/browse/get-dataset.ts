@@ -47,7 +47,7 @@ export async function getDataset(actor: Actor, { id }: { id: string }): Promise<
       lastHarvestedAt: repository.lastSuccessAt?.toISOString() ?? null,
       revisionId: dataset.shownRevisionId,
       revisedAt: revision.createdAt.toISOString(),
-      hasOriginal: await mayReadOriginal(dataset, revision),
+      hasOriginal: await mayReadOriginal(dataset, dataset.shownRevisionId),
       copies,
     },
     staff: dataset.isStaff ? { jobId: revision.jobId, overridden } : undefined,

@@ -9,9 +9,9 @@ export async function getOriginal(actor: Actor, { id, revisionId }: GetOriginal)
   const dataset = await visibleDataset(actor, id);
   const revision = await db.revision.findFirst({
     where: { AND: [visibleRevisions(dataset), { id: revisionId ?? dataset.shownRevisionId }] },
-    select: { id: true, createdAt: true },
+    select: { id: true },
   });
-  if (revision && !(await mayReadOriginal(dataset, revision))) {
+  if (revision && !(await mayReadOriginal(dataset, revision.id))) {
     throw new AppError("forbidden", "This dataset is curated here, so its original record is not public.");
   }
   const original = revision && (await readOriginal(revision.id));

@@ -3,6 +3,7 @@ import { db } from "@/lib/db";
 import { api, type Caller, createCaller } from "@/test/support/api";
 import { useDatabase } from "@/test/support/database";
 import { createRepository, seedDatasets } from "@/test/support/fixtures";
+import { scenario } from "@/test/support/scenario";
 import { sitemapIndex, sitemapPart } from "../present/sitemap";
 import { isGone } from "./is-gone";
 
@@ -114,14 +115,22 @@ test("a curator's title and the source's new description both hold, and the old 
   });
 });
 
-test("with a locked field, only the first original is public", async () => {
-  const { id, repository, revise, decide } = await reviewedDataset({ title: "Locks" });
-  await db.repository.update({ where: { id: repository.id }, data: { lockedFields: '["title"]' } });
-  await decide("approve");
-  expect((await api(null, `GET /datasets/${id}/original`)).status).toBe(200);
-  await revise({ title: "Locks", description: "Changed" });
-  await decide("approve");
-  expect((await api(null, `GET /datasets/${id}/original`)).status).toBe(403);
+test("an original that holds a value which a lock kept out is never public", async () => {
+  const { source, full, repositoryId, dataset } = await scenario({}, { lockedFields: '["title"]' });
+  source.put({ id: "1", title: "Reviewed", modified: "2020-01-01T00:00:00Z" });
+  await full();
+  const { id } = await dataset("Reviewed");
+  const status = async () => (await api(null, `GET /datasets/${id}/original`)).status;
+  expect(await status()).toBe(200);
+
+  source.put({ id: "1", title: "Never reviewed" });
+  await full();
+  expect(await status()).toBe(403);
+
+  await db.repository.update({ where: { id: repositoryId }, data: { lockedFields: "[]", review: "all" } });
+  expect(await status()).toBe(403);
+  await full();
+  expect(await status()).toBe(403);
 });
 
 test("an original is served as text that a browser will not run", async () => {

@@ -1,15 +1,13 @@
 import { sql, type Prisma } from "@/lib/db";
 import { isStaffOf, type Actor } from "@/lib/model/actor";
 import { AppError } from "@/lib/model/errors";
-import { siteSettings } from "@/lib/site/settings";
 import { statusOf, type DatasetState } from "../dataset-state";
+import { hasMaskedValues } from "../original";
 import { isGone } from "./is-gone";
 
 interface Row extends DatasetState {
   createdAt: number;
   organisationId: string;
-  /** The repository's, as JSON. */
-  lockedFields: string;
 }
 
 export interface VisibleDataset extends Row {
@@ -22,7 +20,7 @@ export interface VisibleDataset extends Row {
 /** The gate to a dataset's page, revisions and originals. One that was never public does not exist for visitors. */
 export async function visibleDataset(actor: Actor, id: string): Promise<VisibleDataset> {
   const [dataset] = await sql.all<Row>(
-    `SELECT d.*, r."organisationId", r."lockedFields"
+    `SELECT d.*, r."organisationId"
      FROM "Dataset" d JOIN "Repository" r ON r."id" = d."repositoryId"
      WHERE d."id" = ?`,
     [id],
@@ -50,12 +48,6 @@ export function visibleRevisions({
  * The source's record cannot be edited, so visitors get it only when it holds nothing that is kept from them:
  * a value that a curator replaced, or a later value of a locked field, which nobody approved.
  */
-export async function mayReadOriginal(
-  dataset: VisibleDataset,
-  revision: { createdAt: Date },
-): Promise<boolean> {
-  if (dataset.isStaff) return true;
-  if (dataset.overrides !== null) return false;
-  if (revision.createdAt.getTime() === dataset.createdAt) return true;
-  return dataset.lockedFields === "[]" && (await siteSettings()).lockedFields.length === 0;
+export async function mayReadOriginal(dataset: VisibleDataset, revisionId: number): Promise<boolean> {
+  return dataset.isStaff || (dataset.overrides === null && !(await hasMaskedValues(revisionId)));
 }
