@@ -5,7 +5,8 @@ import { isBlank } from "@/lib/model/diff";
 import { normaliseDataset } from "@/lib/model/normalise-dataset";
 import { qualityBits } from "@/lib/model/quality";
 import { readDocuments } from "./dataset-state";
-import { contentHashOf, hashOf } from "./fingerprint";
+import { contentHashOf, hashOf, originalHashOf } from "./fingerprint";
+import { inTurns } from "./in-turns";
 import { packOriginal, unpackOriginal } from "./original";
 import type { RecordSummary } from "./stored-records";
 
@@ -61,12 +62,12 @@ export async function draftRevisions(
 
   const drafts: Draft[] = [];
   const suspects = new Map<number, { draft: Draft; known: RecordSummary; masked: DatasetField[] }>();
-  for (const record of records) {
+  await inTurns(records, (record) => {
     const known = stored.get(record.remoteId);
     const document = keepLocked(record.document, known);
     const json = JSON.stringify(document);
     const documentHash = hashOf(json);
-    if (documentHash === known?.documentHash) continue;
+    if (documentHash === known?.documentHash) return;
 
     let original: string;
     try {
@@ -74,7 +75,7 @@ export async function draftRevisions(
     } catch (error) {
       if (!onFailure) throw error;
       onFailure(record.remoteId, error);
-      continue;
+      return;
     }
 
     const masked = lockedFields.filter(
@@ -83,7 +84,7 @@ export async function draftRevisions(
     const content: RevisionContent = {
       contentHash: contentHashOf(json),
       documentHash,
-      originalHash: hashOriginal(original, masked),
+      originalHash: originalHashOf(original, masked),
       quality: qualityBits(document),
       title: truncate(document.title, 300),
       originalType: record.originalType,
@@ -92,10 +93,10 @@ export async function draftRevisions(
     };
     const draft: Draft = { remoteId: record.remoteId, document, content };
     drafts.push(draft);
-    if (!known || known.contentHash === content.contentHash) continue;
+    if (!known || known.contentHash === content.contentHash) return;
     if (known.originalHash === draft.content.originalHash) draft.remaps = known.latestRevisionId;
     else suspects.set(known.latestRevisionId, { draft, known, masked });
-  }
+  });
 
   // Originals drift in ways that no mapping reads, such as view counts. Mapping the old one again sees past that.
   if (remap && suspects.size > 0) {
@@ -106,7 +107,7 @@ export async function draftRevisions(
     for (const { id, original } of originals) {
       const suspect = suspects.get(id);
       const text = unpackOriginal(original);
-      if (!suspect || hashOriginal(text, suspect.masked) !== suspect.known.originalHash) continue;
+      if (!suspect || originalHashOf(text, suspect.masked) !== suspect.known.originalHash) continue;
       const { draft, known } = suspect;
       const document = remap(text, draft.remoteId);
       if (
@@ -117,11 +118,6 @@ export async function draftRevisions(
     }
   }
   return drafts;
-}
-
-/** What a lock masked was never reviewed, so the same original without that lock counts as another. */
-function hashOriginal(original: string, masked: DatasetField[]): string {
-  return hashOf(original + [...new Set(masked)].sort().join());
 }
 
 function withLockedFields(

@@ -81,7 +81,7 @@ export function importEntry(
   }
 }
 
-export function failure(remoteId: string | undefined, error: unknown): Item {
+export function failure(remoteId: string | undefined, error: unknown): Extract<Item, { kind: "failed" }> {
   if (error instanceof RecordError) {
     return { kind: "failed", remoteId, message: sentence(error.message), field: error.field };
   }

@@ -1,5 +1,6 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import pLimit from "p-limit";
+import { inTurns } from "@/lib/catalog/in-turns";
 import { config } from "@/lib/config";
 import {
   CursorExpired,
@@ -9,6 +10,7 @@ import {
   type Json,
   type ListingEnd,
 } from "@/lib/harvesters/harvester";
+import { isLocalFailure } from "@/lib/harvesters/shared/failures";
 import { SourceError } from "@/lib/model/errors";
 import { failure, identifierOf, importEntry, type Item } from "./import-entry";
 import { judge, pagingGuard } from "./guards";
@@ -16,10 +18,8 @@ import { Ledger, type Mark, type Tally } from "./ledger";
 
 /** Small enough that storing one holds the write lock for well under 100 ms. */
 const BATCH_SIZE = 500;
-const WORTH_OVERLAPPING = 50;
+
 const MAX_RESTARTS = 3;
-/** A source that answers these has closed the door on every record, not on one. */
-const STOP_STATUSES = [401, 403, 429];
 
 /** Where an interrupted listing resumes. */
 export interface Position {
@@ -112,8 +112,6 @@ async function* readPass(
       // The next page loads while this one is stored. Its failure is met when its turn comes.
       coming = pages.next();
       coming.catch(() => {});
-      // Storing on SQLite never yields, and a request takes a few turns of the event loop to leave.
-      if (page.entries.length >= WORTH_OVERLAPPING) await sleep(2);
 
       for (let start = 0; start === 0 || start < page.entries.length; start += batchSize) {
         await nextTurn();
@@ -158,8 +156,11 @@ async function readBatch(
   }
 
   const fetched = await timed(timings, "fetch", () => fetchAll(harvester, context, fresh));
-  const imported = await timed(timings, "import", () =>
-    fetched.map((entry) => ("kind" in entry ? entry : importEntry(harvester, context, entry))),
+  const imported: Item[] = [];
+  await timed(timings, "import", () =>
+    inTurns(fetched, (entry) =>
+      imported.push("kind" in entry ? entry : importEntry(harvester, context, entry)),
+    ),
   );
   return { items: [...imported, ...items], marks };
 }
@@ -178,9 +179,8 @@ async function fetchAll(
     try {
       return { remoteId: entry.remoteId, raw: await fetch(entry.ref, context) };
     } catch (error) {
-      if (!(error instanceof SourceError && STOP_STATUSES.includes(error.status ?? 0))) {
+      if (!(error instanceof SourceError) || isLocalFailure(error))
         return failure(identifierOf(entry), error);
-      }
       limit.clearQueue();
       throw error;
     }

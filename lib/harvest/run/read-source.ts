@@ -2,11 +2,10 @@ import { z } from "zod";
 import type { GatherContext, Harvester, Json } from "@/lib/harvesters/harvester";
 import { findHarvester } from "@/lib/harvesters/registry";
 import { createHttpClient } from "@/lib/http/client";
-import { Credentials } from "@/lib/model/credentials";
 import { AppError } from "@/lib/model/errors";
 import { JobSettings } from "@/lib/model/job";
 import { sharedHostGate } from "@/lib/queue/host-gate";
-import { decrypt } from "@/lib/secrets";
+import { openCredentials } from "@/lib/repositories/stored-credentials";
 import { importEntry } from "../listing/import-entry";
 import { readListing } from "../listing/read-listing";
 import { entryOf, fromStoredOriginals } from "../stored-originals";
@@ -55,11 +54,11 @@ function gatherContext(
   if (!options.success)
     throw new AppError("invalid", `The options need correcting: ${z.prettifyError(options.error)}`);
 
-  const credentials =
-    repository.credentials && z.array(Credentials).parse(JSON.parse(decrypt(repository.credentials)));
+  const credentials = openCredentials(repository.credentials);
   const http = createHttpClient({
     signal,
-    authentication: credentials ? { origin: new URL(settings.url).origin, credentials } : undefined,
+    authentication:
+      credentials.length > 0 ? { origin: new URL(settings.url).origin, credentials } : undefined,
     delayMs: settings.delayMs,
     userAgent: repository.userAgent ?? undefined,
     gate: sharedHostGate(),

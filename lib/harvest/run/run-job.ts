@@ -1,9 +1,7 @@
-import { config } from "@/lib/config";
 import { recheckTables } from "@/lib/datastore/recheck-tables";
 import { db, type Rows } from "@/lib/db";
 import { isDiskFull } from "@/lib/db/errors";
 import { log } from "@/lib/log";
-import { SourceError } from "@/lib/model/errors";
 import { JobSettings } from "@/lib/model/job";
 import { endJob } from "@/lib/queue/end-job";
 import { Lease, LeaseLost } from "@/lib/queue/lease";
@@ -13,10 +11,8 @@ import { Ledger } from "../listing/ledger";
 import { conclude, problemOf } from "./conclude";
 import { restorePages } from "./job-pages";
 import { planRun } from "./plan-run";
-import type { Checkpoint } from "./progress";
-import { readSource } from "./read-source";
+import { readAndStore } from "./read-and-store";
 import type { Run } from "./run";
-import { storeBatch } from "./store-batch";
 
 /**
  * Runs a claimed job until it ends or this attempt must give it up. When `stopping` aborts, the job goes
@@ -65,60 +61,6 @@ async function prepare(job: Rows.Job, lease: Lease): Promise<Run> {
   };
   await restorePages(run);
   return run;
-}
-
-/** A failure to read is the listing's outcome. A failure to store is ours, and is thrown. */
-async function readAndStore(run: Run, stopping: AbortSignal): Promise<NonNullable<Checkpoint["outcome"]>> {
-  const { checkpoint, report } = run.progress;
-  const interrupted = AbortSignal.any([run.lease.signal, stopping]);
-  const deadline = deadlineOf(run.job);
-  const signal = AbortSignal.any([interrupted, deadline.signal]);
-  const listing = readSource(run, signal);
-
-  try {
-    for (;;) {
-      let step: Awaited<ReturnType<typeof listing.next>>;
-      try {
-        step = await unlessAborted(signal, () => listing.next());
-      } catch (error) {
-        interrupted.throwIfAborted();
-        return { problem: problemOf(signal.aborted ? signal.reason : error) };
-      }
-      if (step.done) return { end: step.value };
-
-      const { sourceTime } = step.value;
-      if (sourceTime?.getTime() && !checkpoint.beganBySource && checkpoint.pages === 0) {
-        Object.assign(checkpoint, { began: sourceTime.toISOString(), beganBySource: true });
-      }
-      const start = performance.now();
-      await storeBatch(run, step.value);
-      report.timings.import += performance.now() - start;
-    }
-  } finally {
-    deadline.clear();
-    listing.return({ coverage: "incomplete", reason: "The job stopped." }).catch(() => {});
-  }
-}
-
-function deadlineOf(job: Rows.Job): { signal: AbortSignal; clear: () => void } {
-  const hours = config().HARVEST_JOB_TIMEOUT_HOURS;
-  const left = (job.startedAt?.getTime() ?? Date.now()) + hours * 3_600_000 - Date.now();
-  const controller = new AbortController();
-  const error = new SourceError("job-timeout", `The harvest ran past its limit of ${hours} hours.`);
-  const timer = setTimeout(() => controller.abort(error), Math.min(Math.max(left, 0), 2 ** 31 - 1));
-  return { signal: controller.signal, clear: () => clearTimeout(timer) };
-}
-
-/** A plug-in may wait on something that ignores the signal, and the job must end all the same. */
-function unlessAborted<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
-  signal.throwIfAborted();
-  return new Promise((resolve, reject) => {
-    const onAbort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", onAbort);
-    void work()
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener("abort", onAbort));
-  });
 }
 
 /** Most storage faults pass, such as a database restart, so the lease is dropped and the job tried again. */

@@ -1,47 +1,27 @@
-import { draftRevisions, type Draft, type IncomingRecord } from "@/lib/catalog/compare-records";
+import type { Draft } from "@/lib/catalog/compare-records";
 import { storeRevisions, type Stored } from "@/lib/catalog/store-revisions";
-import { readRecordSummaries, type RecordSummary } from "@/lib/catalog/stored-records";
-import { isBlocked } from "@/lib/catalog/takedown-marks";
-import { sql, type SqlRow } from "@/lib/db";
-import { failure, type Item } from "../listing/import-entry";
-import type { Batch } from "../listing/read-listing";
-import { withoutEchoes } from "./echoes";
+import type { RecordSummary } from "@/lib/catalog/stored-records";
+import type { SqlRow } from "@/lib/db";
 import { savePage } from "./job-pages";
+import type { Known, PreparedBatch } from "./prepare-batch";
 import type { Run } from "./run";
 
 /** Skips are all counted, but a filter can skip millions, so only examples are listed. */
 const EXAMPLES_PER_SKIP_REASON = 100;
 
-type Known = ReadonlyMap<string, RecordSummary>;
-
 /** Stores a batch together with the job's counts and checkpoint: all of it, or none. */
-export async function storeBatch(run: Run, batch: Batch): Promise<void> {
+export async function storeBatch(run: Run, batch: PreparedBatch): Promise<void> {
   const { job, repository, progress } = run;
-  const known = await readRecordSummaries(
-    sql,
-    repository.id,
-    batch.items.flatMap((item) => item.remoteId ?? []),
-  );
-  const sorted: Sorted = {
-    records: [],
-    listed: new Set(),
-    notes: [],
-    deleted: [],
-    dropped: [],
-    unreadable: [],
-  };
-  sortItems(run, await withoutEchoes(batch.items, known), known, sorted);
-  const { listed, notes, deleted, dropped } = sorted;
-
-  const onFailure = (remoteId: string, error: unknown): void => {
-    listed.delete(remoteId);
-    sortItems(run, [failure(remoteId, error)], known, sorted);
-  };
-  const drafts = await draftRevisions(sorted.records, known, { ...run.compare, onFailure });
+  const { drafts, known } = batch;
+  const { listed, notes, deleted, dropped, unreadable } = sortItems(run, batch);
   const revised = new Set(drafts.map((draft) => draft.remoteId));
   const present = job.reimport ? [] : [...listed].filter((id) => !revised.has(id) && isMissed(known.get(id)));
+  const stillThere = job.reimport || job.dryRun ? [] : unreadable;
 
-  const stillThere = job.reimport || job.dryRun ? [] : sorted.unreadable;
+  const { checkpoint } = progress;
+  if (batch.sourceTime?.getTime() && !checkpoint.beganBySource && checkpoint.pages === 0) {
+    Object.assign(checkpoint, { began: batch.sourceTime.toISOString(), beganBySource: true });
+  }
 
   await run.lease.write(async (tx) => {
     // An administrator may tighten the policy in the middle of a long run.
@@ -71,7 +51,7 @@ export async function storeBatch(run: Run, batch: Batch): Promise<void> {
     progress.counts.unchanged += listed.size - touched.length;
     progress.total =
       batch.total === undefined ? progress.total : Math.min(Math.round(batch.total) || 0, 2 ** 31 - 1);
-    progress.checkpoint.position = batch.position;
+    checkpoint.position = batch.position;
     await progress.save(tx, batch.marks.length > 0);
   });
 }
@@ -80,7 +60,6 @@ const isMissed = (stored: RecordSummary | undefined): boolean =>
   (stored?.heldAt ?? stored?.withdrawnAt) != null;
 
 interface Sorted {
-  records: IncomingRecord[];
   /** Remote ids of every dataset that the source still has. */
   listed: Set<string>;
   /** Rows for the job's list of skipped and failed records. */
@@ -91,8 +70,8 @@ interface Sorted {
   unreadable: number[];
 }
 
-function sortItems({ job, progress, repository }: Run, items: Item[], known: Known, sorted: Sorted): void {
-  const blocked = JSON.parse(repository.takedowns) as string[];
+function sortItems({ job, progress }: Run, { items, known }: PreparedBatch): Sorted {
+  const sorted: Sorted = { listed: new Set(), notes: [], deleted: [], dropped: [], unreadable: [] };
 
   for (const item of items) {
     const stored = known.get(item.remoteId ?? "");
@@ -101,31 +80,22 @@ function sortItems({ job, progress, repository }: Run, items: Item[], known: Kno
       const about = { jobId: job.id, remoteId: item.remoteId ?? null, datasetKey: stored?.key ?? null };
       sorted.notes.push({ ...about, outcome, message, field: field ?? null, trace: trace ?? null });
     };
-    const skip = (reason: string): void => {
-      if (progress.skip(reason) <= EXAMPLES_PER_SKIP_REASON) note("skipped", reason);
-    };
 
     if (item.kind === "deleted") {
       if (live) sorted.deleted.push(stored.key);
-    } else if (
-      stored ? stored.takenDownAt !== null : item.kind === "dataset" && isBlocked(item.document, blocked)
-    ) {
-      skip("An administrator took it down");
     } else if (item.kind === "failed") {
       progress.counts.failed++;
       if (stored?.heldAt) sorted.unreadable.push(stored.key);
       progress.checkpoint.unidentified ||= !item.remoteId;
       note("failed", item.message, item.field, item.trace);
     } else if (item.kind === "skipped") {
-      skip(item.reason);
+      if (progress.skip(item.reason) <= EXAMPLES_PER_SKIP_REASON) note("skipped", item.reason);
       if (live && !item.repeated) sorted.dropped.push(stored.key);
-    } else if (item.kind === "dataset") {
-      sorted.listed.add(item.remoteId);
-      sorted.records.push(item);
-    } else if (stored) {
+    } else if (item.kind === "listed" || stored) {
       sorted.listed.add(item.remoteId);
     }
   }
+  return sorted;
 }
 
 type Foreseen = Pick<Stored, "outcome" | "remoteId" | "previousRevisionId" | "returned"> & {

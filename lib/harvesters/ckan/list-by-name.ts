@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { messageOf, SourceError } from "../../model/errors";
+import { messageOf } from "../../model/errors";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
+import { isLocalFailure } from "../shared/failures";
 import { callAction, notCkan, type Package } from "./action-api";
 import { toEntry } from "./entries";
 
@@ -20,7 +21,7 @@ export async function* listByName({
     try {
       return toEntry([(await callAction(http, url, "package_show", { id: name })).result].flat()[0]);
     } catch (error) {
-      if (!(error instanceof SourceError) || [401, 403, 429].includes(error.status ?? 0)) throw error;
+      if (!isLocalFailure(error)) throw error;
       return { error: messageOf(error) };
     }
   };
