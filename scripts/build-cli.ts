@@ -3,9 +3,6 @@ import { rmSync } from "node:fs";
 import { build } from "esbuild";
 import manifest from "../package.json";
 
-/** Nearly every command needs these, and loading their hundreds of small modules would slow its start. */
-const BUNDLED = ["zod", "p-limit", "stemmer", "async-mutex"];
-
 if (process.argv.includes("--clean")) rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: { main: "cli/main.ts", harvester: "lib/harvesters/public.ts" },
@@ -15,6 +12,10 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20",
-  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
+  // Loading hundreds of small modules would be most of a command's time. These cannot be bundled.
+  external: ["next", "better-sqlite3", "@duckdb/node-api", "bullmq"],
+  banner: {
+    js: `import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);`,
+  },
   logLevel: "warning",
 });
