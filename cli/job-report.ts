@@ -1,10 +1,8 @@
-import type { Counts, JobDetail, JobView } from "@/lib/model/job";
+import { describeCounts } from "@/lib/model/count-words";
+import type { JobDetail, JobView } from "@/lib/model/job";
 
-export function describeCounts(counts: Counts): string {
-  const parts = Object.entries(counts).flatMap(([name, count]) =>
-    count ? `${count.toLocaleString("en")} ${name}` : [],
-  );
-  return parts.join(", ") || "no records";
+export function describeRecords({ counts }: JobView): string {
+  return describeCounts(counts) || "no records";
 }
 
 export function describeKind({ dryRun, reimport, mode }: JobView): string {
@@ -13,7 +11,7 @@ export function describeKind({ dryRun, reimport, mode }: JobView): string {
 
 export function describeJob(job: JobView): string {
   const took = job.durationMs === null ? "" : ` in ${(job.durationMs / 1000).toFixed(1)} s`;
-  return `${job.repositoryName}: ${describeKind(job)} ${job.status}${took}, with ${describeCounts(job.counts)} (job ${job.id}).`;
+  return `${job.repositoryName}: ${describeKind(job)} ${job.status}${took}, with ${describeRecords(job)} (job ${job.id}).`;
 }
 
 export function reportJob(job: JobDetail): string {

@@ -1,8 +1,9 @@
 import { SingleBar } from "cli-progress";
+import { formatNumber } from "@/lib/model/count-words";
 
 const REFRESH_MS = 200;
 
-export interface Reading {
+interface Reading {
   done: number;
   total: number | null;
   detail?: string;
@@ -26,7 +27,7 @@ export async function withProgress<Result>(
   const show = (reading: Reading | undefined): void => {
     if (!reading) return;
     const { done, total, detail = "" } = reading;
-    const label = `${done.toLocaleString("en")}${total ? ` of ${total.toLocaleString("en")}` : ""}  ${detail}`;
+    const label = `${formatNumber(done)}${total ? ` of ${formatNumber(total)}` : ""}  ${detail}`;
     bar.update(total ? Math.min(1, done / total) : 0, { label });
   };
   const timer = setInterval(() => void read().then(show, () => {}), REFRESH_MS);

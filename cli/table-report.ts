@@ -1,6 +1,6 @@
-import { plural } from "@/lib/client/format";
 import type { StandaloneTable } from "@/lib/datastore/import-standalone";
 import { quoted } from "@/lib/datastore/import-error";
+import { plural } from "@/lib/model/count-words";
 import type { DictionaryReport, TableProblem } from "@/lib/model/table";
 import type { OutputOptions } from "./command";
 import { printList, printOne, tell } from "./output";

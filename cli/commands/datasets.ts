@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { COMMAND_LINE } from "@/lib/model/actor";
+import { plural } from "@/lib/model/count-words";
 import type { DecisionAction } from "@/lib/model/review";
 import { subcommand, withDatabase, type OutputOptions } from "../command";
 import { printList, printOne } from "../output";
@@ -72,7 +73,7 @@ export function addDatasetCommands(program: Command): void {
   ).action(
     withDatabase(async (id: string, folder: string, options: OutputOptions) => {
       const written = await (await import("@/lib/harvest/export-originals")).exportOriginals(id, folder);
-      await printOne(options, { written, folder }, `Wrote ${written} records to ${folder}.`);
+      await printOne(options, { written, folder }, `Wrote ${plural(written, "record")} to ${folder}.`);
     }),
   );
 }
@@ -94,9 +95,5 @@ async function decideAll(action: DecisionAction, verb: string, ids: string[], op
   const { id } = await decide(COMMAND_LINE, action, input);
   await withProgress(() => getDecision(COMMAND_LINE, { id }), carryOut(id));
   const decision = await getDecision(COMMAND_LINE, { id });
-  await printOne(
-    options,
-    decision,
-    `${verb} ${decision.changed} ${decision.changed === 1 ? "dataset" : "datasets"}.`,
-  );
+  await printOne(options, decision, `${verb} ${plural(decision.changed, "dataset")}.`);
 }

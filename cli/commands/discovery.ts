@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { COMMAND_LINE } from "@/lib/model/actor";
 import { truncate } from "@/lib/model/clean-text";
+import { plural } from "@/lib/model/count-words";
 import type { CandidateView, Preview, PreviewInput } from "@/lib/model/discovery";
 import { AppError } from "@/lib/model/errors";
 import { type OutputOptions, subcommand } from "../command";
@@ -85,8 +86,8 @@ async function printPreview({ datasets, skipped, failed, read, total, problem }:
   for (const { reason, count } of failed) tell(`${count} failed: ${reason}`);
   tell(
     total === undefined
-      ? `Read ${read} records; the source gives no total.`
-      : `Read ${read} of ${total} records.`,
+      ? `Read ${plural(read, "record")}; the source gives no total.`
+      : `Read ${read} of ${plural(total, "record")}.`,
   );
 }
 

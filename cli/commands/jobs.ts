@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { COMMAND_LINE } from "@/lib/model/actor";
 import { subcommand, withDatabase, type OutputOptions } from "../command";
-import { describeCounts, describeJob, describeKind, reportJob } from "../job-report";
+import { describeJob, describeKind, describeRecords, reportJob } from "../job-report";
 import { printList, printOne, tell } from "../output";
 
 interface RunOptions extends OutputOptions {
@@ -64,7 +64,7 @@ export function addJobCommands(program: Command): void {
           Kind: describeKind,
           Status: (item) => item.status,
           Queued: (item) => item.queuedAt.slice(0, 19).replace("T", " "),
-          Records: (item) => describeCounts(item.counts),
+          Records: describeRecords,
         });
       }),
     );
@@ -108,7 +108,7 @@ async function runInForeground(repositoryId: string, options: RunOptions, reimpo
   const ended = await withProgress(
     async () => {
       const job = id ? await getJob(COMMAND_LINE, { id }) : undefined;
-      return job && { done: job.processed, total: job.total, detail: describeCounts(job.counts) };
+      return job && { done: job.processed, total: job.total, detail: describeRecords(job) };
     },
     harvestInForeground(
       COMMAND_LINE,

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { plural } from "@/lib/model/count-words";
 import { subcommand, withDatabase, type OutputOptions } from "../command";
 import { printOne, tell } from "../output";
 
@@ -9,7 +10,7 @@ export function addOperationCommands(program: Command): void {
       await printOne(
         options,
         { file, ...manifest },
-        `Backed up ${manifest.rows.Dataset} datasets to ${file}.`,
+        `Backed up ${plural(manifest.rows.Dataset ?? 0, "dataset")} to ${file}.`,
       );
       tell(
         "Guard this file: it holds the install's secret, which unlocks saved credentials, and every account.",
@@ -25,7 +26,7 @@ export function addOperationCommands(program: Command): void {
         await printOne(
           options,
           { file, ...manifest },
-          `Restored ${manifest.rows.Dataset} datasets as of ${manifest.createdAt}.`,
+          `Restored ${plural(manifest.rows.Dataset ?? 0, "dataset")} as of ${manifest.createdAt}.`,
         );
       }),
     );

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { COMMAND_LINE } from "@/lib/model/actor";
+import { plural } from "@/lib/model/count-words";
 import type { RepositoryView } from "@/lib/model/repository";
 import { type OutputOptions, subcommand, withDatabase } from "../command";
 import { printList, printOne } from "../output";
@@ -146,6 +147,6 @@ async function quality(id: string, options: OutputOptions): Promise<void> {
   const score =
     result.score === null
       ? "It has no datasets."
-      : `Score ${result.score} of 100 over ${result.datasets} datasets.`;
+      : `Score ${result.score} of 100 over ${plural(result.datasets, "dataset")}.`;
   await printOne(options, result, [score, ...gaps].join("\n"));
 }

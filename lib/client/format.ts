@@ -1,20 +1,14 @@
+import { formatNumber, plural } from "@/lib/model/count-words";
+
+export { formatNumber, plural };
+
 // One fixed locale and zone, so that the server and the browser draw the same text.
-const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 const times = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium", timeZone: "UTC" });
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
-
-export function formatNumber(value: number): string {
-  return numbers.format(value);
-}
-
-/** "1 dataset", "4,312 datasets". */
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${formatNumber(count)} ${count === 1 ? one : many}`;
-}
 
 /** Takes a share between 0 and 1. */
 export function formatPercent(share: number): string {
