@@ -1,4 +1,6 @@
 import { Option, type Command } from "commander";
+import { COMMAND_LINE } from "@/lib/model/actor";
+import { everyItem } from "@/lib/model/every-item";
 import { subcommand, withDatabase, type OutputOptions } from "../command";
 import { printList, printOne, tell } from "../output";
 
@@ -13,8 +15,6 @@ interface ExportOptions extends OutputOptions {
   format: (typeof FORMATS)[number];
   rejected?: boolean;
 }
-
-const PAGE = 1000;
 
 export function addDatastoreCommands(program: Command): void {
   const datastore = program.command("datastore").description("turn CSV files into tables, and manage them");
@@ -68,7 +68,6 @@ async function importFile(
 }
 
 async function reimport(id: string, options: ReadingOptions): Promise<void> {
-  const { COMMAND_LINE } = await import("@/lib/model/actor");
   const { ChooseReading } = await import("@/lib/model/table-admin");
   const { getTable } = await import("@/lib/datastore/list-tables");
   const { chooseReading, reimportTables } = await import("@/lib/datastore/manage-tables");
@@ -90,7 +89,6 @@ async function reimport(id: string, options: ReadingOptions): Promise<void> {
 
 async function exportRows(id: string, options: ExportOptions): Promise<void> {
   const { pipeline } = await import("node:stream/promises");
-  const { COMMAND_LINE } = await import("@/lib/model/actor");
   const { findTable } = await import("@/lib/datastore/list-tables");
   const { exportTable } = await import("@/lib/datastore/query/export-table");
   const { rejectedRows } = await import("@/lib/datastore/rejected-rows");
@@ -106,27 +104,22 @@ async function exportRows(id: string, options: ExportOptions): Promise<void> {
 }
 
 async function list(options: OutputOptions & { state?: string; repository?: string }): Promise<void> {
-  const { COMMAND_LINE } = await import("@/lib/model/actor");
   const { TableFilter } = await import("@/lib/model/table-admin");
   const { listTables } = await import("@/lib/datastore/list-tables");
-  const filter = TableFilter.parse({ state: options.state, repositoryId: options.repository, limit: PAGE });
+  const filter = TableFilter.parse({ state: options.state, repositoryId: options.repository });
 
   async function* tables() {
-    for (let offset = 0, total = 1; offset < total; offset += PAGE) {
-      const page = await listTables(COMMAND_LINE, { ...filter, offset });
-      total = page.total;
-      for (const { id, title, url, state, current, dataset, problem } of page.items) {
-        const datasetId = dataset?.id ?? null;
-        yield {
-          id,
-          title,
-          url,
-          state,
-          rows: current?.rows ?? null,
-          datasetId,
-          problem: problem?.message ?? null,
-        };
-      }
+    const all = everyItem((page) => listTables(COMMAND_LINE, { ...filter, ...page }));
+    for await (const { id, title, url, state, current, dataset, problem } of all) {
+      yield {
+        id,
+        title,
+        url,
+        state,
+        rows: current?.rows ?? null,
+        datasetId: dataset?.id ?? null,
+        problem: problem?.message ?? null,
+      };
     }
   }
   await printList(options, tables(), {
@@ -139,7 +132,6 @@ async function list(options: OutputOptions & { state?: string; repository?: stri
 }
 
 async function drop(id: string, options: OutputOptions): Promise<void> {
-  const { COMMAND_LINE } = await import("@/lib/model/actor");
   const { dropTables } = await import("@/lib/datastore/manage-tables");
   await dropTables(COMMAND_LINE, { ids: [id] });
   await printOne(options, { id, state: "dropped" }, `Dropped table ${id}.`);

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { COMMAND_LINE } from "@/lib/model/actor";
 import { plural } from "@/lib/model/count-words";
+import { everyItem } from "@/lib/model/every-item";
 import type { RepositoryView } from "@/lib/model/repository";
 import { type OutputOptions, subcommand, withDatabase } from "../command";
 import { printList, printOne } from "../output";
@@ -62,16 +63,9 @@ async function add(url: string, options: SettingOptions & { organisation?: strin
 
 async function list(options: OutputOptions): Promise<void> {
   const { listRepositories } = await import("@/lib/repositories/list-repositories");
-  const query = (await model()).RepositoryQuery.parse({ ...options, limit: 1000 });
-
-  async function* all(): AsyncGenerator<RepositoryView> {
-    for (let offset = 0, total = 1; offset < total; offset += query.limit) {
-      const page = await listRepositories(COMMAND_LINE, { ...query, offset });
-      total = page.total;
-      yield* page.items;
-    }
-  }
-  await printList(options, all(), {
+  const query = (await model()).RepositoryQuery.parse(options);
+  const repositories = everyItem((page) => listRepositories(COMMAND_LINE, { ...query, ...page }));
+  await printList(options, repositories, {
     Id: (view) => view.id,
     Name: (view) => view.name,
     Protocol: (view) => view.protocol,

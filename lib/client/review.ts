@@ -1,5 +1,6 @@
 import { useMutation, useQuery, useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
+import { everyItem } from "@/lib/model/every-item";
 import type { RepositoryList, RepositoryView } from "@/lib/model/repository";
 import type {
   Decide,
@@ -44,15 +45,9 @@ export function useDatasetDetail({ id, revisedAt }: StaffDataset): UseQueryResul
 
 async function allRepositories(status: "pending" | "deleted"): Promise<RepositoryView[]> {
   const found: RepositoryView[] = [];
-  for (;;) {
-    const { items, total } = await api.get<RepositoryList>("/repositories", {
-      status,
-      limit: 1000,
-      offset: found.length,
-    });
-    found.push(...items);
-    if (items.length === 0 || found.length >= total) return found;
-  }
+  const all = everyItem((page) => api.get<RepositoryList>("/repositories", { status, ...page }));
+  for await (const repository of all) found.push(repository);
+  return found;
 }
 
 /** Those that await review, then deleted ones whose datasets await a decision. */
