@@ -5,7 +5,7 @@ import type { OutputOptions } from "./command";
 type Cell = string | number | boolean | null | undefined;
 
 /** A source's text must not be able to move the cursor or recolour the terminal. */
-export function printable(text: Cell): string {
+function printable(text: Cell): string {
   return String(text ?? "").replace(/[^\P{Cc}\n]/gu, " ");
 }
 

@@ -1,6 +1,5 @@
 import { Command } from "commander";
 import manifest from "../package.json";
-import { addAccountCommands } from "./commands/accounts";
 import { addDatasetCommands } from "./commands/datasets";
 import { addDatastoreCommands } from "./commands/datastore";
 import { addDiscoveryCommands } from "./commands/discovery";
@@ -9,6 +8,8 @@ import { addMoveInCommands } from "./commands/move-in";
 import { addOperationCommands } from "./commands/operations";
 import { addRepositoryCommands } from "./commands/repositories";
 import { addServeCommands } from "./commands/serve";
+import { addTokenCommands } from "./commands/tokens";
+import { addUserCommands } from "./commands/users";
 
 export function createProgram(): Command {
   const program = new Command(manifest.name)
@@ -21,7 +22,8 @@ export function createProgram(): Command {
   addJobCommands(program);
   addDatasetCommands(program);
   addDatastoreCommands(program);
-  addAccountCommands(program);
+  addUserCommands(program);
+  addTokenCommands(program);
   addMoveInCommands(program);
   addOperationCommands(program);
   return program;

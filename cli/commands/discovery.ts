@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { COMMAND_LINE } from "@/lib/model/actor";
 import { truncate } from "@/lib/model/clean-text";
 import { plural } from "@/lib/model/count-words";
@@ -6,6 +6,7 @@ import type { CandidateView, Preview, PreviewInput } from "@/lib/model/discovery
 import { AppError } from "@/lib/model/errors";
 import { type OutputOptions, subcommand } from "../command";
 import { printList, tell, writeLine } from "../output";
+import { parseProtocolOptions } from "./repository-settings";
 
 interface PreviewOptions extends OutputOptions {
   protocol?: string;
@@ -17,7 +18,7 @@ export function addDiscoveryCommands(program: Command): void {
   subcommand(program, "detect <url>", "find the protocol and endpoint behind a URL").action(detect);
   subcommand(program, "preview <url>", "show a source's first datasets without saving anything")
     .option("--protocol <protocol>", "detected when left out")
-    .option("--options <json>", "the protocol's options", parseOptions)
+    .option("--options <json>", "the protocol's options", parseProtocolOptions)
     .action(preview);
 }
 
@@ -89,14 +90,4 @@ async function printPreview({ datasets, skipped, failed, read, total, problem }:
       ? `Read ${plural(read, "record")}; the source gives no total.`
       : `Read ${read} of ${plural(total, "record")}.`,
   );
-}
-
-function parseOptions(text: string): PreviewInput["options"] {
-  try {
-    const value: unknown = JSON.parse(text);
-    if (value && typeof value === "object" && !Array.isArray(value)) return { ...value };
-  } catch {
-    // Refused below, with an example.
-  }
-  throw new InvalidArgumentError(`Give a JSON object, such as '{"grain": "items"}'.`);
 }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { COMMAND_LINE } from "@/lib/model/actor";
 import { type OutputOptions, subcommand, withDatabase } from "../command";
 import { printList, tell } from "../output";
 
@@ -16,10 +17,9 @@ export function addMoveInCommands(program: Command): void {
 }
 
 async function moveSources(urlOrFile: string, options: Options): Promise<void> {
-  const [{ readSources }, { moveIn }, { COMMAND_LINE }] = await Promise.all([
+  const [{ readSources }, { moveIn }] = await Promise.all([
     import("@/lib/repositories/move-in/read-sources"),
     import("@/lib/repositories/move-in/move-in"),
-    import("@/lib/model/actor"),
   ]);
   const { items, warning } = await readSources(urlOrFile);
   const moved = await moveIn(COMMAND_LINE, items, options);

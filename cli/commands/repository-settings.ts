@@ -1,10 +1,9 @@
 import { text } from "node:stream/consumers";
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { AppError } from "@/lib/model/errors";
 import type { OutputOptions } from "../command";
 
 export interface SettingOptions extends OutputOptions {
-  options?: string;
   delay?: string;
   tables?: boolean;
   lock?: string;
@@ -18,7 +17,7 @@ export function addSettingOptions(command: Command): Command {
     .option("--name <name>", "what lists and the catalog call it")
     .option("--frequency <frequency>", "hourly, daily, weekly, twice-monthly, monthly or once")
     .option("--review <policy>", "which datasets wait for approval: all, new or none")
-    .option("--options <json>", "the protocol's options")
+    .option("--options <json>", "the protocol's options", parseProtocolOptions)
     .option("--delay <milliseconds>", "a wait between requests to the source")
     .option("--user-agent <text>", "the User-Agent to send")
     .option("--tables", "load its CSV files into the datastore")
@@ -32,22 +31,31 @@ export function addSettingOptions(command: Command): Command {
 
 /** The flags under the API's names, still to be validated. */
 export async function toSettings(flags: SettingOptions): Promise<Record<string, unknown>> {
-  const { options, delay, tables, lock, credentialsStdin, ...sameName } = flags;
+  const { delay, tables, lock, credentialsStdin, ...sameName } = flags;
   return {
     ...sameName,
-    options: options && parseJson(options, "--options"),
     delayMs: delay && Number(delay),
     importTables: tables,
     lockedFields: lock?.split(/[\s,]+/).filter(Boolean),
-    credentials: credentialsStdin && parseJson(await text(process.stdin), "Standard input"),
+    credentials: credentialsStdin && parseCredentials(await text(process.stdin)),
   };
 }
 
 /** The parser's own message is left out, since it quotes the text, which may be a secret. */
-function parseJson(json: string, where: string): unknown {
+function parseCredentials(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {
-    throw new AppError("invalid", `${where} is not valid JSON.`);
+    throw new AppError("invalid", "Standard input is not valid JSON.");
   }
+}
+
+export function parseProtocolOptions(json: string): Record<string, unknown> {
+  try {
+    const value: unknown = JSON.parse(json);
+    if (value && typeof value === "object" && !Array.isArray(value)) return { ...value };
+  } catch {
+    // Refused below, with an example.
+  }
+  throw new InvalidArgumentError(`Give a JSON object, such as '{"grain": "items"}'.`);
 }

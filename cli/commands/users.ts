@@ -1,13 +1,13 @@
 import { text } from "node:stream/consumers";
 import { type Command, Option } from "commander";
 import type { IssuedLink, UserChanges } from "@/lib/model/accounts";
+import { COMMAND_LINE } from "@/lib/model/actor";
 import { type OutputOptions, subcommand, withDatabase } from "../command";
 import { printList, printOne, tell } from "../output";
 
 async function userUseCases() {
   return {
     ...(await import("@/lib/model/accounts")),
-    ...(await import("@/lib/model/actor")),
     ...(await import("@/lib/accounts/add-user")),
     ...(await import("@/lib/accounts/send-link")),
     ...(await import("@/lib/accounts/update-user")),
@@ -25,12 +25,14 @@ function withNewUserOptions(command: Command): Command {
     .option("--organisation <name>", "created if it is new; without one, a publisher gets their own");
 }
 
-export function addUserCommands(user: Command): void {
+export function addUserCommands(program: Command): void {
+  const user = program.command("user").description("add, invite, change and disable users");
+
   withNewUserOptions(subcommand(user, "add <email>", "add a user with a password"))
     .requiredOption("--password-stdin", "read the password from standard input")
     .action(
       withDatabase(async (email: string, options: OutputOptions) => {
-        const { addUser, COMMAND_LINE, NewUser, Password } = await userUseCases();
+        const { addUser, NewUser, Password } = await userUseCases();
         const fields = { ...options, email, password: await readPassword() };
         const added = await addUser(COMMAND_LINE, NewUser.extend({ password: Password }).parse(fields));
         await printOne(options, added, `Added ${added.email}.`);
@@ -41,14 +43,14 @@ export function addUserCommands(user: Command): void {
     subcommand(user, "invite <email>", "add a user who chooses a password through a link"),
   ).action(
     withDatabase(async (email: string, options: OutputOptions) => {
-      const { COMMAND_LINE, inviteUser, NewUser } = await userUseCases();
+      const { inviteUser, NewUser } = await userUseCases();
       await printLink(options, await inviteUser(COMMAND_LINE, NewUser.parse({ ...options, email })));
     }),
   );
 
   subcommand(user, "list", "list all users").action(
     withDatabase(async (options: OutputOptions) => {
-      const { COMMAND_LINE, listUsers } = await userUseCases();
+      const { listUsers } = await userUseCases();
       await printList(options, (await listUsers(COMMAND_LINE, { limit: Infinity, offset: 0 })).items, {
         Email: ({ email }) => email,
         Name: ({ name }) => name,
@@ -81,14 +83,14 @@ export function addUserCommands(user: Command): void {
 
   subcommand(user, "reset <email>", "print a link with which a user chooses a new password").action(
     withDatabase(async (email: string, options: OutputOptions) => {
-      const { COMMAND_LINE, resetUser, userIdByEmail } = await userUseCases();
+      const { resetUser, userIdByEmail } = await userUseCases();
       await printLink(options, await resetUser(COMMAND_LINE, { id: await userIdByEmail(email) }));
     }),
   );
 
   subcommand(user, "delete <email>", "delete a user; their organisations keep the repositories").action(
     withDatabase(async (email: string, options: OutputOptions) => {
-      const { COMMAND_LINE, deleteUser, userIdByEmail } = await userUseCases();
+      const { deleteUser, userIdByEmail } = await userUseCases();
       const id = await userIdByEmail(email);
       await deleteUser(COMMAND_LINE, { id });
       await printOne(options, { id, deleted: true }, `Deleted ${email}.`);
@@ -101,7 +103,7 @@ async function change(
   options: OutputOptions,
   changes: Omit<UserChanges, "id">,
 ): Promise<void> {
-  const { COMMAND_LINE, updateUser, UserChanges, userIdByEmail } = await userUseCases();
+  const { updateUser, UserChanges, userIdByEmail } = await userUseCases();
   const user = await updateUser(
     COMMAND_LINE,
     UserChanges.parse({ ...changes, id: await userIdByEmail(email) }),

@@ -1,26 +1,24 @@
 import type { Command } from "commander";
+import { COMMAND_LINE } from "@/lib/model/actor";
 import { type OutputOptions, subcommand, withDatabase } from "../command";
 import { printList, printOne } from "../output";
-import { addUserCommands } from "./users";
 
 async function tokenUseCases() {
   return {
     ...(await import("@/lib/model/accounts")),
-    ...(await import("@/lib/model/actor")),
     ...(await import("@/lib/accounts/users")),
     ...(await import("@/lib/accounts/tokens")),
   };
 }
 
-export function addAccountCommands(program: Command): void {
-  addUserCommands(program.command("user").description("add, invite, change and disable users"));
+export function addTokenCommands(program: Command): void {
   const token = program.command("token").description("create, list and revoke API tokens");
 
   subcommand(token, "create <email>", "create an API token that acts as this user; it is shown only once")
     .option("--name <name>", "what the token is for", "Command line")
     .action(
       withDatabase(async (email: string, options: OutputOptions) => {
-        const { COMMAND_LINE, createToken, NewToken, userIdByEmail } = await tokenUseCases();
+        const { createToken, NewToken, userIdByEmail } = await tokenUseCases();
         const issued = await createToken(COMMAND_LINE, {
           ...NewToken.parse(options),
           userId: await userIdByEmail(email),
@@ -43,7 +41,7 @@ export function addAccountCommands(program: Command): void {
 
   subcommand(token, "revoke <id>", "revoke an API token").action(
     withDatabase(async (id: string, options: OutputOptions) => {
-      const { COMMAND_LINE, revokeToken } = await tokenUseCases();
+      const { revokeToken } = await tokenUseCases();
       await revokeToken(COMMAND_LINE, { id });
       await printOne(options, { id, revoked: true }, "The token is revoked.");
     }),
