@@ -34,3 +34,11 @@ it("adds a user, gives them a token, and manages both", async () => {
     /^http\S+\/set-password\?token=\S+\n$/,
   );
 });
+
+it("creates no organisation for a user who does not exist", async () => {
+  const { stderr } = await runCli(["user", "edit", "nobody@example.org", "--organisation", "Stray"]);
+  expect(stderr).toContain("nobody@example.org");
+  expect((await runCli(["repository", "transfer", "any", "Stray"])).stderr).toBe(
+    "There is no organisation named Stray.\n",
+  );
+});

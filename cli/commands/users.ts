@@ -68,6 +68,8 @@ export function addUserCommands(program: Command): void {
     .action(
       withDatabase(async (email: string, options: OutputOptions & { organisation?: string[] }) => {
         const { findOrCreateOrganisation } = await import("@/lib/accounts/organisations");
+        // A mistyped address must not leave new organisations behind.
+        await (await userUseCases()).userIdByEmail(email);
         const named = options.organisation?.map(async (name) => (await findOrCreateOrganisation(name)).id);
         await change(email, options, { ...options, organisationIds: named && (await Promise.all(named)) });
       }),
