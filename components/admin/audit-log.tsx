@@ -4,16 +4,17 @@ import { ScrollText, X } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Disclosure } from "@/components/ui/disclosure";
 import { SelectField, TextField } from "@/components/ui/field";
+import { PagedTable } from "@/components/ui/paged-table";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SearchBox } from "@/components/ui/search-box";
 import { EmptyState } from "@/components/ui/states";
-import { Table } from "@/components/ui/table";
 import { useUrlState } from "@/lib/client/use-url-state";
 import type { AuditEventView, AuditList } from "@/lib/model/audit";
-import { PagedCard, useAdminList } from "./paged-card";
+import { PAGE_SIZE, useAdminList } from "./use-admin-list";
 
 const NO_FILTERS = { q: "", subjectType: "", subjectId: "", actorId: "", from: "", to: "" };
 const LAST_DAY = "9999-12-31";
@@ -84,30 +85,31 @@ export function AuditLog(): ReactNode {
           </Button>
         )}
       </div>
-      <PagedCard query={log} offset={offset} onPage={update} empty={empty}>
-        {(items) => (
-          <Table
-            label="Audit log"
-            rows={items}
-            rowKey={({ id }) => id}
-            columns={[
-              {
-                header: "What",
-                wide: true,
-                className: "md:w-1/2",
-                cell: (event) => <Summary event={event} />,
-              },
-              { header: "Who", cell: ({ actorName }) => <span className="wrap-anywhere">{actorName}</span> },
-              { header: "When", cell: ({ at }) => <RelativeTime time={at} /> },
-              {
-                header: "Action",
-                wide: true,
-                cell: ({ action }) => <code className="text-muted text-xs">{action}</code>,
-              },
-            ]}
-          />
-        )}
-      </PagedCard>
+      <Card flush>
+        <PagedTable
+          label="Audit log"
+          query={log}
+          limit={PAGE_SIZE}
+          offset={offset}
+          onPage={update}
+          empty={empty}
+          columns={[
+            {
+              header: "What",
+              wide: true,
+              className: "md:w-1/2",
+              cell: (event) => <Summary event={event} />,
+            },
+            { header: "Who", cell: ({ actorName }) => <span className="wrap-anywhere">{actorName}</span> },
+            { header: "When", cell: ({ at }) => <RelativeTime time={at} /> },
+            {
+              header: "Action",
+              wide: true,
+              cell: ({ action }) => <code className="text-muted text-xs">{action}</code>,
+            },
+          ]}
+        />
+      </Card>
     </>
   );
 }

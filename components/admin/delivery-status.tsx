@@ -10,7 +10,7 @@ import { api } from "@/lib/client/api";
 import { plural } from "@/lib/client/format";
 import type { DeliveryView } from "@/lib/model/notifications";
 import type { List } from "@/lib/model/paging";
-import { useAdminList } from "./paged-card";
+import { useAdminList } from "./use-admin-list";
 
 export function TestButton({ path }: { path: string }): ReactNode {
   const test = useMutation({

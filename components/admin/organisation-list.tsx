@@ -5,17 +5,18 @@ import { Building2, Plus } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
 import { Confirm } from "@/components/ui/confirm";
 import { TextField } from "@/components/ui/field";
+import { PagedTable } from "@/components/ui/paged-table";
 import { SearchBox } from "@/components/ui/search-box";
 import { EmptyState } from "@/components/ui/states";
-import { Table } from "@/components/ui/table";
 import { api, withQuery } from "@/lib/client/api";
 import { plural } from "@/lib/client/format";
 import { useUrlState } from "@/lib/client/use-url-state";
 import type { OrganisationView } from "@/lib/model/accounts";
 import type { List } from "@/lib/model/paging";
-import { PagedCard, useAdminList } from "./paged-card";
+import { PAGE_SIZE, useAdminList } from "./use-admin-list";
 
 type Task = { kind: "create" } | { kind: "rename" | "delete"; organisation: OrganisationView };
 
@@ -48,45 +49,46 @@ export function OrganisationList(): ReactNode {
           <Plus /> New organisation
         </Button>
       </div>
-      <PagedCard query={organisations} offset={filters.offset} onPage={update} empty={empty}>
-        {(items) => (
-          <Table
-            label="Organisations"
-            rows={items}
-            rowKey={({ id }) => id}
-            columns={[
-              {
-                header: "Name",
-                wide: true,
-                cell: ({ name }) => <span className="font-medium wrap-anywhere">{name}</span>,
-              },
-              {
-                header: "Members",
-                cell: ({ id, members }) => linkTo("/admin/users", id, plural(members, "member")),
-              },
-              {
-                header: "Repositories",
-                cell: ({ id, repositories }) =>
-                  linkTo("/repositories", id, plural(repositories, "repository", "repositories")),
-              },
-              {
-                header: "Actions",
-                hideHeader: true,
-                cell: (organisation) => (
-                  <div className="flex gap-2 md:-my-1.5 md:justify-end">
-                    <Button size="sm" onClick={() => setTask({ kind: "rename", organisation })}>
-                      Rename
-                    </Button>
-                    <Button size="sm" onClick={() => setTask({ kind: "delete", organisation })}>
-                      Delete
-                    </Button>
-                  </div>
-                ),
-              },
-            ]}
-          />
-        )}
-      </PagedCard>
+      <Card flush>
+        <PagedTable
+          label="Organisations"
+          query={organisations}
+          limit={PAGE_SIZE}
+          offset={filters.offset}
+          onPage={update}
+          empty={empty}
+          columns={[
+            {
+              header: "Name",
+              wide: true,
+              cell: ({ name }) => <span className="font-medium wrap-anywhere">{name}</span>,
+            },
+            {
+              header: "Members",
+              cell: ({ id, members }) => linkTo("/admin/users", id, plural(members, "member")),
+            },
+            {
+              header: "Repositories",
+              cell: ({ id, repositories }) =>
+                linkTo("/repositories", id, plural(repositories, "repository", "repositories")),
+            },
+            {
+              header: "Actions",
+              hideHeader: true,
+              cell: (organisation) => (
+                <div className="flex gap-2 md:-my-1.5 md:justify-end">
+                  <Button size="sm" onClick={() => setTask({ kind: "rename", organisation })}>
+                    Rename
+                  </Button>
+                  <Button size="sm" onClick={() => setTask({ kind: "delete", organisation })}>
+                    Delete
+                  </Button>
+                </div>
+              ),
+            },
+          ]}
+        />
+      </Card>
       {task && <TaskDialog task={task} onClose={() => setTask(undefined)} />}
     </>
   );

@@ -6,7 +6,7 @@ import { CheckboxField, SelectField, TextField } from "@/components/ui/field";
 import { Loaded } from "@/components/ui/states";
 import type { OrganisationRef, UserView } from "@/lib/model/accounts";
 import type { List } from "@/lib/model/paging";
-import { useAdminList } from "./paged-card";
+import { useAdminList } from "./use-admin-list";
 
 const FILTER_ABOVE = 8;
 

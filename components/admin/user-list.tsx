@@ -4,16 +4,17 @@ import { UserPlus, Users, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ROLE_NAMES } from "@/components/accounts/labels";
 import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { PagedTable } from "@/components/ui/paged-table";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SearchBox } from "@/components/ui/search-box";
 import { EmptyState } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
-import { Table } from "@/components/ui/table";
 import { useUrlState } from "@/lib/client/use-url-state";
 import type { UserStatus, UserView } from "@/lib/model/accounts";
 import type { List } from "@/lib/model/paging";
-import { PagedCard, useAdminList } from "./paged-card";
+import { PAGE_SIZE, useAdminList } from "./use-admin-list";
 import { UserDialog, type UserTask } from "./user-dialog";
 
 const STATUS_BADGES: Record<UserStatus, ReactNode> = {
@@ -46,51 +47,45 @@ export function UserList(): ReactNode {
           <UserPlus /> Invite
         </Button>
       </div>
-      <PagedCard
-        query={users}
-        offset={filters.offset}
-        onPage={update}
-        empty={
-          <EmptyState icon={Users} title="Nobody matches">
-            Try other words, or invite them.
-          </EmptyState>
-        }
-      >
-        {(items) => (
-          <Table
-            label="Users"
-            rows={items}
-            rowKey={({ id }) => id}
-            columns={[
-              {
-                header: "User",
-                wide: true,
-                cell: ({ name, email }) => (
-                  <div className="wrap-anywhere">
-                    <p className="font-medium">{name ?? email}</p>
-                    {name && <p className="text-muted">{email}</p>}
-                  </div>
-                ),
-              },
-              { header: "Role", cell: ({ role }) => ROLE_NAMES[role ?? "visitor"] },
-              { header: "Status", cell: ({ status }) => STATUS_BADGES[status] },
-              {
-                header: "Organisations",
-                cell: ({ organisations }) =>
-                  organisations.map(({ name }) => name).join(", ") || (
-                    <span className="text-muted">None</span>
-                  ),
-              },
-              { header: "Last sign-in", cell: ({ lastSignInAt }) => <RelativeTime time={lastSignInAt} /> },
-              {
-                header: "Actions",
-                hideHeader: true,
-                cell: (user) => <Actions user={user} onStart={setTask} />,
-              },
-            ]}
-          />
-        )}
-      </PagedCard>
+      <Card flush>
+        <PagedTable
+          label="Users"
+          query={users}
+          limit={PAGE_SIZE}
+          offset={filters.offset}
+          onPage={update}
+          empty={
+            <EmptyState icon={Users} title="Nobody matches">
+              Try other words, or invite them.
+            </EmptyState>
+          }
+          columns={[
+            {
+              header: "User",
+              wide: true,
+              cell: ({ name, email }) => (
+                <div className="wrap-anywhere">
+                  <p className="font-medium">{name ?? email}</p>
+                  {name && <p className="text-muted">{email}</p>}
+                </div>
+              ),
+            },
+            { header: "Role", cell: ({ role }) => ROLE_NAMES[role ?? "visitor"] },
+            { header: "Status", cell: ({ status }) => STATUS_BADGES[status] },
+            {
+              header: "Organisations",
+              cell: ({ organisations }) =>
+                organisations.map(({ name }) => name).join(", ") || <span className="text-muted">None</span>,
+            },
+            { header: "Last sign-in", cell: ({ lastSignInAt }) => <RelativeTime time={lastSignInAt} /> },
+            {
+              header: "Actions",
+              hideHeader: true,
+              cell: (user) => <Actions user={user} onStart={setTask} />,
+            },
+          ]}
+        />
+      </Card>
       {task && <UserDialog task={task} onClose={() => setTask(undefined)} />}
     </>
   );

@@ -16,7 +16,7 @@ import { api } from "@/lib/client/api";
 import type { IssuedWebhook, WebhookView } from "@/lib/model/notifications";
 import type { List } from "@/lib/model/paging";
 import { FailingDeliveries, TestButton } from "./delivery-status";
-import { useAdminList } from "./paged-card";
+import { useAdminList } from "./use-admin-list";
 
 export function WebhooksCard(): ReactNode {
   const webhooks = useAdminList<List<WebhookView>>("/webhooks", {});

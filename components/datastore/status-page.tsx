@@ -9,12 +9,12 @@ import { Card } from "@/components/ui/card";
 import { SelectField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
-import { Pagination } from "@/components/ui/pagination";
+import { PagedTable } from "@/components/ui/paged-table";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SearchBox } from "@/components/ui/search-box";
-import { EmptyState, Loaded } from "@/components/ui/states";
+import { EmptyState } from "@/components/ui/states";
 import { Status, STATUSES } from "@/components/ui/status";
-import { Table, type TableColumn } from "@/components/ui/table";
+import type { TableColumn } from "@/components/ui/table";
 import { Tabs } from "@/components/ui/tabs";
 import { api } from "@/lib/client/api";
 import { formatNumber } from "@/lib/client/format";
@@ -134,35 +134,24 @@ export function StatusPage({ isAdmin }: { isAdmin: boolean }): ReactNode {
         </div>
         {filters.datasetId && <Notice actions={clear}>These are the files of one dataset.</Notice>}
         <Card flush>
-          <Loaded query={tables}>
-            {({ items, total }) =>
-              total === 0 ? (
-                <EmptyState
-                  icon={Table2}
-                  title={isFiltered ? "No file matches" : "No tables yet"}
-                  action={isFiltered && clear}
-                >
-                  {!isFiltered && "Publish a harvested dataset that has a CSV file, or add one of your own."}
-                </EmptyState>
-              ) : (
-                <>
-                  <Table
-                    label="CSV files"
-                    columns={COLUMNS}
-                    rows={items}
-                    rowKey={(table) => table.id}
-                    detail={(table) => hasNotices(table) && <TableNotices table={table} />}
-                  />
-                  <Pagination
-                    total={total}
-                    limit={LIMIT}
-                    offset={filters.offset}
-                    onChange={(offset) => setFilters({ offset })}
-                  />
-                </>
-              )
+          <PagedTable
+            label="CSV files"
+            query={tables}
+            columns={COLUMNS}
+            detail={(table) => hasNotices(table) && <TableNotices table={table} />}
+            empty={
+              <EmptyState
+                icon={Table2}
+                title={isFiltered ? "No file matches" : "No tables yet"}
+                action={isFiltered && clear}
+              >
+                {!isFiltered && "Publish a harvested dataset that has a CSV file, or add one of your own."}
+              </EmptyState>
             }
-          </Loaded>
+            limit={LIMIT}
+            offset={filters.offset}
+            onPage={setFilters}
+          />
         </Card>
       </div>
     </>

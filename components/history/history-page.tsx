@@ -31,7 +31,7 @@ export function HistoryPage(): ReactNode {
         title="History"
         description="Every run of every repository, deleted ones included. Days are in UTC."
         actions={
-          <a href={apiUrl("/history/export", filter)} download className={buttonClass({})}>
+          <a href={apiUrl("/history/export", filter)} download className={buttonClass()}>
             <FileDown /> Export CSV
           </a>
         }
@@ -39,7 +39,7 @@ export function HistoryPage(): ReactNode {
       <div className="space-y-5">
         <FilterBar filter={filter} onChange={update} />
         <Loaded query={dashboard}>{(figures) => <Figures dashboard={figures} filter={filter} />}</Loaded>
-        <RunTable filter={filter} offset={offset} onPage={(to) => update({ offset: to })} />
+        <RunTable filter={filter} offset={offset} onPage={update} />
       </div>
     </>
   );

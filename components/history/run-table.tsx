@@ -7,11 +7,11 @@ import { isLive, kindOfJob } from "@/components/jobs/words";
 import { POLL_MS } from "@/components/repositories/queries";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Pagination } from "@/components/ui/pagination";
+import { PagedTable } from "@/components/ui/paged-table";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { EmptyState, Loaded } from "@/components/ui/states";
+import { EmptyState } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
-import { Table, type TableColumn } from "@/components/ui/table";
+import type { TableColumn } from "@/components/ui/table";
 import { toast, toastError } from "@/components/ui/toast";
 import { api } from "@/lib/client/api";
 import { formatDuration, plural } from "@/lib/client/format";
@@ -77,7 +77,7 @@ export function RunTable({
 }: {
   filter: Filter;
   offset: number;
-  onPage: (offset: number) => void;
+  onPage: (changes: { offset: number }) => void;
 }): ReactNode {
   const runs = useQuery({
     queryKey: ["jobs", filter, offset],
@@ -103,18 +103,15 @@ export function RunTable({
   return (
     <div id="runs" className="scroll-mt-4">
       <Card flush title="Runs" description={runs.data && `${plural(runs.data.total, "run")}, newest first`}>
-        <Loaded query={runs}>
-          {({ items, total }) => (
-            <>
-              {total === 0 ? (
-                empty
-              ) : (
-                <Table label="Runs" columns={COLUMNS} rows={items} rowKey={(job) => job.id} />
-              )}
-              <Pagination total={total} limit={PAGE_SIZE} offset={offset} onChange={onPage} />
-            </>
-          )}
-        </Loaded>
+        <PagedTable
+          label="Runs"
+          query={runs}
+          columns={COLUMNS}
+          empty={empty}
+          limit={PAGE_SIZE}
+          offset={offset}
+          onPage={onPage}
+        />
       </Card>
     </div>
   );

@@ -20,7 +20,8 @@ export function PagedTable<Row extends { id: string | number }>(props: PagedTabl
     <Loaded query={query}>
       {({ items, total }) => (
         <>
-          {items.length > 0 ? <Table {...table} rows={items} rowKey={({ id }) => id} /> : empty}
+          {total === 0 && empty}
+          {items.length > 0 && <Table {...table} rows={items} rowKey={({ id }) => id} />}
           <Pagination total={total} limit={limit} offset={offset} onChange={(to) => onPage({ offset: to })} />
         </>
       )}
