@@ -1,8 +1,8 @@
 import { cache } from "react";
+import { orNotFound } from "@/app/or-not-found";
 import { requirePageActor } from "@/lib/api/page-actor";
 import type { RepositoryView } from "@/lib/model/repository";
 import { getRepository } from "@/lib/repositories/get-repository";
-import { orNotFound } from "../or-not-found";
 
 /** Read once for a page and its title. */
 export const loadRepository = cache(

@@ -5,6 +5,7 @@ import { TextField } from "@/components/ui/field";
 import { api } from "@/lib/client/api";
 import { signInWithPassword } from "@/lib/client/session";
 import type { UserView } from "@/lib/model/accounts";
+import { EmailField } from "./email-field";
 import { Form } from "./form";
 import { NewPasswordField } from "./new-password-field";
 
@@ -23,14 +24,7 @@ export function SetupForm({ token }: { token: string }): ReactNode {
       {(errorOf) => (
         <>
           <TextField label="Name" name="name" autoComplete="name" error={errorOf("name")} />
-          <TextField
-            label="Email"
-            name="email"
-            type="email"
-            autoComplete="username"
-            required
-            error={errorOf("email")}
-          />
+          <EmailField error={errorOf("email")} />
           <NewPasswordField label="Password" error={errorOf("password")} />
         </>
       )}

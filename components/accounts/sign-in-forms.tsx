@@ -9,6 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import { toastError } from "@/components/ui/toast";
 import { api, withQuery } from "@/lib/client/api";
 import { signInWithPassword, signInWithProvider } from "@/lib/client/session";
+import { EmailField } from "./email-field";
 import { Form, useIsInteractive } from "./form";
 
 export function PasswordSignIn({ next }: { next: string }): ReactNode {
@@ -20,7 +21,7 @@ export function PasswordSignIn({ next }: { next: string }): ReactNode {
     >
       {() => (
         <>
-          <TextField label="Email" name="email" type="email" autoComplete="username" required />
+          <EmailField />
           <TextField
             label="Password"
             name="password"
@@ -83,16 +84,7 @@ export function ForgottenPassword(): ReactNode {
       submitLabel="Send me a link"
       onSubmit={({ email }) => api.post("/password/forgotten", { email }).then(() => setAskedFor(email))}
     >
-      {(errorOf) => (
-        <TextField
-          label="Email"
-          name="email"
-          type="email"
-          autoComplete="username"
-          required
-          error={errorOf("email")}
-        />
-      )}
+      {(errorOf) => <EmailField error={errorOf("email")} />}
     </Form>
   );
 }

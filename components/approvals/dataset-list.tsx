@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { RelinkNotice } from "@/components/repositories/page/relink-notice";
+import { gapsOf } from "@/components/repositories/words";
 import { CheckboxField } from "@/components/ui/field";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { toastError } from "@/components/ui/toast";
@@ -19,7 +20,7 @@ import { SplitView } from "./split-view";
 import { useCursor } from "./use-cursor";
 import { useSelection, type Choice } from "./use-selection";
 import { VerdictButtons, VerdictDialog } from "./verdicts";
-import { gapsOf, VERDICTS, type Verdict } from "./wording";
+import { VERDICTS, type Verdict } from "./wording";
 
 interface DatasetListProps {
   list: StaffDatasetList;

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { gapsOf } from "@/components/repositories/words";
 import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { FieldDiff } from "@/components/ui/field-diff";
@@ -10,7 +11,6 @@ import type { DatasetField } from "@/lib/model/dataset";
 import { FIELD_LABELS } from "@/lib/model/field-labels";
 import type { StaffDataset, StaffDatasetDetail, Waiting } from "@/lib/model/review";
 import { RecordFacts } from "./record-facts";
-import { gapsOf } from "./wording";
 
 interface DatasetPanelProps {
   dataset: StaffDataset;

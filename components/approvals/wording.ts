@@ -1,6 +1,5 @@
 import { plural } from "@/lib/client/format";
-import { QUALITY_CHECKS } from "@/lib/model/quality";
-import type { DecisionAction, StaffDataset, Waiting } from "@/lib/model/review";
+import type { DecisionAction, Waiting } from "@/lib/model/review";
 
 export interface Verdict {
   action: DecisionAction;
@@ -39,8 +38,4 @@ export const OUTCOMES: Record<DecisionAction, { doing: string; done: string; eff
 
 export function datasets(count: number): string {
   return plural(count, "dataset");
-}
-
-export function gapsOf({ gaps }: StaffDataset): string[] {
-  return QUALITY_CHECKS.filter(({ id }) => gaps.includes(id)).map(({ gap }) => gap);
 }

@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { useRouter, useSearchParams } from "next/navigation";
 import { useState, type ReactNode } from "react";
+import { useOrganisations } from "@/components/repositories/queries";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextAreaField, TextField } from "@/components/ui/field";
@@ -13,9 +14,7 @@ import { Loaded } from "@/components/ui/states";
 import { toast } from "@/components/ui/toast";
 import { api, fieldError, withQuery } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
-import type { OrganisationView } from "@/lib/model/accounts";
 import type { HandMadeFile, SubmittedDataset, UploadView } from "@/lib/model/hand-made-dataset";
-import type { List } from "@/lib/model/paging";
 import type { StaffDatasetDetail } from "@/lib/model/review";
 import { FileFields, type FileDraft } from "./file-fields";
 
@@ -53,10 +52,7 @@ function DatasetForm({ dataset }: { dataset?: StaffDatasetDetail }): ReactNode {
       return { key, kind: "link", url: downloadUrl, title, describedBy };
     }) ?? [{ key: 0, kind: "upload", url: "" }],
   );
-  const organisations = useQuery({
-    queryKey: ["organisations", "all"],
-    queryFn: () => api.get<List<OrganisationView>>("/organisations", { limit: 1000 }),
-  }).data?.items;
+  const organisations = useOrganisations().data;
 
   function change(key: number, changes: Partial<FileDraft>): void {
     setFiles((all) => all.map((file) => (file.key === key ? { ...file, ...changes } : file)));

@@ -1,6 +1,6 @@
 import type { ChangeEvent, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { SelectField, TextField } from "@/components/ui/field";
+import { Options, SelectField, TextField } from "@/components/ui/field";
 import { TYPE_NAMES } from "@/lib/model/column-type-names";
 import type { DictionaryField } from "@/lib/model/dictionary";
 import type { Column } from "@/lib/model/table";
@@ -46,13 +46,7 @@ export function FieldEditor({ column, field, onChange }: Props): ReactNode {
         <TextField label="Description" {...bind("description")} />
         <SelectField label="Type" {...bind("type")}>
           <option value="">From the values</option>
-          {Object.entries({ ...(type && !(type in TYPE_NAMES) && { [type]: type }), ...TYPE_NAMES }).map(
-            ([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ),
-          )}
+          <Options labels={{ ...(type && !(type in TYPE_NAMES) && { [type]: type }), ...TYPE_NAMES }} />
         </SelectField>
         {type in FORMAT_EXAMPLES && (
           <TextField label="Format" placeholder={`e.g. ${FORMAT_EXAMPLES[type]}`} {...bind("format")} />

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Confirm } from "@/components/ui/confirm";
-import { SelectField, TextField } from "@/components/ui/field";
+import { Options, SelectField, TextField } from "@/components/ui/field";
 import { api } from "@/lib/client/api";
 import { LIKELY_ENCODINGS, SEPARATORS } from "@/lib/model/csv-options";
 import type { TableView } from "@/lib/model/table";
@@ -35,11 +35,11 @@ export function ReadingDialog({ table, onClose }: { table: TableView; onClose: (
       <p className="text-muted">These choices are remembered, also for later versions of the file.</p>
       <SelectField label="Encoding" name="encoding" defaultValue={encoding}>
         <option value="">As declared, or else UTF-8</option>
-        <Options labels={ENCODINGS} chosen={encoding} />
+        <Options labels={withChosen(ENCODINGS, encoding)} />
       </SelectField>
       <SelectField label="Separator" name="separator" defaultValue={separator}>
         <option value="">Work it out from the file</option>
-        <Options labels={SEPARATORS} chosen={separator} />
+        <Options labels={withChosen(SEPARATORS, separator)} />
       </SelectField>
       <TextField
         label="Header row"
@@ -56,10 +56,6 @@ export function ReadingDialog({ table, onClose }: { table: TableView; onClose: (
 }
 
 /** The API takes more values than are listed, and one that was chosen there must not be lost here. */
-function Options({ labels, chosen }: { labels: Record<string, string>; chosen?: string }): ReactNode {
-  return Object.entries({ ...(chosen && { [chosen]: chosen }), ...labels }).map(([value, label]) => (
-    <option key={value} value={value}>
-      {label}
-    </option>
-  ));
+function withChosen(labels: Record<string, string>, chosen: string | undefined): Record<string, string> {
+  return { ...(chosen && { [chosen]: chosen }), ...labels };
 }

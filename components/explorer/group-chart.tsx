@@ -1,16 +1,10 @@
 import type { ReactNode } from "react";
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
+import { AXIS, formatCompact, TOOLTIP } from "@/components/ui/chart-look";
 import { truncate } from "@/lib/model/clean-text";
 import type { Group } from "@/lib/model/table-query";
 import { formatMeasure } from "./wording";
 
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-
-const AXIS = {
-  tick: { fill: "var(--color-muted)", fontSize: 12 },
-  tickLine: false,
-  stroke: "var(--color-line-strong)",
-};
 const LABELS = {
   ...AXIS,
   type: "category",
@@ -21,7 +15,7 @@ const VALUES = {
   ...AXIS,
   type: "number",
   axisLine: false,
-  tickFormatter: (value: number) => compact.format(value),
+  tickFormatter: formatCompact,
 } as const;
 
 interface GroupChartProps {
@@ -46,16 +40,7 @@ export function GroupChart({ groups, valueTitle, isHorizontal }: GroupChartProps
       <CartesianGrid stroke="var(--color-line)" horizontal={!isHorizontal} vertical={isHorizontal} />
       <XAxis {...(isHorizontal ? VALUES : LABELS)} allowDecimals={allowDecimals} minTickGap={24} />
       <YAxis {...(isHorizontal ? LABELS : VALUES)} allowDecimals={allowDecimals} width="auto" interval={0} />
-      <Tooltip
-        cursor={{ fill: "var(--color-sunken)" }}
-        formatter={(value) => formatMeasure(Number(value))}
-        contentStyle={{
-          background: "var(--color-surface)",
-          borderColor: "var(--color-line)",
-          borderRadius: 8,
-        }}
-        itemStyle={{ color: "var(--color-ink)" }}
-      />
+      <Tooltip {...TOOLTIP} formatter={(value) => formatMeasure(Number(value))} />
       <Bar
         dataKey="value"
         name={valueTitle}

@@ -3,6 +3,7 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
+import { AXIS, formatCompact, TOOLTIP } from "@/components/ui/chart-look";
 import { Disclosure } from "@/components/ui/disclosure";
 import { TONE_FILL, type Tone } from "@/components/ui/tone";
 import { formatDate, formatNumber } from "@/lib/client/format";
@@ -24,13 +25,6 @@ interface DayChartProps {
   link: RowsLink;
   format?: (value: number) => string;
 }
-
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-const AXIS = {
-  tick: { fill: "var(--color-muted)", fontSize: 12 },
-  tickLine: false,
-  stroke: "var(--color-line-strong)",
-};
 
 /** Stacked bars, each a link to its runs. The same figures are listed below for the keyboard and screen readers. */
 export function DayChart({ title, days, series, link, format }: DayChartProps): ReactNode {
@@ -54,20 +48,12 @@ export function DayChart({ title, days, series, link, format }: DayChartProps): 
           axisLine={false}
           allowDecimals={false}
           width="auto"
-          tickFormatter={(value: number) =>
-            format?.(value).replaceAll(" ", "\u00a0") ?? compact.format(value)
-          }
+          tickFormatter={(value: number) => format?.(value).replaceAll(" ", "\u00a0") ?? formatCompact(value)}
         />
         <Tooltip
-          cursor={{ fill: "var(--color-sunken)" }}
+          {...TOOLTIP}
           formatter={(value) => show(Number(value))}
           labelFormatter={(day) => formatDate(String(day))}
-          contentStyle={{
-            background: "var(--color-surface)",
-            borderColor: "var(--color-line)",
-            borderRadius: 8,
-          }}
-          itemStyle={{ color: "var(--color-ink)", padding: 0 }}
         />
         {series.map((one) => (
           <Bar

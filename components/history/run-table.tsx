@@ -1,23 +1,19 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { History, Undo2 } from "lucide-react";
+import { History } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { JobCounts } from "@/components/jobs/job-counts";
-import { isLive, kindOfJob } from "@/components/jobs/words";
-import { POLL_MS } from "@/components/repositories/queries";
-import { Button, LinkButton } from "@/components/ui/button";
+import { useRuns } from "@/components/jobs/use-runs";
+import { kindOfJob } from "@/components/jobs/words";
+import { RestoreButton } from "@/components/repositories/repository-actions";
+import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { PagedTable } from "@/components/ui/paged-table";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { EmptyState } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
 import type { TableColumn } from "@/components/ui/table";
-import { toast, toastError } from "@/components/ui/toast";
-import { api } from "@/lib/client/api";
 import { formatDuration, plural } from "@/lib/client/format";
-import { useAction } from "@/lib/client/use-action";
 import type { JobView } from "@/lib/model/job";
-import type { List } from "@/lib/model/paging";
 import type { Filter } from "./filter";
 
 const PAGE_SIZE = 25;
@@ -45,10 +41,6 @@ const COLUMNS: TableColumn<JobView>[] = [
 ];
 
 function RunName({ job }: { job: JobView }): ReactNode {
-  const restore = useAction(() => api.post(`/repositories/${job.repositoryId}/restore`), {
-    onSuccess: () => toast(`${job.repositoryName} is restored.`),
-    onError: toastError,
-  });
   return (
     <>
       <Link href={`/jobs/${job.id}`} prefetch={false} className="title-link font-medium">
@@ -61,9 +53,7 @@ function RunName({ job }: { job: JobView }): ReactNode {
       {job.repositoryDeleted && (
         <div className="mt-1.5 flex items-center gap-2">
           <Status status="deleted" />
-          <Button size="sm" busy={restore.isPending} onClick={() => restore.mutate()}>
-            <Undo2 /> Restore
-          </Button>
+          <RestoreButton repositoryId={job.repositoryId} size="sm" />
         </div>
       )}
     </>
@@ -79,12 +69,7 @@ export function RunTable({
   offset: number;
   onPage: (changes: { offset: number }) => void;
 }): ReactNode {
-  const runs = useQuery({
-    queryKey: ["jobs", filter, offset],
-    queryFn: ({ signal }) => api.get<List<JobView>>("/jobs", { ...filter, offset, limit: PAGE_SIZE }, signal),
-    placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => (state.data?.items.some(isLive) ? POLL_MS : false),
-  });
+  const runs = useRuns({ ...filter, offset, limit: PAGE_SIZE });
 
   const empty = Object.values(filter).some(Boolean) ? (
     <EmptyState icon={History} title="No run matches">

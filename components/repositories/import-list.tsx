@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
-import { SelectField, TextField } from "@/components/ui/field";
+import { Options, SelectField, TextField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Status } from "@/components/ui/status";
 import { Table, type TableColumn } from "@/components/ui/table";
@@ -112,11 +112,7 @@ export function ImportList({ isAdmin }: { isAdmin: boolean }): ReactNode {
           {upload.error && <Notice tone="danger">{upload.error.message}</Notice>}
           {fieldError(upload.error, "encoding") && (
             <SelectField label="Encoding" name="encoding">
-              {Object.entries(ENCODINGS).map(([value, label]) => (
-                <option key={value} value={value}>
-                  {label}
-                </option>
-              ))}
+              <Options labels={ENCODINGS} />
             </SelectField>
           )}
           <Button type="submit" variant="primary" busy={upload.isPending}>

@@ -26,10 +26,10 @@ export function useProtocols(): UseQueryResult<ProtocolView[]> {
   });
 }
 
-export function useOrganisations(): OrganisationView[] {
-  const { data } = useQuery({
+export function useOrganisations(): UseQueryResult<OrganisationView[]> {
+  return useQuery({
     queryKey: ["organisations", "all"],
     queryFn: () => api.get<List<OrganisationView>>("/organisations", { limit: 1000 }),
+    select: ({ items }) => items,
   });
-  return data?.items ?? [];
 }

@@ -60,7 +60,7 @@ export function DeleteDialog({
 
 export function TransferDialog({ repository, onClose }: RepositoryDialogProps): ReactNode {
   const { id, name, organisationId, organisationName, hasCredentials } = repository;
-  const others = useOrganisations().filter((organisation) => organisation.id !== organisationId);
+  const others = useOrganisations().data?.filter((organisation) => organisation.id !== organisationId);
 
   async function transfer(form: FormData): Promise<void> {
     const moved = await api.post<RepositoryView>(`/repositories/${id}/transfer`, Object.fromEntries(form));
@@ -74,7 +74,7 @@ export function TransferDialog({ repository, onClose }: RepositoryDialogProps): 
       </p>
       <SelectField label="New organisation" name="organisationId" required>
         <option value="">Choose…</option>
-        {others.map((organisation) => (
+        {others?.map((organisation) => (
           <option key={organisation.id} value={organisation.id}>
             {organisation.name}
           </option>

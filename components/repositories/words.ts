@@ -1,4 +1,6 @@
+import { QUALITY_CHECKS } from "@/lib/model/quality";
 import type { RepositoryView, ReviewPolicy } from "@/lib/model/repository";
+import type { StaffDataset } from "@/lib/model/review";
 
 export const REVIEW_LABELS: Record<ReviewPolicy, string> = {
   all: "New and changed datasets wait for approval",
@@ -8,4 +10,8 @@ export const REVIEW_LABELS: Record<ReviewPolicy, string> = {
 
 export function hostOf({ url }: Pick<RepositoryView, "url">): string {
   return new URL(url).host;
+}
+
+export function gapsOf({ gaps }: StaffDataset): string[] {
+  return QUALITY_CHECKS.filter(({ id }) => gaps.includes(id)).map(({ gap }) => gap);
 }

@@ -71,6 +71,15 @@ export const TextField = labelled("input");
 export const TextAreaField = labelled("textarea");
 export const SelectField = labelled("select");
 
+/** A select's options, from each value's label. */
+export function Options({ labels }: { labels: Record<string, string> }): ReactNode {
+  return Object.entries(labels).map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+}
+
 /** Pass `type="radio"` for one of several. */
 export function CheckboxField(props: FieldProps & ComponentProps<"input">): ReactNode {
   const { label, hint, error, hideLabel, className, ...rest } = props;

@@ -17,3 +17,6 @@ export const Credentials = z.discriminatedUnion("type", [
   z.object({ type: z.literal("query"), parameters: z.record(z.string(), secret) }),
 ]);
 export type Credentials = z.infer<typeof Credentials>;
+
+/** As the API takes them: one, several or none. */
+export const GivenCredentials = z.union([z.array(Credentials).max(10), Credentials]).nullish();

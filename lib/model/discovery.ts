@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { Credentials } from "./credentials";
+import { GivenCredentials } from "./credentials";
 import { DatasetDocument } from "./dataset";
 import { REMEDIES } from "./errors";
+import { ReasonCount } from "./job";
 
 export const PREVIEW_SIZE = 20;
 
@@ -21,7 +22,7 @@ export type ProtocolList = z.infer<typeof ProtocolList>;
 
 export const DetectInput = z.object({
   url: z.string().max(4096).describe("A portal's home page or any endpoint, as it was pasted"),
-  credentials: z.union([z.array(Credentials).max(10), Credentials]).nullish(),
+  credentials: GivenCredentials,
 });
 export type DetectInput = z.infer<typeof DetectInput>;
 
@@ -49,8 +50,6 @@ export const PreviewInput = DetectInput.extend({
   repositoryId: z.string().optional().describe("Use this repository's stored credentials, at its own origin"),
 });
 export type PreviewInput = z.infer<typeof PreviewInput>;
-
-const ReasonCount = z.object({ reason: z.string(), count: z.number() });
 
 export const Preview = z.object({
   datasets: z.array(z.object({ remoteId: z.string(), document: DatasetDocument })),

@@ -35,12 +35,14 @@ export const JobSettings = z.object({
 });
 export type JobSettings = z.infer<typeof JobSettings>;
 
+export const ReasonCount = z.object({ reason: z.string(), count: z.number() });
+
 export const JobReport = z.object({
   timings: z
     .object({ gather: z.number(), fetch: z.number(), import: z.number() })
     .default(() => ({ gather: 0, fetch: 0, import: 0 }))
     .describe("Milliseconds in each step"),
-  skipReasons: z.array(z.object({ reason: z.string(), count: z.number() })).default(() => []),
+  skipReasons: z.array(ReasonCount).default(() => []),
   coverage: z.enum(["complete", "changes", "not-modified", "unproven", "incomplete"]).optional(),
   census: z
     .object({ atSource: z.number(), inCatalog: z.number() })

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Credentials } from "./credentials";
+import { GivenCredentials } from "./credentials";
 import { DatasetField } from "./dataset";
 import { Frequency } from "./frequency";
 import { JobStatus } from "./job";
@@ -58,10 +58,9 @@ export const RepositorySettings = z.object({
 });
 export type RepositorySettings = z.infer<typeof RepositorySettings>;
 
-const credentials = z
-  .union([z.array(Credentials).max(10), Credentials])
-  .nullish()
-  .describe("Stored encrypted and never returned. Null erases the saved ones");
+const credentials = GivenCredentials.describe(
+  "Stored encrypted and never returned. Null erases the saved ones",
+);
 
 export const NewRepository = RepositorySettings.partial().extend({
   url: RepositorySettings.shape.url,

@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { orNotFound } from "@/app/or-not-found";
 import { JobPage } from "@/components/jobs/job-page";
 import { requirePageActor } from "@/lib/api/page-actor";
 import { getJob } from "@/lib/harvest/jobs/get-job";
-import { orNotFound } from "../../or-not-found";
 import { loadRepository } from "../../repositories/load-repository";
 
 export const metadata: Metadata = { title: "Harvest run" };

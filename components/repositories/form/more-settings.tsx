@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
-import { CheckboxField, SelectField, TextField } from "@/components/ui/field";
+import { CheckboxField, Options, SelectField, TextField } from "@/components/ui/field";
 import { fieldError } from "@/lib/client/api";
 import type { DatasetField } from "@/lib/model/dataset";
 import { FIELD_LABELS } from "@/lib/model/field-labels";
@@ -82,11 +82,7 @@ export function PublishingSettings({
               value={values.review}
               onChange={({ target }) => onChange({ review: target.value as ReviewPolicy })}
             >
-              {Object.entries(REVIEW_LABELS).map(([value, label]) => (
-                <option key={value} value={value}>
-                  {label}
-                </option>
-              ))}
+              <Options labels={REVIEW_LABELS} />
             </SelectField>
             <Choices
               label="Locked fields"

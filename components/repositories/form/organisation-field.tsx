@@ -11,7 +11,7 @@ interface OrganisationFieldProps {
 
 /** Shown only to those who have a choice. */
 export function OrganisationField({ value, onChange, isAdmin, error }: OrganisationFieldProps): ReactNode {
-  const organisations = useOrganisations();
+  const organisations = useOrganisations().data ?? [];
   if (organisations.length < (isAdmin ? 1 : 2) && !error) return null;
   return (
     <SelectField

@@ -4,7 +4,7 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { SelectField, TextField } from "@/components/ui/field";
+import { Options, SelectField, TextField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { toast } from "@/components/ui/toast";
 import { api, fieldError } from "@/lib/client/api";
@@ -87,11 +87,7 @@ export function RepositoryForm({ saved, template, isAdmin }: RepositoryFormProps
               value={values.frequency}
               onChange={({ target }) => onChange({ frequency: target.value as Frequency })}
             >
-              {Object.entries(FREQUENCY_LABELS).map(([value, label]) => (
-                <option key={value} value={value}>
-                  {label}
-                </option>
-              ))}
+              <Options labels={FREQUENCY_LABELS} />
             </SelectField>
           </div>
           {!saved && (

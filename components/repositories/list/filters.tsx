@@ -36,7 +36,7 @@ interface FiltersProps {
 
 export function Filters({ state, statuses, onChange }: FiltersProps): ReactNode {
   const protocols = useProtocols().data ?? [];
-  const organisations = useOrganisations();
+  const organisations = useOrganisations().data ?? [];
   const all = Object.values({ ...statuses, deleted: 0 }).reduce((sum, count) => sum + count);
   const tabs = STATUS_ORDER.filter((status) => statuses[status] || status === state.status).map((status) => ({
     value: status,

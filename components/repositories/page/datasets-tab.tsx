@@ -15,6 +15,7 @@ import { useUrlState } from "@/lib/client/use-url-state";
 import type { DatasetStatus } from "@/lib/model/dataset";
 import { QUALITY_CHECKS } from "@/lib/model/quality";
 import type { StaffDataset, StaffDatasetList } from "@/lib/model/review";
+import { gapsOf } from "../words";
 
 const PAGE_SIZE = 50;
 const NO_FILTERS = { q: "", status: "", gap: "", offset: 0 };
@@ -55,7 +56,7 @@ const COLUMNS: TableColumn<StaffDataset>[] = [
     header: "Gaps",
     wide: true,
     className: "text-muted",
-    cell: ({ gaps }) => QUALITY_CHECKS.flatMap(({ id, gap }) => (gaps.includes(id) ? gap : [])).join(" · "),
+    cell: (dataset) => gapsOf(dataset).join(" · "),
   },
 ];
 

@@ -1,20 +1,17 @@
-import { useQuery } from "@tanstack/react-query";
 import { History } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { JobCounts } from "@/components/jobs/job-counts";
-import { isLive, kindOfJob } from "@/components/jobs/words";
+import { useRuns } from "@/components/jobs/use-runs";
+import { kindOfJob } from "@/components/jobs/words";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
 import { Table, type TableColumn } from "@/components/ui/table";
-import { api } from "@/lib/client/api";
 import { formatDuration } from "@/lib/client/format";
 import type { JobView } from "@/lib/model/job";
-import type { List } from "@/lib/model/paging";
-import { POLL_MS } from "../queries";
 
 const COLUMNS: TableColumn<JobView>[] = [
   {
@@ -42,11 +39,7 @@ const COLUMNS: TableColumn<JobView>[] = [
 ];
 
 export function RecentRuns({ repositoryId }: { repositoryId: string }): ReactNode {
-  const jobs = useQuery({
-    queryKey: ["jobs", { repositoryId }],
-    queryFn: () => api.get<List<JobView>>("/jobs", { repositoryId, limit: 5 }),
-    refetchInterval: ({ state }) => (state.data?.items.some(isLive) ? POLL_MS : false),
-  });
+  const jobs = useRuns({ repositoryId, limit: 5 });
   return (
     <Card
       flush

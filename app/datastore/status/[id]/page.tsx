@@ -1,10 +1,9 @@
 import type { Metadata } from "next";
-import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { orNotFound } from "@/app/or-not-found";
 import { TablePage } from "@/components/datastore/table-page";
 import { requirePageActor } from "@/lib/api/page-actor";
 import { getTable } from "@/lib/datastore/list-tables";
-import { AppError } from "@/lib/model/errors";
 
 export const metadata: Metadata = { title: "Table" };
 
@@ -14,9 +13,6 @@ export default async function TableStatusPage({
   params: Promise<{ id: string }>;
 }): Promise<ReactNode> {
   const actor = await requirePageActor("publisher");
-  const table = await getTable(actor, await params).catch((error: unknown) => {
-    if (error instanceof AppError) notFound();
-    throw error;
-  });
+  const table = await orNotFound(getTable(actor, await params));
   return <TablePage initial={table} />;
 }
