@@ -1,6 +1,5 @@
 "use client";
 
-import { useQueryClient } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
@@ -14,14 +13,12 @@ import { ShownOnce } from "./shown-once";
 import { TokenTable } from "./token-table";
 
 export function TokensCard(): ReactNode {
-  const client = useQueryClient();
   const [isNaming, setNaming] = useState(false);
   const [issued, setIssued] = useState<IssuedToken>();
 
   async function create(form: FormData): Promise<void> {
     setIssued(await api.post<IssuedToken>("/tokens", { name: form.get("name") }));
     setNaming(false);
-    await client.invalidateQueries({ queryKey: ["tokens"] });
   }
 
   return (

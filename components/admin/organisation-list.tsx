@@ -1,6 +1,5 @@
 "use client";
 
-import { useQueryClient } from "@tanstack/react-query";
 import { Building2, Plus } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
@@ -95,15 +94,13 @@ export function OrganisationList(): ReactNode {
 }
 
 function TaskDialog({ task, onClose }: { task: Task; onClose: () => void }): ReactNode {
-  const client = useQueryClient();
-  const refresh = (): Promise<void> => client.invalidateQueries({ queryKey: ["admin"] });
   if (task.kind === "create") {
     return (
       <Confirm
         title="New organisation"
         confirmLabel="Create"
         onClose={onClose}
-        onConfirm={(form) => api.post("/organisations", Object.fromEntries(form)).then(refresh)}
+        onConfirm={(form) => api.post("/organisations", Object.fromEntries(form))}
       >
         <TextField label="Name" name="name" required />
       </Confirm>
@@ -116,7 +113,7 @@ function TaskDialog({ task, onClose }: { task: Task; onClose: () => void }): Rea
       title={`Rename ${name}`}
       confirmLabel="Rename"
       onClose={onClose}
-      onConfirm={(form) => api.patch(`/organisations/${id}`, Object.fromEntries(form)).then(refresh)}
+      onConfirm={(form) => api.patch(`/organisations/${id}`, Object.fromEntries(form))}
     >
       <TextField label="Name" name="name" required defaultValue={name} />
     </Confirm>
@@ -126,7 +123,7 @@ function TaskDialog({ task, onClose }: { task: Task; onClose: () => void }): Rea
       title={`Delete ${name}?`}
       confirmLabel="Delete"
       onClose={onClose}
-      onConfirm={() => api.delete(`/organisations/${id}`).then(refresh)}
+      onConfirm={() => api.delete(`/organisations/${id}`)}
     >
       <p>Only an organisation with no members and no repositories can be deleted.</p>
     </Confirm>

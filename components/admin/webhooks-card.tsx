@@ -51,10 +51,8 @@ export function WebhooksCard(): ReactNode {
 }
 
 function Webhook({ id, origin, kinds }: WebhookView): ReactNode {
-  const client = useQueryClient();
   const [isRemoving, setRemoving] = useState(false);
-  const remove = (): Promise<void> =>
-    api.delete(`/webhooks/${id}`).then(() => client.invalidateQueries({ queryKey: ["admin"] }));
+
   return (
     <li className="flex flex-wrap items-start gap-2 text-sm">
       <div className="min-w-0 grow basis-56 wrap-anywhere">
@@ -71,7 +69,7 @@ function Webhook({ id, origin, kinds }: WebhookView): ReactNode {
         title={`Remove the webhook to ${origin}?`}
         confirmLabel="Remove"
         onClose={() => setRemoving(false)}
-        onConfirm={remove}
+        onConfirm={() => api.delete(`/webhooks/${id}`)}
       >
         <p>Calls that still wait for it are dropped.</p>
       </Confirm>

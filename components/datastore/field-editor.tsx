@@ -39,7 +39,7 @@ export function FieldEditor({ column, field, onChange }: Props): ReactNode {
       >
         <div className="min-w-0 text-sm sm:max-lg:col-span-2">
           <code className="mr-2 font-semibold wrap-anywhere">{column.name}</code>
-          <Badge tone="neutral">{TYPE_NAMES[column.type]}</Badge>
+          <Badge>{TYPE_NAMES[column.type]}</Badge>
           {column.note && <p className="text-muted mt-1 text-xs wrap-anywhere">{column.note}</p>}
         </div>
         <TextField label="Title" placeholder={column.header} {...bind("title")} />

@@ -9,7 +9,7 @@ import { plural } from "@/lib/client/format";
 import type { RepositoryView } from "@/lib/model/repository";
 import { useOrganisations } from "./queries";
 
-export interface RepositoryDialogProps {
+interface RepositoryDialogProps {
   repository: RepositoryView;
   onClose: () => void;
 }

@@ -5,15 +5,9 @@ import { formatDate, formatDateTime, formatRelative } from "@/lib/client/format"
 import { useNow } from "@/lib/client/use-now";
 
 /** "3 h ago", with the exact time on hover. The server draws the date. */
-export function RelativeTime({
-  time,
-  fallback = "Never",
-}: {
-  time: string | null | undefined;
-  fallback?: string;
-}): ReactNode {
+export function RelativeTime({ time }: { time: string | null | undefined }): ReactNode {
   const now = useNow();
-  if (!time) return <span className="text-muted">{fallback}</span>;
+  if (!time) return <span className="text-muted">Never</span>;
   return (
     <time dateTime={time} title={formatDateTime(time)} className="whitespace-nowrap">
       {now === undefined ? formatDate(time) : formatRelative(time, now)}

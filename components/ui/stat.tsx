@@ -40,10 +40,6 @@ export function Stat({ label, value, hint, href, tone }: StatProps): ReactNode {
   );
 }
 
-export function StatGrid({ children, className }: { children: ReactNode; className?: string }): ReactNode {
-  return (
-    <div className={clsx("grid grid-cols-[repeat(auto-fit,minmax(8.5rem,1fr))] gap-3", className)}>
-      {children}
-    </div>
-  );
+export function StatGrid({ children }: { children: ReactNode }): ReactNode {
+  return <div className="grid grid-cols-[repeat(auto-fit,minmax(8.5rem,1fr))] gap-3">{children}</div>;
 }

@@ -40,7 +40,6 @@ export const STATUSES = {
   // Datasets, and repositories under review
   pending: look("Awaiting review", "warning", Eye),
   published: look("Published", "success", CircleCheck),
-  approved: look("Approved", "success", CircleCheck),
   rejected: look("Rejected", "danger", Ban),
   withdrawn: look("Withdrawn", "neutral", Archive),
   held: look("Withdrawal held", "warning", Hand),
@@ -55,10 +54,9 @@ export const STATUSES = {
   done: look("Done", "success", CircleCheck),
   ready: look("Ready", "success", CircleCheck),
   dropped: look("Dropped", "neutral", Trash2),
-  none: look("None", "neutral", CircleMinus),
 };
 
-export type StatusName = keyof typeof STATUSES;
+type StatusName = keyof typeof STATUSES;
 
 /** `label` gives a more exact word, such as "Downloading" for "running". */
 export function Status({ status, label }: { status: StatusName; label?: string }): ReactNode {

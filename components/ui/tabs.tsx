@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatNumber } from "@/lib/client/format";
 
-export interface Tab {
+interface Tab {
   value: string;
   label: ReactNode;
   count?: number;

@@ -4,7 +4,7 @@ import { FieldChange } from "./diff";
 import { ById, Paging } from "./paging";
 import { Origin } from "./search";
 
-export const Provenance = z.object({
+const Provenance = z.object({
   repositoryId: z.string(),
   repositoryName: z.string(),
   protocol: z.string(),
@@ -17,7 +17,6 @@ export const Provenance = z.object({
   hasOriginal: z.boolean().describe("Whether the caller may read the source's record"),
   copies: z.array(Origin).describe("The same dataset in other repositories"),
 });
-export type Provenance = z.infer<typeof Provenance>;
 
 export const DatasetView = DatasetDocument.extend({
   id: z.string(),

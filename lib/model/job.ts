@@ -5,8 +5,7 @@ import { REMEDIES } from "./errors";
 import { Frequency } from "./frequency";
 import { Flag, Id, Paging } from "./paging";
 
-export const JobMode = z.enum(["regular", "full"]);
-export type JobMode = z.infer<typeof JobMode>;
+const JobMode = z.enum(["regular", "full"]);
 
 export const JobStatus = z.enum(["queued", "running", "succeeded", "partial", "failed", "cancelled"]);
 export type JobStatus = z.infer<typeof JobStatus>;

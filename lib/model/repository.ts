@@ -24,8 +24,7 @@ export const RepositoryStatus = z.enum([
 ]);
 export type RepositoryStatus = z.infer<typeof RepositoryStatus>;
 
-export const DatasetsFate = z.enum(["kept", "withdrawn"]);
-export type DatasetsFate = z.infer<typeof DatasetsFate>;
+const DatasetsFate = z.enum(["kept", "withdrawn"]);
 
 const line = (longest: number) =>
   z

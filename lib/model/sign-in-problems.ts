@@ -1,5 +1,5 @@
 /** A failed sign-in travels in a URL, so it goes as a code: no link can put its own words on the page. */
-export const SIGN_IN_PROBLEMS = {
+const SIGN_IN_PROBLEMS = {
   mismatch: "That email address and password do not match.",
   throttled: "Too many failed attempts. Wait a quarter of an hour, or reset your password.",
   disabled: "This account is disabled. Ask an administrator.",

@@ -16,7 +16,7 @@ const Days = z
   .max(36_500)
   .nullable();
 
-export const EditableSettings = z.object({
+const EditableSettings = z.object({
   name: line(80).describe("Shown in the header and in mail"),
   legalLinks: z.array(z.object({ label: line(60), url: WebAddress })).max(10),
   catalogTitle: line(200),
@@ -29,7 +29,6 @@ export const EditableSettings = z.object({
     recordDays: Days.describe("How long a run's per-record detail is kept; null keeps it"),
   }),
 });
-export type EditableSettings = z.infer<typeof EditableSettings>;
 
 export const SettingsChanges = EditableSettings.partial();
 export type SettingsChanges = z.infer<typeof SettingsChanges>;

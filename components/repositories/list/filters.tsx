@@ -7,7 +7,7 @@ import type { RepositoryList, RepositoryStatus } from "@/lib/model/repository";
 import { useOrganisations, useProtocols } from "../queries";
 
 export const NO_FILTERS = { q: "", status: "", protocol: "", organisationId: "", sort: "name", offset: 0 };
-export type ListState = typeof NO_FILTERS;
+type ListState = typeof NO_FILTERS;
 
 const STATUS_ORDER: RepositoryStatus[] = [
   "pending",
