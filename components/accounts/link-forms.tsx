@@ -2,11 +2,11 @@
 
 import type { ReactNode } from "react";
 import { TextField } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { api } from "@/lib/client/api";
 import { signInWithPassword } from "@/lib/client/session";
 import type { UserView } from "@/lib/model/accounts";
 import { EmailField } from "./email-field";
-import { Form } from "./form";
 import { NewPasswordField } from "./new-password-field";
 
 async function redeem(path: string, token: string, values: Record<string, string>): Promise<void> {

@@ -5,8 +5,8 @@ import { type ReactNode, useState } from "react";
 import { Card } from "@/components/ui/card";
 import { toastError } from "@/components/ui/toast";
 import { api } from "@/lib/client/api";
+import { useIsInteractive } from "@/lib/client/use-is-interactive";
 import type { Channels, NotificationKind, PreferencesView } from "@/lib/model/notifications";
-import { useIsInteractive } from "./form";
 import { KIND_NAMES } from "./labels";
 
 const CHANNELS: [keyof Channels, string][] = [

@@ -5,10 +5,10 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { DescriptionList } from "@/components/ui/description-list";
 import { TextField } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { toast } from "@/components/ui/toast";
 import { api } from "@/lib/client/api";
 import type { UserView } from "@/lib/model/accounts";
-import { Form } from "./form";
 import { ROLE_NAMES } from "./labels";
 import { NewPasswordField } from "./new-password-field";
 

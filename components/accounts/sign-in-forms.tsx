@@ -5,12 +5,13 @@ import { KeyRound } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { toastError } from "@/components/ui/toast";
 import { api, withQuery } from "@/lib/client/api";
 import { signInWithPassword, signInWithProvider } from "@/lib/client/session";
+import { useIsInteractive } from "@/lib/client/use-is-interactive";
 import { EmailField } from "./email-field";
-import { Form, useIsInteractive } from "./form";
 
 export function PasswordSignIn({ next }: { next: string }): ReactNode {
   return (

@@ -3,10 +3,10 @@
 import { Plus, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { checkedValues, type ErrorOf, Form } from "@/components/accounts/form";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CheckboxField, TextAreaField, TextField } from "@/components/ui/field";
+import { checkedValues, type ErrorOf, Form } from "@/components/ui/form";
 import { toast } from "@/components/ui/toast";
 import { api } from "@/lib/client/api";
 import { FIELD_LABELS } from "@/lib/model/field-labels";

@@ -3,11 +3,11 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { Form } from "@/components/accounts/form";
 import { ShownOnce } from "@/components/accounts/shown-once";
 import { TokenTable } from "@/components/accounts/token-table";
 import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";
+import { Form } from "@/components/ui/form";
 import { api } from "@/lib/client/api";
 import { formatDateTime } from "@/lib/client/format";
 import type { IssuedLink, UserView } from "@/lib/model/accounts";

@@ -1,8 +1,8 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { checkedValues, Form } from "@/components/accounts/form";
 import { CheckboxField, SelectField, TextField } from "@/components/ui/field";
+import { checkedValues, Form } from "@/components/ui/form";
 import { Loaded } from "@/components/ui/states";
 import type { OrganisationRef, UserView } from "@/lib/model/accounts";
 import type { List } from "@/lib/model/paging";

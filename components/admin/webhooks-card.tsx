@@ -3,7 +3,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { checkedValues, Form } from "@/components/accounts/form";
 import { KIND_NAMES } from "@/components/accounts/labels";
 import { ShownOnce } from "@/components/accounts/shown-once";
 import { Button } from "@/components/ui/button";
@@ -11,6 +10,7 @@ import { Card } from "@/components/ui/card";
 import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";
 import { CheckboxField, TextField } from "@/components/ui/field";
+import { checkedValues, Form } from "@/components/ui/form";
 import { Loaded } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
 import type { IssuedWebhook, WebhookView } from "@/lib/model/notifications";

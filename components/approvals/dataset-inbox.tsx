@@ -7,10 +7,11 @@ import { Pagination } from "@/components/ui/pagination";
 import { SearchBox } from "@/components/ui/search-box";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { formatNumber } from "@/lib/client/format";
-import { useWaitingDatasets, type Decisions } from "@/lib/client/review";
 import { useUrlState } from "@/lib/client/use-url-state";
 import type { InboxSummary, Waiting } from "@/lib/model/review";
 import { DatasetList } from "./dataset-list";
+import { useWaitingDatasets } from "./queries";
+import type { Decisions } from "./use-decisions";
 
 const PAGE_SIZE = 50;
 

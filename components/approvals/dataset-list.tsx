@@ -1,11 +1,10 @@
 import { useState, type ReactNode } from "react";
 import { RelinkNotice } from "@/components/repositories/page/relink-notice";
-import { gapsOf } from "@/components/repositories/words";
+import { gapsOf } from "@/components/repositories/wording";
 import { CheckboxField } from "@/components/ui/field";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { toastError } from "@/components/ui/toast";
 import { formatNumber } from "@/lib/client/format";
-import type { Decisions } from "@/lib/client/review";
 import type {
   DatasetFilter,
   InboxSummary,
@@ -18,6 +17,7 @@ import { SelectionBar } from "./selection-bar";
 import { Shortcuts } from "./shortcuts";
 import { SplitView } from "./split-view";
 import { useCursor } from "./use-cursor";
+import type { Decisions } from "./use-decisions";
 import { useSelection, type Choice } from "./use-selection";
 import { VerdictButtons, VerdictDialog } from "./verdicts";
 import { VERDICTS, type Verdict } from "./wording";

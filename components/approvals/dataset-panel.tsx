@@ -1,15 +1,15 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { gapsOf } from "@/components/repositories/words";
+import { gapsOf } from "@/components/repositories/wording";
 import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { FieldDiff } from "@/components/ui/field-diff";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
-import { useDatasetDetail } from "@/lib/client/review";
 import type { DatasetField } from "@/lib/model/dataset";
 import { FIELD_LABELS } from "@/lib/model/field-labels";
 import type { StaffDataset, StaffDatasetDetail, Waiting } from "@/lib/model/review";
+import { useDatasetDetail } from "./queries";
 import { RecordFacts } from "./record-facts";
 
 interface DatasetPanelProps {

@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Progress } from "@/components/ui/progress";
 import { formatNumber } from "@/lib/client/format";
-import type { Decisions } from "@/lib/client/review";
 import type { DecisionView } from "@/lib/model/review";
+import type { Decisions } from "./use-decisions";
 import { datasets, OUTCOMES } from "./wording";
 
 function describe({ action, total, changed, finished, undone }: DecisionView): string {

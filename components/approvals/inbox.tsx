@@ -3,13 +3,13 @@
 import { useState, type ReactNode } from "react";
 import { Loaded } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
-import { toastError } from "@/components/ui/toast";
-import { useDecisions, useInboxSummary } from "@/lib/client/review";
 import { useUrlState } from "@/lib/client/use-url-state";
 import type { InboxSummary } from "@/lib/model/review";
 import { DatasetInbox } from "./dataset-inbox";
 import { DecisionBar } from "./decision-bar";
+import { useInboxSummary } from "./queries";
 import { RepositoryInbox } from "./repository-inbox";
+import { useDecisions } from "./use-decisions";
 
 const TABS = [
   { value: "repositories", label: "Repositories" },
@@ -45,7 +45,7 @@ function InboxTabs({ summary }: { summary: InboxSummary }): ReactNode {
     return TABS.find(({ value }) => counts[value])?.value ?? "new";
   });
   const tab = TABS.find(({ value }) => value === asked)?.value ?? firstWithWork;
-  const decisions = useDecisions(toastError);
+  const decisions = useDecisions();
 
   return (
     <div className="space-y-4">

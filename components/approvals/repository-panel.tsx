@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { RepositoryPreview } from "@/components/repositories/preview-result";
 import { useProtocols } from "@/components/repositories/queries";
 import { QueueButton, SettleButtons } from "@/components/repositories/repository-actions";
-import { REVIEW_LABELS } from "@/components/repositories/words";
+import { REVIEW_LABELS } from "@/components/repositories/wording";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { DescriptionList } from "@/components/ui/description-list";

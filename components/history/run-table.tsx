@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { JobCounts } from "@/components/jobs/job-counts";
 import { useRuns } from "@/components/jobs/use-runs";
-import { kindOfJob } from "@/components/jobs/words";
+import { kindOfJob } from "@/components/jobs/wording";
 import { RestoreButton } from "@/components/repositories/repository-actions";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";

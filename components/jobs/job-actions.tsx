@@ -8,7 +8,7 @@ import { toastError } from "@/components/ui/toast";
 import { api } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
 import type { JobProps } from "./job-props";
-import { isLive } from "./words";
+import { isLive } from "./wording";
 
 function UndoButton({ jobId }: { jobId: string }): ReactNode {
   const [isAsking, setAsking] = useState(false);

@@ -11,16 +11,17 @@ import { api } from "@/lib/client/api";
 import { formatDateTime } from "@/lib/client/format";
 import { useRefreshOnChange } from "@/lib/client/use-refresh-on-change";
 import type { JobDetail } from "@/lib/model/job";
+import { ErrorGroups } from "./error-groups";
 import { JobActions } from "./job-actions";
 import { JobFacts } from "./job-facts";
 import { JobLog } from "./job-log";
-import { ErrorGroups, JobNotices } from "./job-problems";
+import { JobNotices } from "./job-notices";
 import { JobProgress } from "./job-progress";
 import type { JobProps } from "./job-props";
 import { JobRecords } from "./job-records";
 import { JobStats } from "./job-stats";
 import { ReasonList } from "./reason-list";
-import { isLive, kindOfJob } from "./words";
+import { isLive, kindOfJob } from "./wording";
 
 export function JobPage({ isAdmin, ...initial }: JobProps): ReactNode {
   const { data: job, error } = useQuery({

@@ -4,7 +4,7 @@ import { Progress } from "@/components/ui/progress";
 import { formatDuration, formatNumber, plural } from "@/lib/client/format";
 import { useNow } from "@/lib/client/use-now";
 import type { JobDetail } from "@/lib/model/job";
-import { placeInQueue } from "./words";
+import { placeInQueue } from "./wording";
 
 function headline({ status, jobsAhead, processed, total }: JobDetail): string {
   if (status === "queued") return placeInQueue(jobsAhead ?? 0);

@@ -16,8 +16,7 @@ import { useUrlState } from "@/lib/client/use-url-state";
 import { FIELD_LABELS } from "@/lib/model/field-labels";
 import type { JobDetail, JobRecordView, RecordOutcome } from "@/lib/model/job";
 import type { List } from "@/lib/model/paging";
-import { outcomeLabel } from "./job-stats";
-import { isLive } from "./words";
+import { isLive, outcomeLabel } from "./wording";
 
 const PAGE_SIZE = 20;
 const OUTCOMES: RecordOutcome[] = ["added", "updated", "withdrawn", "held", "skipped", "failed"];

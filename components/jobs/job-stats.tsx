@@ -2,17 +2,7 @@ import type { ReactNode } from "react";
 import { Stat, StatGrid } from "@/components/ui/stat";
 import { STATUSES } from "@/components/ui/status";
 import type { Counts, JobDetail } from "@/lib/model/job";
-
-const DRY_RUN_LABELS: Partial<Record<keyof Counts, string>> = {
-  added: "Would add",
-  updated: "Would update",
-  withdrawn: "Would withdraw",
-  held: "Would hold",
-};
-
-export function outcomeLabel(outcome: keyof Counts, dryRun: boolean): string {
-  return (dryRun && DRY_RUN_LABELS[outcome]) || STATUSES[outcome].label;
-}
+import { outcomeLabel } from "./wording";
 
 export function JobStats({ job: { counts, dryRun, pruned } }: { job: JobDetail }): ReactNode {
   const outcomes = (Object.keys(counts) as (keyof Counts)[]).filter(

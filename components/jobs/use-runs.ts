@@ -3,7 +3,7 @@ import { POLL_MS } from "@/components/repositories/queries";
 import { api, type Query } from "@/lib/client/api";
 import type { JobView } from "@/lib/model/job";
 import type { List } from "@/lib/model/paging";
-import { isLive } from "./words";
+import { isLive } from "./wording";
 
 /** One page of runs, read again for as long as any of them is queued or running. */
 export function useRuns(query: Query): UseQueryResult<List<JobView>> {

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { remedyAdvice } from "@/components/jobs/words";
+import { remedyAdvice } from "@/components/jobs/wording";
 import { Notice } from "@/components/ui/notice";
 import { BACK_OFF_AFTER } from "@/lib/model/frequency";
 import type { RepositoryView } from "@/lib/model/repository";

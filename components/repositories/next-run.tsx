@@ -3,7 +3,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { placeInQueue } from "@/components/jobs/words";
+import { placeInQueue } from "@/components/jobs/wording";
 import { useNow } from "@/lib/client/use-now";
 import type { RepositoryView } from "@/lib/model/repository";
 

@@ -7,7 +7,7 @@ import type { JobSettings } from "@/lib/model/job";
 import type { RepositoryView, ReviewPolicy } from "@/lib/model/repository";
 import { optionSchemas } from "./form/option-fields";
 import { useProtocols } from "./queries";
-import { REVIEW_LABELS } from "./words";
+import { REVIEW_LABELS } from "./wording";
 
 type Settings = Omit<JobSettings, "version"> &
   Partial<Pick<RepositoryView, "protocol" | "userAgent" | "importTables">>;

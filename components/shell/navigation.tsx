@@ -1,12 +1,10 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { api } from "@/lib/client/api";
+import { useInboxSummary } from "@/components/approvals/queries";
 import { formatNumber } from "@/lib/client/format";
-import type { InboxSummary } from "@/lib/model/review";
 
 const SECTIONS = [
   { label: "Search", href: "/", covers: /^\/($|datasets\/(?!new$))/ },
@@ -18,11 +16,7 @@ const SECTIONS = [
 ];
 
 function WaitingCount(): ReactNode {
-  const { data } = useQuery({
-    queryKey: ["review", "summary"],
-    queryFn: () => api.get<InboxSummary>("/review/summary"),
-    refetchInterval: 60_000,
-  });
+  const { data } = useInboxSummary(60_000);
   const waiting = data ? data.repositories + data.new + data.changed + data.held : 0;
   if (waiting === 0) return null;
   return (

@@ -1,37 +1,14 @@
-import { type ReactNode, useState } from "react";
-import { Disclosure } from "@/components/ui/disclosure";
+import type { ReactNode } from "react";
 import { CheckboxField, Options, SelectField, TextField } from "@/components/ui/field";
 import { fieldError } from "@/lib/client/api";
 import type { DatasetField } from "@/lib/model/dataset";
 import { FIELD_LABELS } from "@/lib/model/field-labels";
 import type { ReviewPolicy } from "@/lib/model/repository";
-import { REVIEW_LABELS } from "../words";
+import { REVIEW_LABELS } from "../wording";
+import { Choices } from "./choices";
 import { CredentialFields } from "./credential-fields";
-import { Choices } from "./option-fields";
+import { Fold } from "./fold";
 import type { FormPartProps } from "./values";
-
-interface FoldProps {
-  title: string;
-  /** The fields inside. A refusal that names one unfolds it. */
-  fields: string[];
-  error: unknown;
-  startsOpen?: boolean;
-  children: ReactNode;
-}
-
-export function Fold({ title, fields, error, startsOpen = false, children }: FoldProps): ReactNode {
-  const [isOpen, setOpen] = useState(startsOpen);
-  return (
-    <Disclosure
-      summary={title}
-      className="border-t pt-4"
-      open={isOpen || fields.some((field) => fieldError(error, field))}
-      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
-    >
-      {children}
-    </Disclosure>
-  );
-}
 
 export function ConnectionSettings(props: FormPartProps & { hasSaved: boolean }): ReactNode {
   const { values, onChange, error } = props;

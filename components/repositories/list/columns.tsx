@@ -10,7 +10,7 @@ import { NextRun } from "../next-run";
 import { QueueButton, RestoreButton, ScheduleSwitch } from "../repository-actions";
 import { RepositoryMenu } from "../repository-menu";
 import { RunStrip } from "../run-strip";
-import { hostOf } from "../words";
+import { hostOf } from "../wording";
 
 interface ColumnContext {
   isAdmin: boolean;

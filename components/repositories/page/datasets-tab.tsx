@@ -15,7 +15,7 @@ import { useUrlState } from "@/lib/client/use-url-state";
 import type { DatasetStatus } from "@/lib/model/dataset";
 import { QUALITY_CHECKS } from "@/lib/model/quality";
 import type { StaffDataset, StaffDatasetList } from "@/lib/model/review";
-import { gapsOf } from "../words";
+import { gapsOf } from "../wording";
 
 const PAGE_SIZE = 50;
 const NO_FILTERS = { q: "", status: "", gap: "", offset: 0 };

@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { JobCounts } from "@/components/jobs/job-counts";
 import { useRuns } from "@/components/jobs/use-runs";
-import { kindOfJob } from "@/components/jobs/words";
+import { kindOfJob } from "@/components/jobs/wording";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { RelativeTime } from "@/components/ui/relative-time";

@@ -13,7 +13,7 @@ import { useRepository } from "../queries";
 import { QueueButton, RestoreButton } from "../repository-actions";
 import { RepositoryMenu } from "../repository-menu";
 import { RepositoryNotice } from "../repository-notices";
-import { hostOf } from "../words";
+import { hostOf } from "../wording";
 import { DatasetsTab } from "./datasets-tab";
 import { OverviewTab } from "./overview-tab";
 import { RelinkNotice } from "./relink-notice";

@@ -1,10 +1,11 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useSyncExternalStore } from "react";
-import { Button } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
+import type { ReactNode } from "react";
 import { ApiError, fieldError } from "@/lib/client/api";
+import { useIsInteractive } from "@/lib/client/use-is-interactive";
+import { Button } from "./button";
+import { Notice } from "./notice";
 
 export type ErrorOf = (field: string) => string | undefined;
 
@@ -59,15 +60,4 @@ export function Form({ submitLabel, onSubmit, onCancel, standalone, children }: 
 
 export function checkedValues(form: HTMLFormElement, name: string): string[] {
   return new FormData(form).getAll(name).map(String);
-}
-
-const neverChanges = (): (() => void) => () => {};
-
-/** False in the server's HTML, where a click would go nowhere. */
-export function useIsInteractive(): boolean {
-  return useSyncExternalStore(
-    neverChanges,
-    () => true,
-    () => false,
-  );
 }

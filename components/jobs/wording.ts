@@ -1,6 +1,7 @@
+import { STATUSES } from "@/components/ui/status";
 import { plural } from "@/lib/client/format";
 import type { Remedy } from "@/lib/model/errors";
-import type { JobView } from "@/lib/model/job";
+import type { Counts, JobView } from "@/lib/model/job";
 import type { RepositoryView } from "@/lib/model/repository";
 
 const REMEDY_WORDS: Record<Remedy, string> = {
@@ -27,4 +28,15 @@ export function isLive({ status }: JobView): boolean {
 
 export function placeInQueue(jobsAhead: number): string {
   return jobsAhead === 0 ? "Next in the queue" : `${plural(jobsAhead, "job")} ahead`;
+}
+
+const DRY_RUN_LABELS: Partial<Record<keyof Counts, string>> = {
+  added: "Would add",
+  updated: "Would update",
+  withdrawn: "Would withdraw",
+  held: "Would hold",
+};
+
+export function outcomeLabel(outcome: keyof Counts, dryRun: boolean): string {
+  return (dryRun && DRY_RUN_LABELS[outcome]) || STATUSES[outcome].label;
 }

@@ -1,66 +1,11 @@
-import { useMutation, useQuery, useQueryClient, type UseQueryResult } from "@tanstack/react-query";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { everyItem } from "@/lib/model/every-item";
-import type { RepositoryList, RepositoryView } from "@/lib/model/repository";
-import type {
-  Decide,
-  DecisionAction,
-  DecisionView,
-  InboxSummary,
-  ListStaffDatasets,
-  StaffDataset,
-  StaffDatasetDetail,
-  StaffDatasetList,
-} from "@/lib/model/review";
-import { api } from "./api";
+import { toastError } from "@/components/ui/toast";
+import { api } from "@/lib/client/api";
+import type { Decide, DecisionAction, DecisionView, StaffDatasetList } from "@/lib/model/review";
+import { DATASET_LISTS } from "./queries";
 
-const LISTS = ["review", "datasets"];
 const DECIDING = ["decide"];
-
-// A list changes only when its reader acts, so that nothing slips in under a key that is about to be pressed.
-const STILL = { refetchOnWindowFocus: false, refetchOnReconnect: false };
-
-export function useInboxSummary(): UseQueryResult<InboxSummary> {
-  return useQuery({
-    queryKey: ["review", "summary"],
-    queryFn: () => api.get<InboxSummary>("/review/summary"),
-  });
-}
-
-export function useWaitingDatasets(query: ListStaffDatasets): UseQueryResult<StaffDatasetList> {
-  return useQuery({
-    queryKey: [...LISTS, query],
-    queryFn: ({ signal }) => api.get<StaffDatasetList>("/review/datasets", query, signal),
-    ...STILL,
-  });
-}
-
-export function useDatasetDetail({ id, revisedAt }: StaffDataset): UseQueryResult<StaffDatasetDetail> {
-  return useQuery({
-    queryKey: ["review", "dataset", id, revisedAt],
-    queryFn: ({ signal }) => api.get<StaffDatasetDetail>(`/review/datasets/${id}`, {}, signal),
-    ...STILL,
-  });
-}
-
-async function allRepositories(status: "pending" | "deleted"): Promise<RepositoryView[]> {
-  const found: RepositoryView[] = [];
-  const all = everyItem((page) => api.get<RepositoryList>("/repositories", { status, ...page }));
-  for await (const repository of all) found.push(repository);
-  return found;
-}
-
-/** Those that await review, then deleted ones whose datasets await a decision. */
-export function useWaitingRepositories(): UseQueryResult<RepositoryView[]> {
-  return useQuery({
-    queryKey: ["review", "repositories"],
-    async queryFn() {
-      const [pending, deleted] = await Promise.all([allRepositories("pending"), allRepositories("deleted")]);
-      return [...pending, ...deleted.filter(({ datasets, datasetsFate }) => datasets > 0 && !datasetsFate)];
-    },
-    ...STILL,
-  });
-}
 
 export interface Decisions {
   /** The one that was made or undone last. */
@@ -72,7 +17,7 @@ export interface Decisions {
 }
 
 /** The decisions made since the page was opened, followed until the worker has carried them out. */
-export function useDecisions(onUndoError: (error: Error) => void): Decisions {
+export function useDecisions(): Decisions {
   const client = useQueryClient();
   const [made, setMade] = useState<DecisionView[]>([]);
   const record = (decision: DecisionView): void =>
@@ -90,9 +35,9 @@ export function useDecisions(onUndoError: (error: Error) => void): Decisions {
     mutationFn: ({ action, scope }: { action: DecisionAction; scope: Decide }) =>
       api.post<DecisionView>(`/datasets/${action}`, scope),
     async onMutate({ scope: { ids = [] } }) {
-      await client.cancelQueries({ queryKey: LISTS });
+      await client.cancelQueries({ queryKey: DATASET_LISTS });
       client.setQueriesData<StaffDatasetList>(
-        { queryKey: LISTS, type: "active" },
+        { queryKey: DATASET_LISTS, type: "active" },
         (list) => list && without(list, ids),
       );
     },
@@ -100,7 +45,7 @@ export function useDecisions(onUndoError: (error: Error) => void): Decisions {
   const undoing = useMutation({
     ...shared,
     mutationFn: (id: string) => api.post<DecisionView>(`/decisions/${id}/undo`),
-    onError: onUndoError,
+    onError: toastError,
   });
 
   const last = made.at(-1);
