@@ -56,3 +56,19 @@ test("a new publisher's history says what comes next", async ({ page }) => {
   await expect(page.getByText("Nothing has been harvested yet")).toBeVisible();
   await expectAccessible(page);
 });
+
+for (const path of ["/history", "/admin/audit"]) {
+  test(`a date on ${path} is typed without a break, cleared, and brought back by Back`, async ({ page }) => {
+    await signIn(page);
+    await page.goto(`${path}?from=2024-03-01`, { waitUntil: "networkidle" });
+    const from = page.getByLabel("From", { exact: true });
+    await from.focus();
+    await page.keyboard.type("11252023", { delay: 100 });
+    await expect(page).toHaveURL(/from=2023-11-25/);
+
+    await page.getByRole("button", { name: /^Clear/ }).click();
+    await expect(from).toHaveValue("");
+    await page.goBack();
+    await expect(from).toHaveValue("2023-11-25");
+  });
+}

@@ -2,12 +2,13 @@
 
 import { ScrollText, X } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
+import { DateFilter } from "@/components/ui/date-filter";
 import { Disclosure } from "@/components/ui/disclosure";
-import { SelectField, TextField } from "@/components/ui/field";
+import { SelectField } from "@/components/ui/field";
 import { PagedTable } from "@/components/ui/paged-table";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SearchBox } from "@/components/ui/search-box";
@@ -17,7 +18,6 @@ import type { AuditEventView, AuditList } from "@/lib/model/audit";
 import { PAGE_SIZE, useAdminList } from "./use-admin-list";
 
 const NO_FILTERS = { q: "", subjectType: "", subjectId: "", actorId: "", from: "", to: "" };
-const LAST_DAY = "9999-12-31";
 const SUBJECT_PAGES: Record<string, string> = {
   repository: "/repositories",
   dataset: "/datasets",
@@ -27,15 +27,8 @@ const SUBJECT_PAGES: Record<string, string> = {
 export function AuditLog(): ReactNode {
   const [filters, update] = useUrlState({ ...NO_FILTERS, offset: 0 });
   const log = useAdminList<AuditList>("/audit", filters);
-  // A date box that is handed its own value back loses what is half typed, so clearing draws new ones.
-  const [timesCleared, setTimesCleared] = useState(0);
   const { offset, ...chosen } = filters;
   const isFiltered = Object.values(chosen).some(Boolean);
-
-  function clear(): void {
-    update(NO_FILTERS);
-    setTimesCleared(timesCleared + 1);
-  }
 
   const empty = (
     <EmptyState icon={ScrollText} title={isFiltered ? "No entry matches" : "Nothing has happened yet"}>
@@ -63,24 +56,10 @@ export function AuditLog(): ReactNode {
             <option key={type}>{type}</option>
           ))}
         </SelectField>
-        <TextField
-          label="From"
-          type="date"
-          key={`from-${timesCleared}`}
-          max={LAST_DAY}
-          defaultValue={timesCleared ? "" : filters.from}
-          onChange={({ target }) => update({ from: target.value })}
-        />
-        <TextField
-          label="To"
-          type="date"
-          key={`to-${timesCleared}`}
-          max={LAST_DAY}
-          defaultValue={timesCleared ? "" : filters.to}
-          onChange={({ target }) => update({ to: target.value })}
-        />
+        <DateFilter label="From" value={filters.from} onChange={(from) => update({ from })} />
+        <DateFilter label="To" value={filters.to} onChange={(to) => update({ to })} />
         {isFiltered && (
-          <Button onClick={clear}>
+          <Button onClick={() => update(NO_FILTERS)}>
             <X /> Clear filters
           </Button>
         )}

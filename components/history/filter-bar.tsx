@@ -3,7 +3,8 @@ import { X } from "lucide-react";
 import type { ChangeEvent, ReactNode } from "react";
 import { useProtocols } from "@/components/repositories/queries";
 import { Button } from "@/components/ui/button";
-import { SelectField, TextField } from "@/components/ui/field";
+import { DateFilter } from "@/components/ui/date-filter";
+import { SelectField } from "@/components/ui/field";
 import { STATUSES } from "@/components/ui/status";
 import { api } from "@/lib/client/api";
 import type { HistoryChoices } from "@/lib/model/history";
@@ -30,16 +31,6 @@ export function FilterBar({
     value: filter[name],
     onChange: (event) => onChange({ [name]: event.target.value }),
   });
-  // A date reports itself after the year's first digit, long before it is meant.
-  const date = (name: "from" | "to", label: string): ReactNode => (
-    <TextField
-      key={`${name} ${filter[name]}`}
-      label={label}
-      type="date"
-      defaultValue={filter[name]}
-      onChange={({ target: { value } }) => (value === "" || value >= "1970") && onChange({ [name]: value })}
-    />
-  );
 
   return (
     <div role="group" aria-label="Filters" className="space-y-3">
@@ -68,8 +59,8 @@ export function FilterBar({
             </option>
           ))}
         </SelectField>
-        {date("from", "From")}
-        {date("to", "To")}
+        <DateFilter label="From" value={filter.from} onChange={(from) => onChange({ from })} />
+        <DateFilter label="To" value={filter.to} onChange={(to) => onChange({ to })} />
       </div>
       {Object.values(filter).some(Boolean) && (
         <div className="flex flex-wrap gap-2">
