@@ -2,15 +2,10 @@ import type { ReactNode } from "react";
 import { Confirm } from "@/components/ui/confirm";
 import { Options, SelectField, TextField } from "@/components/ui/field";
 import { api } from "@/lib/client/api";
-import { LIKELY_ENCODINGS, SEPARATORS } from "@/lib/model/csv-options";
+import { ENCODING_LABELS, SEPARATORS } from "@/lib/model/csv-options";
 import type { TableView } from "@/lib/model/table";
 
-const ENCODINGS = {
-  "utf-8": "Unicode (utf-8)",
-  ...Object.fromEntries(
-    LIKELY_ENCODINGS.map(({ encoding, script }) => [encoding, `${script} (${encoding})`]),
-  ),
-};
+const ENCODINGS = { "utf-8": "Unicode (utf-8)", ...ENCODING_LABELS };
 
 export function ReadingDialog({ table, onClose }: { table: TableView; onClose: () => void }): ReactNode {
   const { encoding, separator, headerRow } = table.choices;

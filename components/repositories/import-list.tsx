@@ -11,6 +11,7 @@ import { Status } from "@/components/ui/status";
 import { Table, type TableColumn } from "@/components/ui/table";
 import { api, fieldError, withQuery } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
+import { ENCODING_LABELS } from "@/lib/model/csv-options";
 import type { List } from "@/lib/model/paging";
 import type { ListedRow } from "@/lib/model/repository-files";
 import { OrganisationField } from "./form/organisation-field";
@@ -19,15 +20,6 @@ const EXAMPLE = `url,name,protocol,frequency
 https://data.example.org,City open data,ckan,daily
 https://geo.example.org/csw,Regional maps,csw,weekly
 https://archive.example.org`;
-
-const ENCODINGS = {
-  "windows-1252": "Western European (Windows-1252)",
-  "windows-1250": "Central European (Windows-1250)",
-  "windows-1251": "Cyrillic (Windows-1251)",
-  "windows-1253": "Greek (Windows-1253)",
-  shift_jis: "Japanese (Shift JIS)",
-  gb18030: "Chinese (GB 18030)",
-};
 
 const OUTCOMES: Record<ListedRow["outcome"], ReactNode> = {
   registered: <Status status="added" label="Registered" />,
@@ -112,7 +104,7 @@ export function ImportList({ isAdmin }: { isAdmin: boolean }): ReactNode {
           {upload.error && <Notice tone="danger">{upload.error.message}</Notice>}
           {fieldError(upload.error, "encoding") && (
             <SelectField label="Encoding" name="encoding">
-              <Options labels={ENCODINGS} />
+              <Options labels={ENCODING_LABELS} />
             </SelectField>
           )}
           <Button type="submit" variant="primary" busy={upload.isPending}>
