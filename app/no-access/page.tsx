@@ -21,7 +21,7 @@ export default async function NoAccessPage(): Promise<ReactNode> {
       <p>
         {isWaiting
           ? "The administrators have been told. Once one of them gives you a role, it applies straight away."
-          : "As a publisher you manage your organisations' repositories. Ask an administrator if you need more."}
+          : "As a publisher you manage your organisations' repositories. Ask an administrator if you need more access."}
       </p>
       <LinkButton href={isWaiting ? "/" : "/repositories"} className="w-full">
         {isWaiting ? "Search the catalog" : "Go to your repositories"}

@@ -14,7 +14,7 @@ export function Gate({
 }): ReactNode {
   return (
     <div className="mx-auto max-w-sm py-4 sm:py-12">
-      <h1 className="text-center text-2xl font-semibold tracking-tight">{title}</h1>
+      <h1 className="text-center text-2xl font-semibold tracking-tight text-balance">{title}</h1>
       {description && (
         <p className="text-muted mt-2 text-center text-sm text-balance wrap-anywhere">{description}</p>
       )}
