@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { expect, type Page, test } from "@playwright/test";
+import { expect, test } from "@playwright/test";
 import { serve } from "../test/support/serve";
+import { button } from "./support/locators";
 import { ADMIN, api, expectAccessible, signIn, unique } from "./support/portal";
 
 const { password } = ADMIN;
 const newEmail = () => `person-${randomUUID().slice(0, 8)}@example.org`;
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 async function newPublisher() {
   const { user, url } = await api("POST /users", { email: newEmail(), role: "publisher" });

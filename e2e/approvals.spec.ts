@@ -1,6 +1,15 @@
 import { expect, test, type Page } from "@playwright/test";
 import { serve, type LoopbackServer } from "../test/support/serve";
-import { api, createPublisher, expectAccessible, harvest, signIn, unique } from "./support/portal";
+import { button } from "./support/locators";
+import {
+  api,
+  createOrganisation,
+  createPublisher,
+  expectAccessible,
+  harvest,
+  signIn,
+  unique,
+} from "./support/portal";
 
 const servers: LoopbackServer[] = [];
 test.afterAll(() => Promise.all(servers.map((server) => server.close())));
@@ -22,7 +31,7 @@ async function catalog(count: number) {
 
 async function harvested(count: number, { approved = false } = {}) {
   const source = await catalog(count);
-  const { id: organisationId } = await api("POST /organisations", { name: unique("Agency") });
+  const organisationId = await createOrganisation();
   const { id, name } = await api("POST /repositories", {
     url: source.url,
     name: unique("Surveys"),
@@ -36,7 +45,6 @@ async function harvested(count: number, { approved = false } = {}) {
   return { source, id, name, having };
 }
 
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 const details = (page: Page) => page.getByRole("region", { name: "Details" });
 const outcome = (page: Page) => page.getByRole("status", { name: "Last decision" });
 const titles = ({ items }) => items.map(({ title }) => title);

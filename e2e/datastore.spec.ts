@@ -1,6 +1,6 @@
 import { expect, test, type Page } from "@playwright/test";
 import { serve } from "../test/support/serve";
-import { api, createPublisher, expectAccessible, signIn, unique } from "./support/portal";
+import { api, createOrganisation, createPublisher, expectAccessible, signIn, unique } from "./support/portal";
 
 const WINDOWS_1252 = Buffer.from("Café;Opened;Seats\nZoë;01/02/2020;12\nAndré;03/04/2021;many\n", "latin1");
 
@@ -75,7 +75,7 @@ test("one choice mends many files, rejected rows download, and a dropped table c
     url.pathname === "/ragged.csv" ? "a,b\n1,2\n3,4,5\n6,7\n" : WINDOWS_1252,
   );
   const title = unique("Wards");
-  const { id: organisationId } = await api("POST /organisations", { name: unique("Agency") });
+  const organisationId = await createOrganisation();
   const files = ["north", "south", "ragged"].map((name) => ({ url: `${server.url}/${name}.csv` }));
   await api("POST /datasets", { organisationId, title, files });
   await signIn(page);

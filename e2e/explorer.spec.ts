@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test, type Page } from "@playwright/test";
 import { serve } from "../test/support/serve";
-import { api, expectAccessible, harvest, unique } from "./support/portal";
+import { api, createOrganisation, expectAccessible, harvest, unique } from "./support/portal";
 
 const TOWNS = ["Évry", "leeds", "York"];
 const CSV = [
@@ -30,7 +30,7 @@ test.beforeAll(async ({ request }) => {
           ],
         },
   );
-  const { id: organisationId } = await api("POST /organisations", { name: unique("Agency") });
+  const organisationId = await createOrganisation();
   const repository = await api("POST /repositories", {
     url: `${source.url}/data.json`,
     protocol: "dcat",

@@ -2,11 +2,19 @@ import { readFile } from "node:fs/promises";
 import { expect, test } from "@playwright/test";
 import ckan from "../test/sources/ckan";
 import { startSource } from "../test/sources/source";
-import { api, createPublisher, expectAccessible, harvest, signIn, unique } from "./support/portal";
+import {
+  api,
+  createOrganisation,
+  createPublisher,
+  expectAccessible,
+  harvest,
+  signIn,
+  unique,
+} from "./support/portal";
 
 test("every figure leads to its runs, which export as CSV", async ({ page }) => {
   const source = await startSource(ckan, { count: 12 });
-  const { id: organisationId } = await api("POST /organisations", { name: unique("Agency") });
+  const organisationId = await createOrganisation();
   const { id, name } = await api("POST /repositories", {
     url: source.url,
     protocol: "ckan",

@@ -1,10 +1,9 @@
 import { expect, test, type Page } from "@playwright/test";
 import { serve } from "../test/support/serve";
+import { button, statusOf } from "./support/locators";
 import { createPublisher, signIn, unique } from "./support/portal";
 
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
-const status = (page: Page) => page.locator("h1 + [role=status]");
 
 test("from a publisher's URL to a visitor's rows, then history, delete and restore", async ({
   page: visitor,
@@ -42,7 +41,7 @@ test("from a publisher's URL to a visitor's rows, then history, delete and resto
     await publisher.getByLabel("Name", { exact: true }).fill(name);
     await publisher.getByLabel("Frequency").selectOption("Once a day");
     await button(publisher, "Register").click();
-    await expect(status(publisher)).toHaveText("Awaiting review");
+    await expect(statusOf(publisher)).toHaveText("Awaiting review");
   });
   const repositoryUrl = publisher.url();
   const repositoryId = new URL(repositoryUrl).pathname.split("/").at(-1);
@@ -51,7 +50,7 @@ test("from a publisher's URL to a visitor's rows, then history, delete and resto
     await signIn(admin);
     await admin.goto(repositoryUrl);
     await button(admin, "Queue for Harvest").click();
-    await expect(status(admin)).toHaveText("Healthy");
+    await expect(statusOf(admin)).toHaveText("Healthy");
   });
 
   await test.step("the dataset is invisible until it is approved", async () => {
@@ -91,7 +90,7 @@ test("from a publisher's URL to a visitor's rows, then history, delete and resto
     await expect(run).not.toContainText("Deleted");
 
     await publisher.reload();
-    await expect(status(publisher)).toHaveText("Healthy");
+    await expect(statusOf(publisher)).toHaveText("Healthy");
     expect((await visitor.goto(datasetUrl))?.status()).toBe(200);
   });
 

@@ -3,6 +3,7 @@ import { expect, type Page, test } from "@playwright/test";
 import ckan from "../test/sources/ckan";
 import { type MockSource, startSource } from "../test/sources/source";
 import { cliJson, startCli, startPortal } from "../test/support/cli";
+import { button, statusOf } from "./support/locators";
 import { ADMIN, api, createPublisher, expectAccessible, harvest, signIn, unique } from "./support/portal";
 
 let source: MockSource;
@@ -10,8 +11,6 @@ let source: MockSource;
 test.beforeEach(async () => void (source = await startSource(ckan, { count: 25, pageSize: 5 })));
 test.afterEach(() => source.close());
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const statusOf = (page: Page) => page.locator("h1 + [role=status]");
 const confirm = (page: Page, name: string | RegExp) =>
   page.getByRole("dialog").getByRole("button", { name }).click();
 

@@ -1,6 +1,6 @@
 import { test } from "@playwright/test";
 import { type LoopbackServer, serve } from "../../test/support/serve";
-import { api, harvest, unique } from "./portal";
+import { api, createOrganisation, harvest, unique } from "./portal";
 
 type Package = { id: string } & Record<string, unknown>;
 
@@ -31,7 +31,7 @@ export async function harvestedCatalog(
     name,
     frequency: "once",
     review,
-    organisationId: await organisationId(),
+    organisationId: await createOrganisation(),
   });
 
   async function publish(next: Package[]) {
@@ -45,8 +45,4 @@ export async function harvestedCatalog(
 
   await publish(packages(server.url));
   return { id, name, publish, pageOf };
-}
-
-async function organisationId() {
-  return (await api("POST /organisations", { name: unique("Agency") })).id;
 }

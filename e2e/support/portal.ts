@@ -22,6 +22,10 @@ export async function api(line: string, body?: unknown) {
   return text ? JSON.parse(text) : undefined;
 }
 
+export async function createOrganisation() {
+  return (await api("POST /organisations", { name: unique("Agency") })).id;
+}
+
 export async function createPublisher(organisation = unique("Agency")) {
   const account = {
     email: `publisher-${randomUUID().slice(0, 8)}@example.org`,
