@@ -182,6 +182,30 @@ test("a CSV list registers its good rows and explains the others, on a phone", a
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });
 
+for (const remedy of ["saving it again", "naming its encoding"]) {
+  test(`a list that is not UTF-8 keeps its accents after ${remedy}`, async ({ page }) => {
+    const name = unique("Zürich");
+    const pick = (encoding: BufferEncoding) =>
+      page
+        .getByLabel("CSV file")
+        .setInputFiles({
+          name: "list.csv",
+          mimeType: "text/csv",
+          buffer: Buffer.from(`url,name,protocol\n${source.url},${name},ckan`, encoding),
+        });
+    await signIn(page, await createPublisher());
+    await page.goto("/repositories/import", { waitUntil: "networkidle" });
+    await pick("latin1");
+    await button(page, "Register them").click();
+    await expect(page.getByText("The list is not UTF-8 text")).toBeVisible();
+
+    if (remedy === "saving it again") await pick("utf8");
+    else await page.getByLabel("Encoding").selectOption("windows-1252");
+    await button(page, "Register them").click();
+    await expect(page.getByRole("link", { name })).toBeVisible();
+  });
+}
+
 test("the chosen theme outlasts a reload", async ({ page }) => {
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   await page.goto("/no-such-page");

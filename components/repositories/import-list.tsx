@@ -104,6 +104,8 @@ export function ImportList({ isAdmin }: { isAdmin: boolean }): ReactNode {
           {upload.error && <Notice tone="danger">{upload.error.message}</Notice>}
           {fieldError(upload.error, "encoding") && (
             <SelectField label="Encoding" name="encoding">
+              {/* First, for a file that has been saved again as the refusal advises. */}
+              <option value="">Unicode (utf-8)</option>
               <Options labels={ENCODING_LABELS} />
             </SelectField>
           )}
