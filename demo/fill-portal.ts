@@ -25,10 +25,10 @@ export async function fillPortal({ catalogs, advance }: SampleCatalogs): Promise
     if (catalog.slug !== AWAITING_REVIEW) accepted.push({ slug: catalog.slug, repositoryId });
   }
 
-  for (const { repositoryId } of accepted) {
+  for (const { slug, repositoryId } of accepted) {
     const job = await harvestInForeground(ADMINISTRATOR, { repositoryId, mode: "full" });
     if (job.status !== "succeeded") throw new Error(`A sample catalog could not be harvested. ${job.error}`);
-    await decide(ADMINISTRATOR, "approve", { repositoryId });
+    if (slug !== TRUSTED) await decide(ADMINISTRATOR, "approve", { repositoryId });
   }
 
   advance();
