@@ -3,6 +3,7 @@ import { expect, type Page, test } from "@playwright/test";
 import ckan from "../test/sources/ckan";
 import { type MockSource, startSource } from "../test/sources/source";
 import { cliJson, startCli, startPortal } from "../test/support/cli";
+import { button, statusOf } from "./support/locators";
 import { ADMIN, api, createPublisher, expectAccessible, harvest, signIn, unique } from "./support/portal";
 
 let source: MockSource;
@@ -10,8 +11,6 @@ let source: MockSource;
 test.beforeEach(async () => void (source = await startSource(ckan, { count: 25, pageSize: 5 })));
 test.afterEach(() => source.close());
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const statusOf = (page: Page) => page.locator("h1 + [role=status]");
 const confirm = (page: Page, name: string | RegExp) =>
   page.getByRole("dialog").getByRole("button", { name }).click();
 
@@ -182,6 +181,30 @@ test("a CSV list registers its good rows and explains the others, on a phone", a
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("<b>Bold</b>");
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });
+
+for (const remedy of ["saving it again", "naming its encoding"]) {
+  test(`a list that is not UTF-8 keeps its accents after ${remedy}`, async ({ page }) => {
+    const name = unique("Zürich");
+    const pick = (encoding: BufferEncoding) =>
+      page
+        .getByLabel("CSV file")
+        .setInputFiles({
+          name: "list.csv",
+          mimeType: "text/csv",
+          buffer: Buffer.from(`url,name,protocol\n${source.url},${name},ckan`, encoding),
+        });
+    await signIn(page, await createPublisher());
+    await page.goto("/repositories/import", { waitUntil: "networkidle" });
+    await pick("latin1");
+    await button(page, "Register them").click();
+    await expect(page.getByText("The list is not UTF-8 text")).toBeVisible();
+
+    if (remedy === "saving it again") await pick("utf8");
+    else await page.getByLabel("Encoding").selectOption("windows-1252");
+    await button(page, "Register them").click();
+    await expect(page.getByRole("link", { name })).toBeVisible();
+  });
+}
 
 test("the chosen theme outlasts a reload", async ({ page }) => {
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);

@@ -2,10 +2,11 @@
 
 import type { ReactNode } from "react";
 import { TextField } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { api } from "@/lib/client/api";
 import { signInWithPassword } from "@/lib/client/session";
 import type { UserView } from "@/lib/model/accounts";
-import { Form } from "./form";
+import { EmailField } from "./email-field";
 import { NewPasswordField } from "./new-password-field";
 
 async function redeem(path: string, token: string, values: Record<string, string>): Promise<void> {
@@ -23,14 +24,7 @@ export function SetupForm({ token }: { token: string }): ReactNode {
       {(errorOf) => (
         <>
           <TextField label="Name" name="name" autoComplete="name" error={errorOf("name")} />
-          <TextField
-            label="Email"
-            name="email"
-            type="email"
-            autoComplete="username"
-            required
-            error={errorOf("email")}
-          />
+          <EmailField error={errorOf("email")} />
           <NewPasswordField label="Password" error={errorOf("password")} />
         </>
       )}

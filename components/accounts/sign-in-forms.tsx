@@ -5,11 +5,13 @@ import { KeyRound } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { toastError } from "@/components/ui/toast";
 import { api, withQuery } from "@/lib/client/api";
 import { signInWithPassword, signInWithProvider } from "@/lib/client/session";
-import { Form, useIsInteractive } from "./form";
+import { useIsInteractive } from "@/lib/client/use-is-interactive";
+import { EmailField } from "./email-field";
 
 export function PasswordSignIn({ next }: { next: string }): ReactNode {
   return (
@@ -20,7 +22,7 @@ export function PasswordSignIn({ next }: { next: string }): ReactNode {
     >
       {() => (
         <>
-          <TextField label="Email" name="email" type="email" autoComplete="username" required />
+          <EmailField />
           <TextField
             label="Password"
             name="password"
@@ -83,16 +85,7 @@ export function ForgottenPassword(): ReactNode {
       submitLabel="Send me a link"
       onSubmit={({ email }) => api.post("/password/forgotten", { email }).then(() => setAskedFor(email))}
     >
-      {(errorOf) => (
-        <TextField
-          label="Email"
-          name="email"
-          type="email"
-          autoComplete="username"
-          required
-          error={errorOf("email")}
-        />
-      )}
+      {(errorOf) => <EmailField error={errorOf("email")} />}
     </Form>
   );
 }

@@ -3,7 +3,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { checkedValues, Form } from "@/components/accounts/form";
 import { KIND_NAMES } from "@/components/accounts/labels";
 import { ShownOnce } from "@/components/accounts/shown-once";
 import { Button } from "@/components/ui/button";
@@ -11,12 +10,13 @@ import { Card } from "@/components/ui/card";
 import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";
 import { CheckboxField, TextField } from "@/components/ui/field";
+import { checkedValues, Form } from "@/components/ui/form";
 import { Loaded } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
 import type { IssuedWebhook, WebhookView } from "@/lib/model/notifications";
 import type { List } from "@/lib/model/paging";
 import { FailingDeliveries, TestButton } from "./delivery-status";
-import { useAdminList } from "./paged-card";
+import { useAdminList } from "./use-admin-list";
 
 export function WebhooksCard(): ReactNode {
   const webhooks = useAdminList<List<WebhookView>>("/webhooks", {});
@@ -51,10 +51,8 @@ export function WebhooksCard(): ReactNode {
 }
 
 function Webhook({ id, origin, kinds }: WebhookView): ReactNode {
-  const client = useQueryClient();
   const [isRemoving, setRemoving] = useState(false);
-  const remove = (): Promise<void> =>
-    api.delete(`/webhooks/${id}`).then(() => client.invalidateQueries({ queryKey: ["admin"] }));
+
   return (
     <li className="flex flex-wrap items-start gap-2 text-sm">
       <div className="min-w-0 grow basis-56 wrap-anywhere">
@@ -71,7 +69,7 @@ function Webhook({ id, origin, kinds }: WebhookView): ReactNode {
         title={`Remove the webhook to ${origin}?`}
         confirmLabel="Remove"
         onClose={() => setRemoving(false)}
-        onConfirm={remove}
+        onConfirm={() => api.delete(`/webhooks/${id}`)}
       >
         <p>Calls that still wait for it are dropped.</p>
       </Confirm>

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { CircleAlert } from "lucide-react";
 import { type ComponentProps, type ReactNode, useId } from "react";
 
-export interface FieldProps {
+interface FieldProps {
   label: ReactNode;
   hint?: ReactNode;
   error?: string;
@@ -70,6 +70,15 @@ function labelled<Tag extends "input" | "textarea" | "select">(tag: Tag) {
 export const TextField = labelled("input");
 export const TextAreaField = labelled("textarea");
 export const SelectField = labelled("select");
+
+/** A select's options, from each value's label. */
+export function Options({ labels }: { labels: Record<string, string> }): ReactNode {
+  return Object.entries(labels).map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+}
 
 /** Pass `type="radio"` for one of several. */
 export function CheckboxField(props: FieldProps & ComponentProps<"input">): ReactNode {

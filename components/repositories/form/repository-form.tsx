@@ -4,7 +4,7 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { SelectField, TextField } from "@/components/ui/field";
+import { Options, SelectField, TextField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { toast } from "@/components/ui/toast";
 import { api, fieldError } from "@/lib/client/api";
@@ -12,7 +12,8 @@ import { useAction } from "@/lib/client/use-action";
 import { type Frequency, FREQUENCY_LABELS } from "@/lib/model/frequency";
 import type { RepositoryView } from "@/lib/model/repository";
 import { useProtocols } from "../queries";
-import { ConnectionSettings, Fold, PublishingSettings } from "./more-settings";
+import { Fold } from "./fold";
+import { ConnectionSettings, PublishingSettings } from "./more-settings";
 import { OptionFields, optionSchemas } from "./option-fields";
 import { OrganisationField } from "./organisation-field";
 import { PreviewCard } from "./preview-card";
@@ -87,11 +88,7 @@ export function RepositoryForm({ saved, template, isAdmin }: RepositoryFormProps
               value={values.frequency}
               onChange={({ target }) => onChange({ frequency: target.value as Frequency })}
             >
-              {Object.entries(FREQUENCY_LABELS).map(([value, label]) => (
-                <option key={value} value={value}>
-                  {label}
-                </option>
-              ))}
+              <Options labels={FREQUENCY_LABELS} />
             </SelectField>
           </div>
           {!saved && (

@@ -7,7 +7,7 @@ import type { RepositoryList, RepositoryStatus } from "@/lib/model/repository";
 import { useOrganisations, useProtocols } from "../queries";
 
 export const NO_FILTERS = { q: "", status: "", protocol: "", organisationId: "", sort: "name", offset: 0 };
-export type ListState = typeof NO_FILTERS;
+type ListState = typeof NO_FILTERS;
 
 const STATUS_ORDER: RepositoryStatus[] = [
   "pending",
@@ -36,7 +36,7 @@ interface FiltersProps {
 
 export function Filters({ state, statuses, onChange }: FiltersProps): ReactNode {
   const protocols = useProtocols().data ?? [];
-  const organisations = useOrganisations();
+  const organisations = useOrganisations().data ?? [];
   const all = Object.values({ ...statuses, deleted: 0 }).reduce((sum, count) => sum + count);
   const tabs = STATUS_ORDER.filter((status) => statuses[status] || status === state.status).map((status) => ({
     value: status,
