@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { DigestCounts } from "./digest-counts";
 
 /** An identifier's digest (empty when the entry has none), and which time round it was listed. */
 export type Mark = [digest: string, occurrence: number];
@@ -17,48 +18,45 @@ export const digestOf = (remoteId: string): string => hash("sha1", remoteId, "ba
  * round again because the listing was restarted, so counts stay exact through any number of restarts.
  */
 export class Ledger {
-  readonly #earlier = new Map<string, number>();
-  #current = new Map<string, number>();
+  readonly #earlier = new DigestCounts();
+  #current = new DigestCounts();
   #resumedAt = 0;
   #distinct = 0;
 
   /** Takes back what an earlier attempt stored. */
   restore(marks: Iterable<Mark>): void {
     for (const [digest, occurrence] of marks) {
-      const known = this.#earlier.get(digest);
-      if (digest && known === undefined) this.#distinct++;
-      this.#earlier.set(digest, Math.max(occurrence, known ?? 0));
+      if (digest && this.#earlier.get(digest) === 0) this.#distinct++;
+      this.#earlier.raise(digest, occurrence);
     }
   }
 
   /** Begins a pass, from the top or from where `tally` was taken. */
   beginPass(tally: Tally = { identified: 0, anonymous: 0 }): void {
-    for (const [digest, occurrence] of this.#current) {
-      this.#earlier.set(digest, Math.max(occurrence, this.#earlier.get(digest) ?? 0));
-    }
-    this.#current = new Map([["", tally.anonymous]]);
+    this.#earlier.raiseAll(this.#current);
+    this.#current = new DigestCounts();
+    this.#current.raise("", tally.anonymous);
     this.#resumedAt = tally.identified;
   }
 
   /** Notes an entry. Returns nothing when an earlier pass has dealt with it. */
   admit(remoteId: string | undefined): Mark | undefined {
     const digest = remoteId ? digestOf(remoteId) : "";
-    const occurrence = (this.#current.get(digest) ?? 0) + 1;
-    this.#current.set(digest, occurrence);
-    if (occurrence <= (this.#earlier.get(digest) ?? 0)) return undefined;
+    const occurrence = this.#current.get(digest) + 1;
+    this.#current.raise(digest, occurrence);
+    if (occurrence <= this.#earlier.get(digest)) return undefined;
     if (digest && occurrence === 1) this.#distinct++;
     return [digest, occurrence];
   }
 
   has(remoteId: string): boolean {
     const digest = digestOf(remoteId);
-    return this.#current.has(digest) || this.#earlier.has(digest);
+    return this.#current.get(digest) + this.#earlier.get(digest) > 0;
   }
 
   get tally(): Tally {
-    return {
-      identified: Math.min(this.#distinct, this.#resumedAt + this.#current.size - 1),
-      anonymous: this.#current.get("") ?? 0,
-    };
+    const anonymous = this.#current.get("");
+    const identified = this.#current.size - Math.sign(anonymous);
+    return { identified: Math.min(this.#distinct, this.#resumedAt + identified), anonymous };
   }
 }

@@ -1,0 +1,66 @@
+/** Three words of a digest, then its count. A count of 0 marks a free slot. */
+const SLOT = 4;
+const COUNT = 3;
+
+/**
+ * A count for each of millions of digests, known by their first 72 bits. It is a hash table outside V8's
+ * heap, which is allowed to grow to four times what it holds: as a Map, a million would cost 300 MB.
+ */
+export class DigestCounts {
+  size = 0;
+  #slots = new Uint32Array(1024 * SLOT);
+
+  get(digest: string): number {
+    return this.#slots[this.#find(wordAt(digest, 0), wordAt(digest, 4), wordAt(digest, 8)) + COUNT] ?? 0;
+  }
+
+  /** Sets a count, unless it is higher already. */
+  raise(digest: string, count: number): void {
+    this.#raise(wordAt(digest, 0), wordAt(digest, 4), wordAt(digest, 8), count);
+  }
+
+  raiseAll(other: DigestCounts): void {
+    // Entries come in slot order, and would pile up in one run of a smaller table.
+    while (this.#slots.length < other.#slots.length) this.#grow();
+    this.#raiseSlots(other.#slots);
+  }
+
+  #raiseSlots(slots: Uint32Array): void {
+    for (let at = 0; at < slots.length; at += SLOT)
+      this.#raise(slots[at] ?? 0, slots[at + 1] ?? 0, slots[at + 2] ?? 0, slots[at + COUNT] ?? 0);
+  }
+
+  #raise(first: number, second: number, third: number, count: number): void {
+    if (count === 0) return;
+    const slots = this.#slots;
+    const at = this.#find(first, second, third);
+    const known = slots[at + COUNT] ?? 0;
+    slots.set([first, second, third, Math.max(count, known)], at);
+    if (known === 0 && ++this.size * SLOT > slots.length * 0.6) this.#grow();
+  }
+
+  #grow(): void {
+    const old = this.#slots;
+    this.#slots = new Uint32Array(old.length * 2);
+    this.size = 0;
+    this.#raiseSlots(old);
+  }
+
+  /** Where a digest is, or else the free slot where it belongs. */
+  #find(first: number, second: number, third: number): number {
+    const slots = this.#slots;
+    const mask = slots.length - SLOT;
+    // Each character holds only six bits, so the words are mixed to fill the gaps.
+    let at = (first ^ (Math.imul(second, 0x9e3779b1) >>> 4)) & mask;
+    while (slots[at + COUNT] && (slots[at] !== first || slots[at + 1] !== second || slots[at + 2] !== third))
+      at = (at + SLOT) & mask;
+    return at;
+  }
+}
+
+/** Four characters of a digest in base 64. */
+function wordAt(digest: string, start: number): number {
+  let word = 0;
+  for (let at = start; at < start + 4; at++) word = (word << 8) | digest.charCodeAt(at);
+  return word;
+}
