@@ -2,7 +2,9 @@ const CALENDAR = /^(\d{4})(?:[-/.](\d{1,2})(?:[-/.](\d{1,2}))?)?(?:Z|[+-]\d\d:\d
 const COMPACT = /^(\d{4})(\d\d)(\d\d)?$/;
 const INSTANT =
   /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(:\d\d)?(?:[.,](\d+))? ?(?:Z|UTC|GMT|([+-]\d\d)(?::?(\d\d))?)?$/i;
-const REAL_TIME = /^(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d$/;
+/** Most times are in UTC already, and a trip through `Date` would be most of a mapping's cost. */
+const USUAL_INSTANT =
+  /^[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{3,})?Z?$/;
 const IN_EVERY_MONTH = /-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/;
 const HTTP_DATE = /^\w{3}, \d{1,2} \w{3} \d{4} \d\d:\d\d:\d\d (?:GMT|UTC|[+-]\d{4})$/;
 
@@ -12,18 +14,18 @@ const HTTP_DATE = /^\w{3}, \d{1,2} \w{3} \d{4} \d\d:\d\d:\d\d (?:GMT|UTC|[+-]\d{
  */
 export function normaliseDate(value: string | null | undefined): string | undefined {
   if (!value) return undefined;
+  if (USUAL_INSTANT.test(value)) {
+    const hasMilliseconds = value.length > 22 && !value.startsWith("000", 20);
+    return `${value.slice(0, hasMilliseconds ? 23 : 19)}Z`;
+  }
   const text = value.trim();
 
   const instant = INSTANT.exec(text);
   if (instant) {
     const [, day = "", minutes, seconds = ":00", fraction = "", zoneHours, zoneMinutes = "00"] = instant;
     if (!isRealDay(day)) return undefined;
-    const time = `${minutes}${seconds}`;
-    const milliseconds = fraction.padEnd(3, "0").slice(0, 3);
-    // Most times are in UTC already, and a trip through `Date` would be most of a mapping's cost.
-    if (!zoneHours && REAL_TIME.test(time))
-      return `${day}T${time}${milliseconds === "000" ? "" : `.${milliseconds}`}Z`;
-    return toInstant(`${day}T${time}.${milliseconds}${zoneHours ? `${zoneHours}:${zoneMinutes}` : "Z"}`);
+    const time = `${minutes}${seconds}.${fraction.padEnd(3, "0").slice(0, 3)}`;
+    return toInstant(`${day}T${time}${zoneHours ? `${zoneHours}:${zoneMinutes}` : "Z"}`);
   }
 
   const calendar = CALENDAR.exec(text) ?? COMPACT.exec(text);

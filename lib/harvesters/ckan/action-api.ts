@@ -22,11 +22,16 @@ export class ActionRefused extends SourceError {
 
 const REFUSALS = [400, 409, 422];
 
+/** Every package's mapping asks for the same one. */
+let last = { url: "", site: "" };
+
 /** The site's root, which may have a path, from any of its pages or API addresses. */
 export function siteOf(url: string | URL): string {
+  if (url === last.url && url) return last.site;
   const { origin, pathname } = new URL(url);
   const inside = /\/(?:api(?:\/\d)?(?:\/action(?:\/\w+)?)?|(?:dataset|organization|group)(?:\/.*)?)\/?$/;
-  return origin + pathname.replace(inside, "").replace(/\/+$/, "");
+  last = { url: String(url), site: origin + pathname.replace(inside, "").replace(/\/+$/, "") };
+  return last.site;
 }
 
 export async function callAction(

@@ -46,7 +46,9 @@ function spreadOut(fields: Fields, name: string, email: string, url?: string): A
   const agents = agentsIn(fields.take(name));
   const address = fields.text(email);
   const page = url && fields.text(url);
-  if (address || page) agents[0] = { ...agents[0], email: address ?? agents[0]?.email, url: page };
+  if (!address && !page) return agents;
+  const [agent] = agents;
+  agents[0] = { name: agent?.name, email: address ?? agent?.email, phone: agent?.phone, url: page };
   return agents;
 }
 
