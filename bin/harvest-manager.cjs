@@ -3,8 +3,11 @@
 // The file is CommonJS because loading an ES module already starts them.
 process.env.UV_THREADPOOL_SIZE ??= String(8 + 3 * (Number(process.env.HARVEST_QUERY_CONCURRENCY) || 4));
 
+const { setFlagsFromString } = process.getBuiltinModule("node:v8");
 // The HTTP parser and Prisma's compiler are WebAssembly. Optimising them takes half a second, which exiting
 // waits for, and neither does enough work to win that back.
-require("node:v8").setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+// On a machine with much memory, V8 would let garbage grow to three times what is live, and not twice.
+setFlagsFromString("--heap-growing-percent=200");
 
 import("../dist/cli/main.js");

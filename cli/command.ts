@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import type { Command } from "commander";
+import { packageRoot } from "./package-root";
 
 export interface OutputOptions {
   json?: boolean;
@@ -10,15 +12,18 @@ export interface OutputOptions {
  */
 export function withDatabase<Arguments extends unknown[]>(
   action: (...parameters: Arguments) => Promise<void>,
+  { harvests = false } = {},
 ): (...parameters: Arguments) => Promise<void> {
   return async (...parameters) => {
     await (await import("./check-settings")).checkSettings();
-    const [{ migrate }, { closeDatabase }] = await Promise.all([
+    const [{ migrate }, { closeDatabase, writeOnThread }] = await Promise.all([
       import("@/lib/db/migrate"),
       import("@/lib/db"),
     ]);
+    if (harvests) writeOnThread(join(packageRoot(), "dist/cli/writer-thread.js"));
     try {
-      await migrate();
+      // The runner loads while that thread starts.
+      await Promise.all([migrate(), harvests && import("@/lib/harvest/run/run-job")]);
       await action(...parameters);
     } finally {
       await closeDatabase();

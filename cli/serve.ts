@@ -1,10 +1,9 @@
 import { once } from "node:events";
-import { createRequire } from "node:module";
-import { dirname } from "node:path";
 import { setupLinkIfNeeded } from "@/lib/accounts/setup-link";
 import { config } from "@/lib/config";
 import { closeDatabase } from "@/lib/db";
 import { writeLine } from "./output";
+import { packageRoot } from "./package-root";
 import { stopSignal, supervise } from "./processes";
 import { startWebServer } from "./web-server";
 
@@ -21,8 +20,7 @@ export async function serve({ worker, dev = false }: ServeOptions, greeting: str
   // The portal's build has its own copy of the database code, and opens its own connections.
   await closeDatabase();
 
-  const root = dirname(createRequire(import.meta.url).resolve("harvest-manager/package.json"));
-  const stopWebServer = await startWebServer(root, dev);
+  const stopWebServer = await startWebServer(packageRoot(), dev);
   const working = worker && supervise("worker", signal);
 
   await writeLine(`Harvest Manager is running at ${HARVEST_PUBLIC_URL}`);

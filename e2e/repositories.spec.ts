@@ -186,13 +186,11 @@ for (const remedy of ["saving it again", "naming its encoding"]) {
   test(`a list that is not UTF-8 keeps its accents after ${remedy}`, async ({ page }) => {
     const name = unique("Zürich");
     const pick = (encoding: BufferEncoding) =>
-      page
-        .getByLabel("CSV file")
-        .setInputFiles({
-          name: "list.csv",
-          mimeType: "text/csv",
-          buffer: Buffer.from(`url,name,protocol\n${source.url},${name},ckan`, encoding),
-        });
+      page.getByLabel("CSV file").setInputFiles({
+        name: "list.csv",
+        mimeType: "text/csv",
+        buffer: Buffer.from(`url,name,protocol\n${source.url},${name},ckan`, encoding),
+      });
     await signIn(page, await createPublisher());
     await page.goto("/repositories/import", { waitUntil: "networkidle" });
     await pick("latin1");

@@ -5,7 +5,11 @@ import manifest from "../package.json";
 
 if (process.argv.includes("--clean")) rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { main: "cli/main.ts", harvester: "lib/harvesters/public.ts" },
+  entryPoints: {
+    main: "cli/main.ts",
+    harvester: "lib/harvesters/public.ts",
+    "writer-thread": "lib/db/sqlite/writer-thread.ts",
+  },
   outdir: "dist/cli",
   bundle: true,
   splitting: true,

@@ -17,14 +17,20 @@ const withModes = (command: Command): Command =>
 export function addJobCommands(program: Command): void {
   withModes(
     subcommand(program, "harvest <repository-id>", "harvest a repository now, in the foreground"),
-  ).action(withDatabase((id: string, options: RunOptions) => runInForeground(id, options, false)));
+  ).action(
+    withDatabase((id: string, options: RunOptions) => runInForeground(id, options, false), {
+      harvests: true,
+    }),
+  );
   withDryRun(
     subcommand(
       program,
       "reimport <repository-id>",
       "map the stored originals again, without contacting the source",
     ),
-  ).action(withDatabase((id: string, options: RunOptions) => runInForeground(id, options, true)));
+  ).action(
+    withDatabase((id: string, options: RunOptions) => runInForeground(id, options, true), { harvests: true }),
+  );
 
   const job = program.command("job").description("queue, follow, cancel and undo harvests");
 

@@ -25,12 +25,15 @@ export function addServeCommands(program: Command): void {
     .command("worker")
     .description("run a worker alone: the scheduler, harvests and table imports")
     .action(async () => {
-      await withDatabase(async () => {
-        const { stopSignal, supervise } = await import("../processes");
-        const signal = stopSignal();
-        const { runWorker } = await import("@/lib/worker/run-worker");
-        await Promise.all([runWorker(signal), supervise("importer", signal)]);
-      })();
+      await withDatabase(
+        async () => {
+          const { stopSignal, supervise } = await import("../processes");
+          const signal = stopSignal();
+          const { runWorker } = await import("@/lib/worker/run-worker");
+          await Promise.all([runWorker(signal), supervise("importer", signal)]);
+        },
+        { harvests: true },
+      )();
       process.exit();
     });
 

@@ -1,4 +1,5 @@
-import { sql, type Rows } from "@/lib/db";
+import { dialect, sql, type Rows, type SqlValue } from "@/lib/db";
+import { unpackText } from "@/lib/db/packed-text";
 import { truncate } from "@/lib/model/clean-text";
 import type { DatasetDocument, DatasetField } from "@/lib/model/dataset";
 import { isBlank } from "@/lib/model/diff";
@@ -7,7 +8,6 @@ import { qualityBits } from "@/lib/model/quality";
 import { readDocuments } from "./dataset-state";
 import { contentHashOf, hashOf, originalHashOf } from "./fingerprint";
 import { inTurns } from "./in-turns";
-import { packOriginal, unpackOriginal } from "./original";
 import type { RecordSummary } from "./stored-records";
 
 export interface IncomingRecord {
@@ -20,15 +20,8 @@ export interface IncomingRecord {
 
 export type RevisionContent = Pick<
   Rows.Revision,
-  | "contentHash"
-  | "documentHash"
-  | "originalHash"
-  | "quality"
-  | "title"
-  | "originalType"
-  | "document"
-  | "original"
->;
+  "contentHash" | "documentHash" | "originalHash" | "quality" | "title" | "originalType" | "document"
+> & { original: SqlValue };
 
 /** A record that is new or differs from its latest revision, ready to store. */
 export interface Draft {
@@ -37,6 +30,8 @@ export interface Draft {
   content: RevisionContent;
   /** The revision whose original says the same thing, so that only our mapping of it has changed. */
   remaps?: number;
+  /** What it can be found by, if it is new and likely to be published at once. */
+  terms?: string[];
 }
 
 export interface CompareOptions {
@@ -47,7 +42,7 @@ export interface CompareOptions {
   onFailure?: (remoteId: string, error: unknown) => void;
 }
 
-/** Picks out the records that need a revision. It does the hashing and compressing, so no lock need be held. */
+/** Picks out the records that need a revision. No lock need be held. */
 export async function draftRevisions(
   records: readonly IncomingRecord[],
   stored: ReadonlyMap<string, RecordSummary>,
@@ -89,7 +84,7 @@ export async function draftRevisions(
       title: truncate(document.title, 300),
       originalType: record.originalType,
       document: json,
-      original: packOriginal(original),
+      original: dialect().packed(original),
     };
     const draft: Draft = { remoteId: record.remoteId, document, content };
     drafts.push(draft);
@@ -106,7 +101,7 @@ export async function draftRevisions(
     );
     for (const { id, original } of originals) {
       const suspect = suspects.get(id);
-      const text = unpackOriginal(original);
+      const text = unpackText(original);
       if (!suspect || originalHashOf(text, suspect.masked) !== suspect.known.originalHash) continue;
       const { draft, known } = suspect;
       const document = remap(text, draft.remoteId);

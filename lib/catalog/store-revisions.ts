@@ -51,7 +51,7 @@ export async function storeRevisions(tx: Transaction, request: StoreRequest): Pr
   const seen = request.seenAtSource ? REINSTATEMENT : {};
 
   for (const [index, draft] of drafts.entries()) {
-    const { remoteId, document } = draft;
+    const { remoteId, document, terms } = draft;
     const before = known.get(remoteId);
     if (before && before.takenDownAt !== null) continue;
 
@@ -96,7 +96,15 @@ export async function storeRevisions(tx: Transaction, request: StoreRequest): Pr
       createdAt: now,
     });
     if (approved)
-      entries.push({ datasetKey, datasetId, repositoryId: repository.id, remoteId, document, isNew: true });
+      entries.push({
+        datasetKey,
+        datasetId,
+        repositoryId: repository.id,
+        remoteId,
+        document,
+        terms,
+        isNew: true,
+      });
   }
 
   for (const remoteId of present) {

@@ -29,7 +29,9 @@ export type RecordSummary = Pick<
 >;
 
 const LATEST = `FROM "Dataset" d JOIN "Revision" r ON r."id" = d."latestRevisionId"`;
-const NAMED = `WHERE d."repositoryId" = ? AND d."remoteId" IN (?)`;
+// One lookup each. Given a plain list, PostgreSQL reads all of a repository that it has no statistics for yet.
+const NAMED = `WHERE d."key" IN (
+  SELECT (SELECT "key" FROM "Dataset" WHERE "repositoryId" = ? AND "remoteId" = value) FROM EACH(?))`;
 
 /** Just enough to tell whether anything has changed, which mostly it has not. */
 export function readRecordSummaries(

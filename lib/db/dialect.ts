@@ -1,13 +1,14 @@
 import type { PrismaClient } from "./generated/sqlite/client";
+import type { TextToPack } from "./packed-text";
 
-export type SqlValue = string | number | boolean | Date | Uint8Array | null;
+export type SqlValue = string | number | boolean | Date | Uint8Array | TextToPack | null;
 export type SqlParameter = SqlValue | readonly string[] | readonly number[];
 export type SqlRow = Record<string, SqlValue>;
 
 /**
  * Plain SQL, for work that Prisma's models are too slow for. Quote names as "Dataset"."remoteId", write
- * parameters as `?`, and bind a list to `IN (?)`. On both databases a time is read back as epoch
- * milliseconds and a boolean as 0 or 1.
+ * parameters as `?`, and bind a list to `IN (?)`. `FROM EACH(?)` makes a list of texts into rows with one
+ * `value`. On both databases a time is read back as epoch milliseconds and a boolean as 0 or 1.
  */
 export interface Sql {
   all<Row>(text: string, parameters?: readonly SqlParameter[]): Promise<Row[]>;
@@ -47,6 +48,8 @@ export interface Dialect {
   provider: "sqlite" | "postgresql";
   client: PrismaClient;
   sql: Sql;
+  /** The value that stores text as `unpackText` reads it. SQLite's writer thread, if it has one, does the work. */
+  packed(text: string): SqlValue;
   /** SQL for a time column's day in UTC, counted from 1970. */
   dayOf(column: string): string;
   /** Waits until the transactions that now hold a shared lock of this name have ended. */

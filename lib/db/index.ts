@@ -7,7 +7,7 @@ import { openPostgres } from "./postgres";
 import { openSqlite } from "./sqlite";
 import type { TransactionScope } from "./transaction-scope";
 
-export type { Sql, SqlParameter, SqlRow, TransactionSql } from "./dialect";
+export type { Sql, SqlParameter, SqlRow, SqlValue, TransactionSql } from "./dialect";
 export type * as Rows from "./generated/sqlite/client";
 export type { Prisma };
 
@@ -18,11 +18,20 @@ export type Transaction = Models & { sql: TransactionSql };
 // Next.js loads this module once for pages and once for routes, and both must share one write lock.
 const shared = globalThis as { harvestDatabase?: { dialect: Dialect; scope: TransactionScope } };
 
+let writerThread: string | undefined;
+
+/** Has SQLite write on a thread that runs the built `writer-thread.ts`. Call it before the first query. */
+export function writeOnThread(program: string): void {
+  writerThread = program;
+}
+
 function connection(): { dialect: Dialect; scope: TransactionScope } {
   if (!shared.harvestDatabase) {
     const { DATABASE_URL } = config();
     const scope: TransactionScope = new AsyncLocalStorage();
-    const dialect = DATABASE_URL ? openPostgres(DATABASE_URL, scope) : openSqlite(sqliteFile(), scope);
+    const dialect = DATABASE_URL
+      ? openPostgres(DATABASE_URL, scope)
+      : openSqlite(sqliteFile(), scope, writerThread);
     shared.harvestDatabase = { dialect, scope };
   }
   return shared.harvestDatabase;

@@ -1,4 +1,4 @@
-import { unpackOriginal } from "@/lib/catalog/original";
+import { unpackText } from "@/lib/db/packed-text";
 import { sql } from "@/lib/db";
 import type { Entry, Harvester } from "@/lib/harvesters/harvester";
 import { messageOf } from "@/lib/model/errors";
@@ -27,7 +27,7 @@ export async function* storedOriginals(repositoryId: string, after = ""): AsyncG
     yield rows.map((row) => ({
       remoteId: row.remoteId,
       mediaType: row.originalType,
-      text: unpackOriginal(row.original),
+      text: unpackText(row.original),
     }));
     after = last.remoteId;
   }

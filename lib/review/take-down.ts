@@ -1,9 +1,9 @@
 import { recordAudit } from "@/lib/audit/record-audit";
 import { changeDatasets, readDocuments, type DatasetState } from "@/lib/catalog/dataset-state";
-import { packOriginal } from "@/lib/catalog/original";
 import { takedownMarks } from "@/lib/catalog/takedown-marks";
 import { eraseTables } from "@/lib/datastore/erase-tables";
 import { transaction, type Transaction } from "@/lib/db";
+import { packText } from "@/lib/db/packed-text";
 import type { Actor } from "@/lib/model/actor";
 import { normaliseDataset } from "@/lib/model/normalise-dataset";
 import type { StaffDatasetDetail, TakeDown } from "@/lib/model/review";
@@ -55,7 +55,7 @@ async function eraseCopies(
     data: {
       title: ERASED,
       document: JSON.stringify(normaliseDataset({ title: ERASED })),
-      original: packOriginal(ERASED),
+      original: packText(ERASED),
       originalType: "text/plain",
     },
   });

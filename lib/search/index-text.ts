@@ -6,10 +6,13 @@ import { documentTerms } from "./text/document-terms";
 /** Adds datasets that are not in the text index, and touches nothing else. */
 export function indexText(
   tx: Transaction,
-  datasets: readonly { datasetKey: number; document: DatasetDocument }[],
+  datasets: readonly { datasetKey: number; document: DatasetDocument; terms?: string[] }[],
 ): Promise<void> {
   return textIndex().add(
     tx.sql,
-    datasets.map(({ datasetKey, document }) => ({ datasetKey, terms: documentTerms(document) })),
+    datasets.map(({ datasetKey, document, terms }) => ({
+      datasetKey,
+      terms: terms ?? documentTerms(document),
+    })),
   );
 }

@@ -12,6 +12,8 @@ export interface EntryChange {
   remoteId: string;
   /** What visitors now see, overrides applied. Null when the dataset is not public. */
   document: DatasetDocument | null;
+  /** The document's terms, where they were worked out before the lock was taken. */
+  terms?: string[];
   /** Promises that the dataset has no entry yet, which saves looking for one. */
   isNew: boolean;
 }

@@ -1,4 +1,4 @@
-import pg from "pg";
+import type pg from "pg";
 import {
   quote,
   shapesOf,
@@ -11,16 +11,7 @@ import { ModelName } from "../generated/postgresql/internal/prismaNamespaceBrows
 
 const MAX_PARAMETERS = 30_000;
 
-const { builtins } = pg.types;
-const PARSERS = new Map<number, (text: string) => number>([
-  [builtins.INT8, Number],
-  [builtins.NUMERIC, Number],
-  [builtins.BOOL, (text) => (text === "t" ? 1 : 0)],
-  [builtins.TIMESTAMP, (text) => Date.parse(`${text.replace(" ", "T")}Z`)],
-]);
-const types = {
-  getTypeParser: (type: number) => PARSERS.get(type) ?? pg.types.getTypeParser(type),
-} as pg.CustomTypesConfig;
+export type Query = (text: string, values?: unknown[]) => Promise<pg.QueryResult>;
 
 // The driver would write a time in the machine's zone, and the columns hold UTC.
 const bindable = (value: SqlParameter | undefined): unknown =>
@@ -31,20 +22,16 @@ function numberMarks(text: string): string {
   return text
     .replaceAll("NOT IN (?)", "<> ALL(?)")
     .replaceAll("IN (?)", "= ANY(?)")
+    .replaceAll("FROM EACH(?)", "FROM unnest(?::text[]) AS value")
     .replaceAll("?", () => `$${++number}`);
 }
 
-/** SQL on one connection or the pool. `beforeUse` may throw to refuse a statement. */
-export function postgresSql(
-  connection: pg.Pool | pg.PoolClient,
-  beforeUse: () => void = () => {},
-): TransactionSql {
+export function postgresSql(send: Query): TransactionSql {
   function query(
     text: string,
     parameters: readonly (SqlParameter | undefined)[] = [],
   ): Promise<pg.QueryResult> {
-    beforeUse();
-    return connection.query({ text: numberMarks(text), values: parameters.map(bindable), types });
+    return send(numberMarks(text), parameters.map(bindable));
   }
 
   async function tables(): Promise<TableShape[]> {
@@ -128,8 +115,7 @@ export function postgresSql(
     },
 
     async script(text) {
-      beforeUse();
-      await connection.query(text);
+      await send(text);
     },
   };
 }

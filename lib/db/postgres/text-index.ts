@@ -1,8 +1,12 @@
 import type { TextIndex } from "../text-index";
 
+const POSITIONS: string[] = [];
+
 /** PostgreSQL keeps a term's first 256 positions, so a phrase is not found at a later use of its word. */
 function toTsvector(terms: readonly string[]): string {
-  return terms.map((term, index) => `${term}:${index + 1}`).join(" ");
+  let text = "";
+  terms.forEach((term, index) => (text += term + (POSITIONS[index] ??= `:${index + 1} `)));
+  return text;
 }
 
 /** Reading this many rows' text costs about as much as asking the word index for a common word. */

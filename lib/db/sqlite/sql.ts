@@ -8,23 +8,22 @@ import {
   type TableShape,
   type TransactionSql,
 } from "../dialect";
+import { packText } from "../packed-text";
 
 const CACHED_STATEMENTS = 200;
 
 function bindable(value: SqlParameter | undefined): unknown {
+  if (typeof value === "string" || value == null) return value;
   if (typeof value === "boolean") return value ? 1n : 0n;
   // The driver binds every number as a float, which the text index refuses as a row id.
   if (typeof value === "number") return Number.isSafeInteger(value) ? BigInt(value) : value;
   if (value instanceof Date) return BigInt(value.getTime());
+  if ("toPack" in value) return packText(value.toPack);
   return Array.isArray(value) ? JSON.stringify(value) : value;
 }
 
-/** SQL on one connection. `beforeUse` may throw to refuse a statement. */
-export function sqliteSql(connection: Database, beforeUse: () => void = () => {}): TransactionSql {
-  const prepare = (text: string): Statement => {
-    beforeUse();
-    return cachedStatement(connection, text);
-  };
+export function sqliteSql(connection: Database): TransactionSql {
+  const prepare = (text: string): Statement => cachedStatement(connection, text);
   const runEach = (text: string, columns: string[], rows: readonly SqlRow[]): void => {
     const statement = prepare(text);
     for (const row of rows) statement.run(columns.map((column) => bindable(row[column])));
@@ -53,7 +52,7 @@ export function sqliteSql(connection: Database, beforeUse: () => void = () => {}
     checkKeys: async () => {},
 
     all: async <Row>(text: string, parameters: readonly SqlParameter[] = []) =>
-      prepare(text).all(parameters.map(bindable)) as Row[],
+      readRows(prepare(text), parameters.map(bindable)) as Row[],
 
     run: async (text, parameters = []) => prepare(text).run(parameters.map(bindable)).changes,
 
@@ -83,10 +82,20 @@ export function sqliteSql(connection: Database, beforeUse: () => void = () => {}
     lock: async () => {},
 
     async script(text) {
-      beforeUse();
       connection.exec(text);
     },
   };
+}
+
+/** The driver's own objects take twice as long to make, and are slow to read. */
+function readRows(statement: Statement, parameters: unknown[]): unknown[] {
+  const rows = statement.raw().all(parameters) as unknown[][];
+  const names = rows.length > 0 ? statement.columns().map(({ name }) => name) : [];
+  return rows.map((values) => {
+    const row: Record<string, unknown> = {};
+    names.forEach((name, index) => (row[name] = values[index]));
+    return row;
+  });
 }
 
 const statements = new WeakMap<Database, Map<string, Statement>>();
@@ -97,7 +106,9 @@ function cachedStatement(connection: Database, text: string): Statement {
 
   let statement = cache.get(text);
   if (!statement) {
-    const native = text.replaceAll("IN (?)", "IN (SELECT value FROM json_each(?))");
+    const native = text
+      .replaceAll("IN (?)", "IN (SELECT value FROM json_each(?))")
+      .replaceAll("FROM EACH(?)", "FROM json_each(?)");
     cache.set(text, (statement = connection.prepare(native).safeIntegers(false)));
   }
   return statement;

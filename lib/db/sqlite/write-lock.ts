@@ -3,6 +3,8 @@ import { Mutex } from "async-mutex";
 import type { Database } from "better-sqlite3";
 import { AppError } from "@/lib/model/errors";
 
+export type Ending = "COMMIT" | "ROLLBACK";
+
 const POLL_MS = 1;
 const PATIENCE_MS = 60_000;
 /** After holding the lock this long, leave a gap in which another process's poll is sure to land. */
@@ -15,45 +17,32 @@ const GAP_MS = 4;
  */
 export class WriteLock {
   readonly #mutex = new Mutex();
+  #began = 0;
   #restUntil = 0;
 
   constructor(private readonly connection: Database) {}
 
-  /** Begins a transaction. The returned function ends it and frees the lock. */
-  async begin(): Promise<(ending: "COMMIT" | "ROLLBACK") => void> {
-    const release = await this.#mutex.acquire();
+  async begin(): Promise<void> {
+    await this.#mutex.acquire();
     try {
       await this.#beginImmediate();
+      this.#began = performance.now();
     } catch (error) {
-      release();
+      this.#mutex.release();
       throw error;
     }
-
-    const began = performance.now();
-    let ended = false;
-    return (ending) => {
-      if (ended) return;
-      ended = true;
-      try {
-        if (ending === "COMMIT") this.connection.exec("COMMIT");
-      } finally {
-        // A failed commit can leave the transaction open, and a full disk can have ended it already.
-        if (this.connection.inTransaction) this.connection.exec("ROLLBACK");
-        const now = performance.now();
-        if (now - began > LONG_HOLD_MS) this.#restUntil = now + GAP_MS;
-        release();
-      }
-    };
   }
 
-  async hold<Result>(write: () => Result | Promise<Result>): Promise<Result> {
-    const end = await this.begin();
+  /** Ends the transaction and frees the lock. */
+  end(ending: Ending): void {
     try {
-      const result = await write();
-      end("COMMIT");
-      return result;
+      if (ending === "COMMIT") this.connection.exec("COMMIT");
     } finally {
-      end("ROLLBACK");
+      // A failed commit can leave the transaction open, and a full disk can have ended it already.
+      if (this.connection.inTransaction) this.connection.exec("ROLLBACK");
+      const now = performance.now();
+      if (now - this.#began > LONG_HOLD_MS) this.#restUntil = now + GAP_MS;
+      this.#mutex.release();
     }
   }
 

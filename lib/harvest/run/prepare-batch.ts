@@ -1,7 +1,9 @@
 import { draftRevisions, type Draft } from "@/lib/catalog/compare-records";
+import { inTurns } from "@/lib/catalog/in-turns";
 import { readRecordSummaries, type RecordSummary } from "@/lib/catalog/stored-records";
 import { isBlocked } from "@/lib/catalog/takedown-marks";
 import { sql } from "@/lib/db";
+import { documentTerms } from "@/lib/search/text/document-terms";
 import { failure, type Item } from "../listing/import-entry";
 import type { Batch } from "../listing/read-listing";
 import { withoutEchoes } from "./echoes";
@@ -22,7 +24,7 @@ export interface PreparedBatch extends Omit<Batch, "items"> {
  * Compares a batch with what is stored, and changes nothing. No two batches of a job hold the same record,
  * so this may run while the batch before is being stored.
  */
-export async function prepareBatch({ repository, compare }: Run, batch: Batch): Promise<PreparedBatch> {
+export async function prepareBatch({ job, repository, compare }: Run, batch: Batch): Promise<PreparedBatch> {
   const remoteIds = batch.items.flatMap((item) => item.remoteId ?? []);
   const known = await readRecordSummaries(sql, repository.id, remoteIds);
   const blocked = JSON.parse(repository.takedowns) as string[];
@@ -42,6 +44,11 @@ export async function prepareBatch({ repository, compare }: Run, batch: Batch): 
     known,
     { ...compare, onFailure: (remoteId, error) => failures.set(remoteId, failure(remoteId, error)) },
   );
+  if (repository.review === "none" && !job.dryRun) {
+    const added = drafts.filter((draft) => !known.has(draft.remoteId));
+    await inTurns(added, (draft) => (draft.terms = documentTerms(draft.document)));
+  }
+
   const compared = items.map((item): Compared =>
     item.kind === "dataset"
       ? (failures.get(item.remoteId) ?? { kind: "listed", remoteId: item.remoteId })
