@@ -8,14 +8,14 @@ const COUNTS = {
   ckan: 20_000,
   dcat: 20_000,
   csw: 3000,
-  "oai-pmh": 8000,
+  "oai-pmh": 10_000,
   stac: 15_000,
   sdmx: 10_000,
-  ows: 6000,
+  ows: 10_000,
   "ogc-api": 15_000,
   sensorthings: 15_000,
   arcgis: 4000,
-  sparql: 4000,
+  sparql: 10_000,
   waf: 2000,
 };
 

@@ -3,10 +3,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import type { JobView } from "@/lib/model/job";
 import { runCli } from "@/test/support/cli";
-
-const REPORT_MEMORY = `--import=data:text/javascript,${encodeURIComponent(
-  `process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS))`,
-)}`;
+import { peakMegabytes, REPORT_PEAK_MEMORY } from "@/test/support/peak-memory";
 
 export interface Timed {
   job: JobView;
@@ -19,9 +16,7 @@ export interface Timed {
 /** Runs the `harvest` command as a user would. */
 export async function timedHarvest({ id }: { id: string }, ...flags: string[]): Promise<Timed> {
   const start = performance.now();
-  const { code, stdout, stderr } = await runCli(["harvest", id, "--json", ...flags], {
-    NODE_OPTIONS: REPORT_MEMORY,
-  });
+  const { code, stdout, stderr } = await runCli(["harvest", id, "--json", ...flags], REPORT_PEAK_MEMORY);
   const seconds = (performance.now() - start) / 1000;
   if (code !== 0) throw new Error(`The harvest failed: ${stderr}`);
   const job = JSON.parse(stdout) as JobView;
@@ -29,7 +24,7 @@ export async function timedHarvest({ id }: { id: string }, ...flags: string[]): 
     job,
     seconds,
     jobSeconds: (job.durationMs ?? 0) / 1000,
-    peakMb: Number(/peak (\d+)/.exec(stderr)?.[1]) / 1024,
+    peakMb: peakMegabytes(stderr),
   };
 }
 

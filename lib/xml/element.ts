@@ -1,7 +1,6 @@
 /** An element as xml2js builds it. */
 export interface ParsedNode {
   text?: string;
-  attributes?: Record<string, string>;
   children?: XmlElement[];
 }
 
@@ -34,11 +33,12 @@ export class XmlElement {
 
   constructor(
     readonly name: string,
+    attributes: Record<string, string> | undefined,
     node: ParsedNode,
     place: Place,
   ) {
     this.#text = node.text?.trim() || undefined;
-    this.#attributes = node.attributes;
+    this.#attributes = attributes;
     this.#elements = node.children?.slice();
     this.#place = place;
   }

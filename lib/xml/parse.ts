@@ -27,7 +27,8 @@ interface ParserInternals {
 
 const OPTIONS = {
   charkey: "text",
-  attrkey: "attributes",
+  // The tokeniser's own object serves, and copying it would take a tenth of the time.
+  ignoreAttrs: true,
   explicitCharkey: true,
   explicitRoot: false,
   emptyTag: (): ParsedNode => ({}),
@@ -35,6 +36,7 @@ const OPTIONS = {
 
 interface OpenElement extends Omit<Place, "end" | "document"> {
   name: string;
+  attributes: Record<string, string> | undefined;
   declared: Place["inherited"];
 }
 
@@ -58,8 +60,8 @@ export function parseXml(text: string): XmlElement {
   const parser = new Parser(OPTIONS) as Parser & ParserInternals;
   const tokeniser = parser.saxParser;
   const close = (node: ParsedNode): XmlElement => {
-    const { name, start, inherited } = open.pop() as OpenElement;
-    return new XmlElement(name, node, { document, start, end: tokeniser.position, inherited });
+    const { name, attributes, start, inherited } = open.pop() as OpenElement;
+    return new XmlElement(name, attributes, node, { document, start, end: tokeniser.position, inherited });
   };
   // By default children are grouped by name, which loses their order and takes a third of the time.
   parser.assignOrPush = (parent, _name, node) => (parent.children ??= []).push(close(node));
@@ -78,7 +80,13 @@ export function parseXml(text: string): XmlElement {
 
     const inherited = open.at(-1)?.declared ?? {};
     const declared = withDeclarations(inherited, tag.attributes);
-    open.push({ name: withoutPrefix(tag.name), start: tokeniser.startTagPosition - 1, inherited, declared });
+    open.push({
+      name: withoutPrefix(tag.name),
+      attributes: names.length > 0 ? tag.attributes : undefined,
+      start: tokeniser.startTagPosition - 1,
+      inherited,
+      declared,
+    });
     openTag(tag);
   };
 

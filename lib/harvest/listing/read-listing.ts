@@ -17,7 +17,7 @@ import { judge, pagingGuard } from "./guards";
 import { Ledger, type Mark, type Tally } from "./ledger";
 
 /** Small enough that storing one holds the write lock for well under 100 ms. */
-const BATCH_SIZE = 500;
+export const BATCH_SIZE = 500;
 
 const MAX_RESTARTS = 3;
 

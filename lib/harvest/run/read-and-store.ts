@@ -7,6 +7,7 @@ import type { Checkpoint } from "./progress";
 import { readSource } from "./read-source";
 import type { Run } from "./run";
 import { storeBatch } from "./store-batch";
+import { StoreQueue } from "./store-queue";
 
 /**
  * Reads and compares each batch while the one before is being stored. A failure to read is the listing's
@@ -21,7 +22,10 @@ export async function readAndStore(
   const deadline = deadlineOf(run.job);
   const signal = AbortSignal.any([interrupted, deadline.signal]);
   const listing = readSource(run, signal);
-  let storing = Promise.resolve();
+  const queue = new StoreQueue(
+    (batch) => storeBatch(run, batch),
+    (error) => storeFailed.abort(error),
+  );
 
   try {
     for (;;) {
@@ -35,16 +39,13 @@ export async function readAndStore(
       if (step.done) return { end: step.value };
 
       const start = performance.now();
-      const batch = await prepareBatch(run, step.value);
-      await storing;
-      storing = storeBatch(run, batch);
-      storing.catch((error: unknown) => storeFailed.abort(error));
+      await queue.add(await prepareBatch(run, step.value));
       run.progress.report.timings.import += performance.now() - start;
     }
   } finally {
     deadline.clear();
     listing.return({ coverage: "incomplete", reason: "The job stopped." }).catch(() => {});
-    await storing;
+    await queue.drain();
   }
 }
 

@@ -32,7 +32,9 @@ export function plainOf(value: Value | undefined): string | undefined {
 }
 
 export function plainsOf(node: Value | undefined, ...names: Name[]): string[] {
-  return valuesOf(node, ...names).flatMap((value) => plainOf(value) || []);
+  return valuesOf(node, ...names)
+    .map(plainOf)
+    .filter((text): text is string => !!text);
 }
 
 /** A literal's text, or what a node is called. */

@@ -1,6 +1,6 @@
 import type { Entry } from "../harvester";
 import { entryFor } from "../rdf/entries";
-import { type Description, Graph } from "../rdf/graph";
+import { type Description, Graph, type Term } from "../rdf/graph";
 import { WRITABLE_IRI } from "./options";
 import { describeQuery, type Scope } from "./queries";
 import type { Answer } from "./select";
@@ -56,14 +56,15 @@ async function describe(ask: Ask, scope: Scope, nodes: string[]): Promise<Entry<
   const graphs = new Map(nodes.map((node) => [node, new Graph()]));
   for (const { d, p, o, p2, o2, p3, o3 } of rows) {
     const graph = graphs.get(d as string);
-    for (const [subject, predicate, object] of [
-      [d, p, o],
-      [o, p2, o2],
-      [o2, p3, o3],
-    ]) {
-      if (typeof subject === "string" && typeof predicate === "string" && object)
-        graph?.add(subject, predicate, object);
-    }
+    if (!graph) continue;
+    addTriple(graph, d, p, o);
+    addTriple(graph, o, p2, o2);
+    addTriple(graph, o2, p3, o3);
   }
   return [...graphs].map(([node, graph]) => entryFor(graph, node, node));
+}
+
+function addTriple(graph: Graph, subject?: Term, predicate?: Term, object?: Term): void {
+  if (typeof subject === "string" && typeof predicate === "string" && object)
+    graph.add(subject, predicate, object);
 }

@@ -3,14 +3,11 @@ import type { HttpClient } from "../../http/types";
 import { truncate } from "../../model/clean-text";
 import { SourceError } from "../../model/errors";
 import { literal, type Term } from "../rdf/graph";
+import { unexpectedReply } from "../shared/failures";
+import { asObject, asText, isObject } from "../shared/loose-json";
 
-const Binding = z.object({
-  type: z.string(),
-  value: z.coerce.string(),
-  "xml:lang": z.string().optional(),
-  datatype: z.string().optional(),
-});
-const Results = z.object({ results: z.object({ bindings: z.array(z.record(z.string(), Binding)) }) });
+// An answer has tens of thousands of terms, so each is checked as it is read and not copied by a schema first.
+const Results = z.object({ results: z.object({ bindings: z.custom<unknown[]>(Array.isArray) }) });
 
 /** An unbound variable is absent. */
 export type Row = Record<string, Term | undefined>;
@@ -44,19 +41,25 @@ export async function select(http: HttpClient, url: string, query: string): Prom
   }
 
   const parsed = Results.safeParse(response.json());
-  if (!parsed.success) {
-    const message = "The reply is not the result of a SPARQL SELECT. Check the URL and the protocol.";
-    throw new SourceError("unexpected-reply", message, { remedy: "settings" });
-  }
-  const rows = parsed.data.results.bindings.map((binding) =>
-    Object.fromEntries(Object.entries(binding).map(([name, value]) => [name, termOf(value)])),
-  );
+  if (!parsed.success) throw notResults();
+  const rows = parsed.data.results.bindings.map(rowOf);
   // Some servers cap without a word, always at a round number.
   const cap = Number(headers.get("x-sparql-maxrows") ?? Infinity);
   return { rows, capped: rows.length >= cap || (rows.length > 0 && rows.length % 1000 === 0) };
 }
 
-function termOf({ type, value, datatype, "xml:lang": language }: z.infer<typeof Binding>): Term {
-  if (type === "uri") return value;
-  return type === "bnode" ? `_:${value}` : literal(value, language, datatype);
+const notResults = (): SourceError => unexpectedReply("the result of a SPARQL SELECT");
+
+function rowOf(bindings: unknown): Row {
+  if (!isObject(bindings)) throw notResults();
+  const row: Row = {};
+  for (const name in bindings) row[name] = termOf(asObject(bindings[name]));
+  return row;
+}
+
+function termOf({ type, value, datatype, "xml:lang": language }: Record<string, unknown>): Term {
+  if (typeof type !== "string" || value == null) throw notResults();
+  const text = String(value);
+  if (type === "uri") return text;
+  return type === "bnode" ? `_:${text}` : literal(text, asText(language), asText(datatype));
 }
