@@ -5,14 +5,18 @@ import type { CatalogMemory } from "./memory/catalog-memory";
 
 type Compare = (a: number, b: number) => number;
 
-/** The first `count` of these numbers in that order, without sorting them all. */
-export function firstInOrder(numbers: ArrayLike<number>, count: number, compare: Compare): number[] {
-  const kept: number[] = [];
-  let worst: number | undefined;
-  for (let index = 0; index < numbers.length && count > 0; index++) {
-    const number = numbers[index]!;
-    if (worst !== undefined && compare(number, worst) > 0) continue;
-    if (kept.push(number) === count * 2) {
+/** The first `count` of these items in that order, without sorting them all. */
+export function firstInOrder<Item>(
+  items: ArrayLike<Item>,
+  count: number,
+  compare: (a: Item, b: Item) => number,
+): Item[] {
+  const kept: Item[] = [];
+  let worst: Item | undefined;
+  for (let index = 0; index < items.length && count > 0; index++) {
+    const item = items[index]!;
+    if (worst !== undefined && compare(item, worst) > 0) continue;
+    if (kept.push(item) === count * 2) {
       kept.sort(compare).length = count;
       worst = kept[count - 1];
     }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type CkanParameters, readParameters } from "@/lib/model/ckan-action";
 import { AppError } from "@/lib/model/errors";
 import { SearchQuery } from "@/lib/model/search";
+import { firstInOrder } from "@/lib/search/ordering";
 import { currentContents, datasetsOf, type Listed } from "../listing";
 import { compileFilter, searchAll } from "./filter";
 import { organisationsIn } from "./organisations";
@@ -56,9 +57,9 @@ export async function packageSearch(parameters: CkanParameters): Promise<object>
   const ranks = words || bbox ? ranksOf(await searchAll({ q: words, bbox })) : undefined;
   const order = await orderOf(sort, ranks);
 
-  const matches = contents.select((entry) => entry.live && (ranks?.has(entry.key) ?? true) && passes(entry));
-  if (order) matches.sort(order);
-  const datasets = await datasetsOf(matches.slice(start, start + Math.min(rows, MOST_ROWS)));
+  const matches = contents.select((entry) => entry.live && (!ranks || !!ranks[entry.key]) && passes(entry));
+  const end = start + Math.min(rows, MOST_ROWS);
+  const datasets = await datasetsOf((order ? firstInOrder(matches, end, order) : matches).slice(start, end));
   return {
     count: matches.length,
     sort,
@@ -68,20 +69,20 @@ export async function packageSearch(parameters: CkanParameters): Promise<object>
   };
 }
 
-function ranksOf(keys: number[]): Map<number, number> {
-  return new Map(keys.map((key, rank) => [key, rank]));
+/** By key: the place in this list, counted from 1. */
+function ranksOf(keys: number[]): Int32Array {
+  const ranks = new Int32Array(keys.reduce((highest, key) => Math.max(highest, key), 0) + 1);
+  keys.forEach((key, place) => (ranks[key] = place + 1));
+  return ranks;
 }
 
-/** Nothing for the order by id, which entries already have and which settles every tie. */
-async function orderOf(
-  sort: string,
-  relevance: Map<number, number> | undefined,
-): Promise<Compare | undefined> {
+/** Nothing for the order by id, which entries already have. It also settles every tie. */
+async function orderOf(sort: string, relevance: Int32Array | undefined): Promise<Compare | undefined> {
   if (/^(?:id|name|metadata_created) asc$/i.test(sort)) return undefined;
   const byRank =
-    (ranks: Map<number, number> | undefined): Compare =>
+    (ranks: Int32Array | undefined): Compare =>
     (a, b) =>
-      ranks ? (ranks.get(a.key) ?? 0) - (ranks.get(b.key) ?? 0) : 0;
+      ranks ? (ranks[a.key] ?? 0) - (ranks[b.key] ?? 0) : 0;
   const byId: Compare = (a, b) => (a.id < b.id ? -1 : 1);
 
   const steps: Compare[] = [];
@@ -100,7 +101,7 @@ async function orderOf(
     }
     steps.push(direction === "desc" ? reversed(ascending) : ascending);
   }
-  return (a, b) => steps.reduce((result, step) => result || step(a, b), 0);
+  return (a, b) => steps.reduce((result, step) => result || step(a, b), 0) || byId(a, b);
 }
 
 function reversed(compare: Compare): Compare {
