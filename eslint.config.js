@@ -84,6 +84,16 @@ export default defineConfig(
     files: ["{app,cli,components,demo,lib}/**/*.{ts,tsx}"],
     ignores: ["**/*.test.ts"],
     plugins: { architecture: { rules: { "import-order": importOrder } } },
-    rules: { "architecture/import-order": "error" },
+    rules: {
+      "architecture/import-order": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: `VariableDeclarator[init.argument.source.value=/^(?!\\.|@\\W|node:|zod$|@duckdb)/] > ObjectPattern > Property[key.name!="default"]`,
+          message:
+            "In the bundled command line, import() of a CommonJS package gives only its default export.",
+        },
+      ],
+    },
   },
 );

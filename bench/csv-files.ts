@@ -8,7 +8,9 @@ export interface Shape {
   rows: number;
   width: number;
   /** Its most time, as a share of PostgreSQL's. */
-  shareOfCopy: number;
+  shareOfCopy?: number;
+  /** Downloaded from a server on this machine first, which COPY is spared. */
+  isLinked?: true;
   encoding?: "windows-1252";
   row(number: number, random: Random): string;
   /** COPY refuses ragged rows, so it gets the same rows whole. */
@@ -42,6 +44,7 @@ const mixed: Shape["row"] = (number, random) => mixedCells(number, random).join(
 
 export const SHAPES: Shape[] = [
   { name: "12 mixed columns", rows: 3_000_000, width: 12, shareOfCopy: 0.5, row: mixed },
+  { name: "12 mixed columns, from a link", rows: 3_000_000, width: 12, isLinked: true, row: mixed },
   {
     name: "240 columns",
     rows: 100_000,

@@ -7,11 +7,11 @@ import { pipeline } from "node:stream/promises";
 import { promisify } from "node:util";
 import pg from "pg";
 import { from as copyFrom } from "pg-copy-streams";
+import { serve } from "@/test/support/serve";
 import { SHAPES, writeCsv, type Shape } from "./csv-files";
 import type { Outcome } from "./csv-import-process";
 import { seconds, type Measurement } from "./measurement";
 
-const SERVER = process.env.TEST_DATABASE_URL;
 const SMALL: Shape = { ...(SHAPES[0] as Shape), name: "100 rows" };
 
 /** File to typed, durable, queryable table, against PostgreSQL's COPY into text columns. */
@@ -20,7 +20,7 @@ export async function run(scale: number): Promise<Measurement[]> {
   for (const shape of SHAPES) measurements.push(...(await compare(shape, Math.ceil(shape.rows * scale))));
 
   const { ours, copy } = await inFolder((folder) => loadBoth(folder, SMALL, 100));
-  const note = copy === undefined ? undefined : `COPY took ${(copy * 1000).toFixed(0)} ms`;
+  const note = `COPY took ${(copy * 1000).toFixed(0)} ms`;
   return [
     ...measurements,
     { name: "CSV import, 100 rows", value: ours.seconds * 1000, unit: "ms", target: { atMost: 200 }, note },
@@ -30,12 +30,9 @@ export async function run(scale: number): Promise<Measurement[]> {
 async function compare(shape: Shape, rows: number): Promise<Measurement[]> {
   const { ours, copy } = await inFolder((folder) => loadBoth(folder, shape, rows));
   const name = `CSV import, ${rows.toLocaleString("en")} rows, ${shape.name}`;
-  const baseline =
-    copy === undefined
-      ? { note: "Not compared: set TEST_DATABASE_URL to measure COPY" }
-      : { target: { atMost: copy * shape.shareOfCopy }, note: `COPY took ${copy.toFixed(2)} s` };
+  const target = shape.shareOfCopy ? { atMost: copy * shape.shareOfCopy } : undefined;
   return [
-    { name, value: ours.seconds, unit: "s", ...baseline },
+    { name, value: ours.seconds, unit: "s", target, note: `COPY took ${copy.toFixed(2)} s` },
     { name: `${name}: peak memory`, value: ours.peakMegabytes, unit: "MB", target: { atMost: 1024 } },
   ];
 }
@@ -49,15 +46,19 @@ async function loadBoth(
   folder: string,
   shape: Shape,
   rows: number,
-): Promise<{ ours: Outcome; copy?: number }> {
+): Promise<{ ours: Outcome; copy: number }> {
   const [warmUp, file] = [join(folder, "warm-up.csv"), join(folder, "table.csv")];
   await writeCsv(warmUp, SMALL, 1);
   await writeCsv(file, shape, rows);
 
+  const server = await serve((_, response) =>
+    createReadStream(file, { highWaterMark: 2 ** 20 }).pipe(response),
+  );
+  const address = shape.isLinked ? `${server.url}/table.csv` : file;
   const script = join(import.meta.dirname, "csv-import-process.ts");
   const { stdout } = await promisify(execFile)(
     process.execPath,
-    ["--import", "tsx", script, warmUp, file, shape.encoding ?? "utf-8"],
+    ["--import", "tsx", script, warmUp, address, shape.encoding ?? "utf-8"],
     {
       env: {
         ...process.env,
@@ -67,7 +68,7 @@ async function loadBoth(
         DATABASE_URL: "",
       },
     },
-  );
+  ).finally(() => server.close());
   const ours = JSON.parse(stdout) as Outcome;
   if (ours.rows !== rows || ours.typedColumns !== (shape.width / 12) * 7) {
     throw new Error(`The ${shape.name} file was misread: ${stdout}`);
@@ -75,11 +76,11 @@ async function loadBoth(
   await rm(join(folder, "data"), { recursive: true });
 
   if (shape.rowForCopy) await writeCsv(file, { ...shape, row: shape.rowForCopy }, rows);
-  return { ours, copy: SERVER ? await timeCopy(SERVER, file, shape) : undefined };
+  return { ours, copy: await timeCopy(file, shape) };
 }
 
-async function timeCopy(server: string, file: string, { width, encoding }: Shape): Promise<number> {
-  const client = new pg.Client(server);
+async function timeCopy(file: string, { width, encoding }: Shape): Promise<number> {
+  const client = new pg.Client(process.env.TEST_DATABASE_URL);
   await client.connect();
   const table = `bench_copy_${process.pid}`;
   try {

@@ -1,7 +1,6 @@
 // Bundles the command line. Each command's code is a chunk of its own, loaded only when that command runs.
 import { rmSync } from "node:fs";
 import { build } from "esbuild";
-import manifest from "../package.json";
 
 if (process.argv.includes("--clean")) rmSync("dist", { recursive: true, force: true });
 await build({

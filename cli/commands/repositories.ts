@@ -52,7 +52,7 @@ function report(options: OutputOptions, verb: string, view: RepositoryView): Pro
 
 async function add(url: string, options: SettingOptions & { organisation?: string }): Promise<void> {
   const { createRepository } = await import("@/lib/repositories/create-repository");
-  const { organisationNamed } = await import("@/lib/repositories/choose-organisation");
+  const { organisationNamed } = await import("@/lib/accounts/choose-organisation");
   const input = (await model()).NewRepository.parse({ ...(await toSettings(options)), url });
   const organisationId =
     options.organisation && (await organisationNamed(COMMAND_LINE, options.organisation));
@@ -109,7 +109,7 @@ async function reject(id: string, options: OutputOptions): Promise<void> {
 
 async function transfer(id: string, organisation: string, options: OutputOptions): Promise<void> {
   const { transferRepository } = await import("@/lib/repositories/transfer-repository");
-  const { existingOrganisation } = await import("@/lib/repositories/choose-organisation");
+  const { existingOrganisation } = await import("@/lib/accounts/choose-organisation");
   const organisationId = await existingOrganisation(COMMAND_LINE, organisation);
   await report(options, "Transferred", await transferRepository(COMMAND_LINE, { id, organisationId }));
 }

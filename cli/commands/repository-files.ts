@@ -27,7 +27,7 @@ async function importList(
   path: string,
   options: OutputOptions & { organisation?: string; encoding?: string },
 ): Promise<void> {
-  const { organisationNamed } = await import("@/lib/repositories/choose-organisation");
+  const { organisationNamed } = await import("@/lib/accounts/choose-organisation");
   const { registerList } = await import("@/lib/repositories/list-file/register-list");
   const file = await readFile(path);
   const organisationId =

@@ -8,6 +8,7 @@ import { DescriptionList } from "@/components/ui/description-list";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { apiUrl } from "@/lib/client/api";
 import type { DatasetView } from "@/lib/model/dataset-view";
+import { DIRECT } from "@/lib/model/direct";
 import { ExternalLink } from "./external-link";
 
 const DCAT_FORMATS = { ttl: "Turtle", rdf: "RDF/XML", jsonld: "JSON-LD" };
@@ -18,7 +19,7 @@ export function Provenance({
   dataset: DatasetView;
 }): ReactNode {
   const { repositoryId, repositoryName, remoteId, sourceUrl, lastHarvestedAt, copies } = provenance;
-  const hasRepositoryPage = staff && provenance.protocol !== "direct";
+  const hasRepositoryPage = staff && provenance.protocol !== DIRECT;
   const repository = (
     <Link
       href={hasRepositoryPage ? `/repositories/${repositoryId}` : searchUrl({ repository: [repositoryId] })}

@@ -1,5 +1,5 @@
 import type { Rows, Transaction } from "@/lib/db";
-import { AppError } from "@/lib/model/errors";
+import { invalidField } from "@/lib/model/errors";
 import { createOwnOrganisation } from "./organisations";
 
 /** A publisher can do nothing outside an organisation, so one with none gets their own. */
@@ -11,7 +11,7 @@ export async function setMemberships(
   const ids = [...new Set(organisationIds)];
   if ((await tx.organisation.count({ where: { id: { in: ids } } })) < ids.length) {
     const message = "One of those organisations does not exist.";
-    throw new AppError("invalid", message, [{ field: "organisationIds", message }]);
+    throw invalidField("organisationIds", message);
   }
   if (ids.length === 0 && user.role === "publisher") ids.push((await createOwnOrganisation(tx, user)).id);
 

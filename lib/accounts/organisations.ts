@@ -1,8 +1,8 @@
 import { recordAudit } from "@/lib/audit/record-audit";
-import { DIRECT } from "@/lib/catalog/submit-dataset";
 import { db, type Models, type Prisma, type Rows, transaction, type Transaction } from "@/lib/db";
 import { OrganisationName, type OrganisationRef, type OrganisationView } from "@/lib/model/accounts";
 import type { Actor } from "@/lib/model/actor";
+import { DIRECT } from "@/lib/model/direct";
 import { AppError } from "@/lib/model/errors";
 import type { List, Paging } from "@/lib/model/paging";
 import { pageOfMatches } from "./matching";

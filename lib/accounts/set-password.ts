@@ -3,7 +3,7 @@ import { recordAudit } from "@/lib/audit/record-audit";
 import { db, type Models, transaction } from "@/lib/db";
 import type { ChosenPassword, PasswordChange, UserView } from "@/lib/model/accounts";
 import type { Actor } from "@/lib/model/actor";
-import { AppError } from "@/lib/model/errors";
+import { invalidField } from "@/lib/model/errors";
 import { deadLink, findLink, spendLink } from "./links";
 import { hashPassword, verifyPassword } from "./passwords";
 import { fingerprint } from "./random-secret";
@@ -48,7 +48,7 @@ export async function changePassword(
   const user = await db.user.findUniqueOrThrow({ where: { id } });
   if (!(await verifyPassword(currentPassword, user.passwordHash))) {
     const message = "That is not your current password.";
-    throw new AppError("invalid", message, [{ field: "currentPassword", message }]);
+    throw invalidField("currentPassword", message);
   }
 
   const passwordHash = await hashPassword(password);

@@ -3,15 +3,13 @@ import { recordAudit } from "@/lib/audit/record-audit";
 import { db, sql, transaction, type Rows } from "@/lib/db";
 import { isStaffOf, type Actor } from "@/lib/model/actor";
 import type { DatasetDocument, DatasetDraft, DatasetStatus } from "@/lib/model/dataset";
+import { DIRECT } from "@/lib/model/direct";
 import { AppError, RecordError } from "@/lib/model/errors";
 import { normaliseDataset } from "@/lib/model/normalise-dataset";
 import { draftRevisions } from "./compare-records";
 import { lockRepository, statusOf } from "./dataset-state";
 import { storeRevisions } from "./store-revisions";
 import { readRecordSummaries, readStoredRecords } from "./stored-records";
-
-/** The protocol of the one repository per organisation that holds its hand-made datasets. It is never harvested. */
-export const DIRECT = "direct";
 
 export interface Submission {
   organisationId: string;

@@ -13,10 +13,11 @@ import {
   type TableProblem,
   type TableVersion,
 } from "@/lib/model/table";
+import { leaseEnd } from "@/lib/queue/claim-job";
 import { encodingNamed } from "./csv/decode-file";
 import { fetchDictionary, fileNameIn } from "./dictionary/resolve-dictionary";
 import { removeTableFiles } from "./disk";
-import { Lease, leaseEnd } from "./pipeline/lease";
+import { Lease } from "./pipeline/lease";
 import { standaloneOrigin } from "./pipeline/origin";
 import { processTable } from "./pipeline/process-table";
 import { parseJson, problemsOf, summaryOf, type StoredDictionary } from "./table-record";

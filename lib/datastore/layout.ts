@@ -1,20 +1,8 @@
 import { join } from "node:path";
 import { config } from "@/lib/config";
-import type { ColumnType } from "@/lib/model/table";
 
 // Each version of a table is one Parquet file that is never written again. Its rows are in the order of
 // the CSV file, so a row's number is Parquet's `file_row_number` plus one. An empty cell is null.
-
-export const STORED_TYPES: Record<ColumnType, string> = {
-  string: "VARCHAR",
-  integer: "BIGINT",
-  number: "DOUBLE",
-  boolean: "BOOLEAN",
-  date: "DATE",
-  time: "TIME",
-  datetime: "TIMESTAMP",
-  year: "BIGINT",
-};
 
 /** Columns are stored by position, so that no header ever becomes part of a statement. */
 export function storedColumn(index: number): string {

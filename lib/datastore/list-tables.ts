@@ -1,6 +1,6 @@
-import { DIRECT } from "@/lib/catalog/submit-dataset";
 import { db, dialect, type Prisma, type Rows } from "@/lib/db";
 import { ownedBy, type Actor } from "@/lib/model/actor";
+import { DIRECT } from "@/lib/model/direct";
 import { AppError } from "@/lib/model/errors";
 import { TableState, type StepState, type TableView } from "@/lib/model/table";
 import type { TableFilter, TableList } from "@/lib/model/table-admin";

@@ -1,4 +1,4 @@
-import { AppError } from "../model/errors";
+import { invalidField } from "../model/errors";
 import type { Harvester } from "./harvester";
 import { loadPlugins } from "./plugins";
 
@@ -34,7 +34,7 @@ export async function findHarvester(id: string): Promise<Harvester> {
 
   const known = [...BUILT_IN.keys(), ...custom.map(({ info }) => info.id)];
   const message = `There is no protocol named "${id}". Choose one of ${known.join(", ")}.`;
-  throw new AppError("invalid", message, [{ field: "protocol", message }]);
+  throw invalidField("protocol", message);
 }
 
 function plugins(): Promise<Harvester[]> {

@@ -1,6 +1,6 @@
-import { DIRECT } from "@/lib/catalog/submit-dataset";
 import { db } from "@/lib/db";
 import { ownedBy, type Actor } from "@/lib/model/actor";
+import { DIRECT } from "@/lib/model/direct";
 import type { HistoryChoices } from "@/lib/model/history";
 
 /** What the history can be filtered by, deleted repositories included. */

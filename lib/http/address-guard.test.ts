@@ -67,7 +67,7 @@ describe("the address classifier", () => {
   });
 });
 
-describe("known failure 36: an address that is not allowed is refused before connecting", () => {
+describe("an address that is not allowed is refused before connecting", () => {
   test("as the source, however it is spelled", async () => {
     configure({ HARVEST_OFFLINE: undefined });
     const forbidden = await forbiddenServer();

@@ -23,7 +23,7 @@ describe("replies", () => {
     expect((await http.get(url)).json()).toEqual({ a: "é" });
   });
 
-  test("known failure 26: a byte order mark is stripped, and a declared encoding is honoured", async () => {
+  test("a byte order mark is stripped, and a declared encoding is honoured", async () => {
     const json = '{"price":"£3"}';
     const { url } = await serveInTest(({ pathname }, response) => {
       if (pathname === "/utf-8") return `\ufeff${json}`;
@@ -81,7 +81,7 @@ describe("retries", () => {
     );
   }
 
-  test("known failure 5: 429 with Retry-After on page 3 means wait and go on", async () => {
+  test("429 with Retry-After on page 3 means wait and go on", async () => {
     const source = await sourceThatRefusesPageThree(429);
     const waits: Date[] = [];
     const started = Date.now();
@@ -92,7 +92,7 @@ describe("retries", () => {
     expect(Date.now() - started).toBeGreaterThanOrEqual(1000);
   });
 
-  test("known failure 5: 403 stops at once, and suggests a delay", async () => {
+  test("403 stops at once, and suggests a delay", async () => {
     const source = await sourceThatRefusesPageThree(403);
     const { datasets, error } = await readSource(stac, source.url).finally(source.close);
     expect(datasets).toHaveLength(20);

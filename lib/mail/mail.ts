@@ -15,8 +15,8 @@ export async function sendMail(mail: Mail): Promise<void> {
   const { HARVEST_SMTP_URL: url, HARVEST_MAIL_FROM: from } = config();
   if (!url) throw new Error("The setting HARVEST_SMTP_URL is not set.");
 
-  const { createTransport } = await import("nodemailer");
-  const transport = createTransport(withTimeouts(url));
+  const { default: nodemailer } = await import("nodemailer");
+  const transport = nodemailer.createTransport(withTimeouts(url));
   await transport.sendMail({ ...mail, from, headers: { "Auto-Submitted": "auto-generated" } });
 }
 

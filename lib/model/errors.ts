@@ -84,3 +84,7 @@ export class RecordError extends NamedError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function invalidField(field: string, message: string): AppError {
+  return new AppError("invalid", message, [{ field, message }]);
+}

@@ -21,7 +21,7 @@ test.each([
   ["2024-03-01T25:00:00", undefined],
   ["01/02/2024", undefined],
   ["R/P1D", undefined],
-])("the date %j reads as %s (known failure 28)", (text, expected) => {
+])("the date %j reads as %s", (text, expected) => {
   expect(normaliseDate(text)).toBe(expected);
 });
 

@@ -1,4 +1,5 @@
 import { db, transaction } from "@/lib/db";
+import { plural } from "@/lib/model/count-words";
 import { notify } from "./notify";
 
 const LAST_DIGEST_DAY = "digest-day";
@@ -26,7 +27,7 @@ export async function sendDigestIfDue(now = new Date()): Promise<void> {
     await tx.counter.upsert({ where: { name: counter.name }, create: counter, update: counter });
     if (total === 0) return;
 
-    const title = `${total.toLocaleString("en")} ${total === 1 ? "dataset waits" : "datasets wait"} for approval`;
+    const title = `${plural(total, "dataset waits", "datasets wait")} for approval`;
     await notify(tx, {
       kind: "digest",
       title,

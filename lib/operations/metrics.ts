@@ -1,6 +1,7 @@
 import { Counter, Gauge, Registry } from "prom-client";
 import { db, sql } from "@/lib/db";
 import { Counts, JobStatus } from "@/lib/model/job";
+import { processedOf } from "@/lib/queue/job-view";
 import { health } from "./health";
 
 /** Read from the database at each scrape, so any portal node answers for the whole install. */
@@ -34,10 +35,7 @@ export async function metrics(): Promise<{ contentType: string; text: string }> 
   const age = (time: Date | null | undefined): number => (time ? (Date.now() - time.getTime()) / 1000 : 0);
   const queued = live.filter((job) => job.status === "queued");
   const running = live.filter((job) => job.status === "running");
-  const rates = running.map(
-    (job) =>
-      (job.added + job.updated + job.unchanged + job.skipped + job.failed) / Math.max(1, age(job.startedAt)),
-  );
+  const rates = running.map((job) => processedOf(job) / Math.max(1, age(job.startedAt)));
 
   gauge("queue_depth", "Jobs that wait for a worker.", queued.length);
   gauge("queue_oldest_seconds", "How long the oldest queued job has waited.", age(queued[0]?.queuedAt));

@@ -1,9 +1,7 @@
-import type { Prisma, Rows, Transaction } from "@/lib/db";
+import type { Prisma, Transaction } from "@/lib/db";
 import type { Remedy } from "@/lib/model/errors";
-import { BACK_OFF_AFTER } from "@/lib/model/frequency";
 import { JobSettings, type JobStatus } from "@/lib/model/job";
-import { notify } from "@/lib/notifications/notify";
-import { countsOf } from "./job-view";
+import { announceEnd } from "./announce-end";
 import { eligibleAt } from "./schedule";
 
 export interface Problem {
@@ -65,41 +63,5 @@ export async function endJob(
       ...(current && learned),
     },
   });
-  if (status !== "cancelled") await announce(tx, job, repository, failures);
-}
-
-async function announce(
-  tx: Transaction,
-  job: Rows.Job,
-  repository: Rows.Repository,
-  failures: number,
-): Promise<void> {
-  const counts = countsOf(job);
-  const about = {
-    organisationId: repository.organisationId,
-    link: `/jobs/${job.id}`,
-    data: { jobId: job.id, repositoryId: repository.id, status: job.status, counts },
-  };
-  const tally = Object.entries(counts).flatMap(([name, count]) => (count ? `${count} ${name}` : []));
-
-  if (job.status === "succeeded") {
-    const body = tally.length ? `${tally.join(", ")}.` : "Nothing had changed.";
-    await notify(tx, { ...about, kind: "job-finished", title: `${repository.name} was harvested`, body });
-  } else {
-    const backOff =
-      failures >= BACK_OFF_AFTER
-        ? ` That is ${failures} failures in a row, so the gap between tries now grows, up to a week.`
-        : "";
-    const title = `The harvest of ${repository.name} ${job.status === "failed" ? "failed" : "finished with errors"}`;
-    await notify(tx, { ...about, kind: "job-failed", title, body: `${job.error}${backOff}` });
-  }
-
-  if (job.held > 0) {
-    await notify(tx, {
-      ...about,
-      kind: "withdrawals-held",
-      title: `${repository.name}: ${job.held} ${job.held === 1 ? "withdrawal is" : "withdrawals are"} held`,
-      body: "The source no longer lists these datasets. They stay as they are until an administrator confirms or dismisses their withdrawal.",
-    });
-  }
+  if (status !== "cancelled") await announceEnd(tx, job, repository, failures);
 }

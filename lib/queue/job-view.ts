@@ -13,6 +13,11 @@ export function countsOf({ added, updated, unchanged, withdrawn, held, skipped, 
   return { added, updated, unchanged, withdrawn, held, skipped, failed };
 }
 
+/** How many of the source's records a run has dealt with. */
+export function processedOf(counts: Omit<Counts, "withdrawn" | "held">): number {
+  return counts.added + counts.updated + counts.unchanged + counts.skipped + counts.failed;
+}
+
 export function toJobView(job: Omit<Rows.Job, Heavy> & { repository?: { deletedAt: Date | null } }): JobView {
   const time = (date: Date | null): string | null => date?.toISOString() ?? null;
   return {
@@ -28,7 +33,7 @@ export function toJobView(job: Omit<Rows.Job, Heavy> & { repository?: { deletedA
     startedBy: job.startedBy,
     status: job.status as JobView["status"],
     counts: countsOf(job),
-    processed: job.added + job.updated + job.unchanged + job.skipped + job.failed,
+    processed: processedOf(job),
     total: job.total,
     error: job.error,
     errorCode: job.errorCode,

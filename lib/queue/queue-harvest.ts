@@ -1,8 +1,8 @@
 import { recordAudit } from "@/lib/audit/record-audit";
 import { lockRepository } from "@/lib/catalog/dataset-state";
-import { DIRECT } from "@/lib/catalog/submit-dataset";
 import { transaction, type Rows, type Transaction } from "@/lib/db";
 import { ownedBy, type Actor } from "@/lib/model/actor";
+import { DIRECT } from "@/lib/model/direct";
 import { AppError } from "@/lib/model/errors";
 import { JobSettings, type JobView, type QueueHarvest } from "@/lib/model/job";
 import { notify } from "@/lib/notifications/notify";

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { findHarvester } from "@/lib/harvesters/registry";
-import { AppError } from "@/lib/model/errors";
-import { invalidField } from "./invalid-field";
+import { AppError, invalidField } from "@/lib/model/errors";
 
 type Options = Record<string, unknown>;
 

@@ -53,7 +53,7 @@ async function savedOf({ id }: { id: string }) {
   return credentials && JSON.parse(decrypt(credentials));
 }
 
-test("known failure 37: a saved secret is in no reply, history row or export", async () => {
+test("a saved secret is in no reply, history row or export", async () => {
   const repository = await register({ protocol: undefined, review: "none" });
   const good = await harvestNow(repository);
   isRefusing = true;
@@ -83,7 +83,7 @@ test("known failure 37: a saved secret is in no reply, history row or export", a
   expect(JSON.stringify([repository, replies, rows])).not.toMatch(/secret-(token|key)/);
 });
 
-test("known failure 37: nor in the log of a run that the source refuses", async () => {
+test("a saved secret is not in the log of a run that the source refuses", async () => {
   const env = { HARVEST_LOG_LEVEL: "debug", DATABASE_URL: "" };
   const added = await runCli(
     ["repository", "add", `${source.url}/?api_key=${KEY}`, "--protocol", "ckan", "--json"],

@@ -1,11 +1,11 @@
+import { chooseOrganisation } from "@/lib/accounts/choose-organisation";
 import { detectProtocol } from "@/lib/harvest/discovery/detect-protocol";
 import type { Actor } from "@/lib/model/actor";
 import { cleanText, truncate } from "@/lib/model/clean-text";
 import type { CandidateView } from "@/lib/model/discovery";
+import { invalidField } from "@/lib/model/errors";
 import type { NewRepository, RepositorySettings } from "@/lib/model/repository";
 import { checkOptions } from "./check-options";
-import { chooseOrganisation } from "./choose-organisation";
-import { invalidField } from "./invalid-field";
 import { readAddress } from "./read-address";
 import { sealCredentials } from "./stored-credentials";
 import { changedSettings, checkMayChange, DEFAULT_SETTINGS, withChanges } from "./stored-settings";

@@ -1,7 +1,7 @@
 import { lockRepository } from "@/lib/catalog/dataset-state";
-import { DIRECT } from "@/lib/catalog/submit-dataset";
 import type { Prisma, Rows, Transaction } from "@/lib/db";
 import { type Actor, ownedBy } from "@/lib/model/actor";
+import { DIRECT } from "@/lib/model/direct";
 import { AppError } from "@/lib/model/errors";
 
 /** The repositories that an actor manages. An organisation's hand-made datasets sit in a hidden one. */

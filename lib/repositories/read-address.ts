@@ -1,5 +1,5 @@
 import { splitSecrets } from "@/lib/http/url-secrets";
-import { invalidField } from "./invalid-field";
+import { invalidField } from "@/lib/model/errors";
 
 /** A URL as it was pasted, parted into what is stored in the open and the secrets that were in it. */
 export function readAddress(pasted: string): ReturnType<typeof splitSecrets> {

@@ -1,6 +1,6 @@
-import { DIRECT } from "@/lib/catalog/submit-dataset";
 import { sql } from "@/lib/db";
 import type { Actor } from "@/lib/model/actor";
+import { DIRECT } from "@/lib/model/direct";
 import type { RepositoryStatus } from "@/lib/model/repository";
 import { repositoryStatus } from "./repository-status";
 

@@ -1,10 +1,10 @@
 import { recordAudit } from "@/lib/audit/record-audit";
 import { transaction } from "@/lib/db";
 import type { Actor } from "@/lib/model/actor";
+import { invalidField } from "@/lib/model/errors";
 import type { RepositoryView, TransferRepository } from "@/lib/model/repository";
 import { takeRepository } from "./find-repository";
 import { getRepository } from "./get-repository";
-import { invalidField } from "./invalid-field";
 
 /** Its datasets, history and credentials go with it. */
 export async function transferRepository(

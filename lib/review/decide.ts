@@ -3,6 +3,7 @@ import { DATASETS_PER_TRANSACTION } from "@/lib/catalog/dataset-state";
 import { chunks } from "@/lib/catalog/in-batches";
 import { db, transaction } from "@/lib/db";
 import type { Actor } from "@/lib/model/actor";
+import { plural } from "@/lib/model/count-words";
 import { AppError } from "@/lib/model/errors";
 import type { Decide, DecisionAction, DecisionView } from "@/lib/model/review";
 import { noSuchRepository } from "@/lib/repositories/find-repository";
@@ -48,7 +49,7 @@ export async function decide(actor: Actor, action: DecisionAction, input: Decide
     await recordAudit(tx, actor, {
       action: `dataset.${action}`,
       subjectId: ids?.length === 1 ? ids[0] : filter.repositoryId,
-      summary: `${SUMMARIES[action]} ${datasets(keys.length)}${reason ? `: ${reason}` : ""}`,
+      summary: `${SUMMARIES[action]} ${plural(keys.length, "dataset")}${reason ? `: ${reason}` : ""}`,
       details: { decisionId: decision.id, ...filter, ids, asOf: until },
     });
     return decision;
@@ -70,7 +71,7 @@ export async function undoDecision(actor: Actor, { id }: { id: string }): Promis
     await recordAudit(tx, actor, {
       action: "decision.undo",
       subjectId: id,
-      summary: `Undid: ${SUMMARIES[action]} ${datasets(total)}`,
+      summary: `Undid: ${SUMMARIES[action]} ${plural(total, "dataset")}`,
     });
   });
   await carryOut(id, firstBatches);
@@ -92,8 +93,4 @@ export async function getDecision(_actor: Actor, { id }: { id: string }): Promis
     undone: decision.undoneAt !== null,
     createdAt: decision.createdAt.toISOString(),
   };
-}
-
-function datasets(count: number): string {
-  return count === 1 ? "1 dataset" : `${count.toLocaleString("en")} datasets`;
 }

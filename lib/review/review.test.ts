@@ -132,7 +132,7 @@ test("the title filter takes wildcards as text", async () => {
   expect(items.map((item) => item.title)).toEqual(["100% Renewable"]);
 });
 
-test("an override survives a harvest and hides its translations (known failure 40)", async () => {
+test("an override survives a harvest and hides its translations", async () => {
   const translations = { fr: { title: "Premier", description: "Un texte" } };
   const { id, revise, visible } = await oneDataset("none", { translations });
   await overrideFields(ADMIN, { id, overrides: { title: "Curated", contacts: null } });

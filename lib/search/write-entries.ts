@@ -19,7 +19,7 @@ export interface EntryChange {
 }
 
 /** The Counter row that holds the highest CatalogEntry.version. */
-export const CATALOG_VERSION = "catalog-version";
+const CATALOG_VERSION = "catalog-version";
 
 /**
  * Records the public face of datasets, each named once, in the transaction that changed them.

@@ -1,7 +1,7 @@
 import { config } from "@/lib/config";
 import { runJob } from "@/lib/harvest/run/run-job";
 import { claimJob } from "@/lib/queue/claim-job";
-import { attempt } from "./repeat";
+import { attempt } from "@/lib/queue/repeat";
 
 /** The jobs that this process is running, whichever queue dealt them. */
 export class JobPool {

@@ -1,6 +1,6 @@
 import { claimableJobs } from "@/lib/queue/claim-job";
+import { repeat } from "@/lib/queue/repeat";
 import type { JobPool } from "./job-pool";
-import { repeat } from "./repeat";
 
 const POLL_MS = 200;
 

@@ -4,10 +4,10 @@ import { db, dialect } from "@/lib/db";
 import { log } from "@/lib/log";
 import { deliverDue } from "@/lib/notifications/deliver";
 import { HEARTBEAT_MS } from "@/lib/operations/health";
+import { attempt, repeat } from "@/lib/queue/repeat";
 import { carryOutOpenDecisions } from "@/lib/review/carry-out";
 import { JobPool } from "./job-pool";
 import { runLocalQueue } from "./local-queue";
-import { attempt, repeat } from "./repeat";
 import { runScheduler } from "./scheduler";
 
 /** All of a worker's duties but table imports, which have a process of their own. Stops when the signal aborts. */

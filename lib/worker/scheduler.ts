@@ -6,10 +6,10 @@ import { applyRetention } from "@/lib/history/apply-retention";
 import { log } from "@/lib/log";
 import { sendDigestIfDue } from "@/lib/notifications/digest";
 import { queueDue } from "@/lib/queue/queue-due";
-import { attempt } from "./repeat";
+import { attempt } from "@/lib/queue/repeat";
 
 /** Cron counts in whole seconds, minutes or hours, so a longer interval is rounded down to its unit. */
-export function cronExpression(seconds: number): string {
+function cronExpression(seconds: number): string {
   if (seconds < 60) return `*/${seconds} * * * * *`;
   if (seconds < 3600) return `0 */${Math.floor(seconds / 60)} * * * *`;
   return `0 0 */${Math.min(23, Math.floor(seconds / 3600))} * * *`;

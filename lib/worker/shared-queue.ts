@@ -3,9 +3,9 @@ import { createPostgresBackend, Queue, Worker, type WorkerOptions } from "bullmq
 import { config } from "@/lib/config";
 import { log } from "@/lib/log";
 import { claimableJobs } from "@/lib/queue/claim-job";
+import { attempt, repeat } from "@/lib/queue/repeat";
 import { derivedKey } from "@/lib/secrets";
 import type { JobPool } from "./job-pool";
-import { attempt, repeat } from "./repeat";
 
 const SWEEP_MS = 250;
 const OFFERS_PER_SWEEP = 100;

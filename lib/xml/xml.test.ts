@@ -37,7 +37,7 @@ describe("reading", () => {
     expect(odd.texts("*")).toEqual(["a", "b", "c", "d"]);
   });
 
-  test("known failure 27: illegal characters, raw or escaped, do not cost the page", () => {
+  test("illegal characters, raw or escaped, do not cost the page", () => {
     const title = parseXml("<t>a\vb\0c&#11;d&#x0;e&#xD800;f&#x1F600;</t>");
     expect(title.text()).toBe("a b c d e f😀");
     expect(title.toXml()).toBe("<t>a b c d e f&#x1F600;</t>");

@@ -3,8 +3,11 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db";
+import { createCaller } from "../support/api";
 import { cliJson, runCli, startCli, startPortal, until } from "../support/cli";
 import { useDatabase } from "../support/database";
+import { createRepository } from "../support/fixtures";
+import { startMailbox } from "../support/mailbox";
 import { misbehavingCkan } from "../support/misbehaving-ckan";
 import { NOTHING, scenario } from "../support/scenario";
 
@@ -107,6 +110,26 @@ test("serve prints a set-up link, reports its health and metrics, restarts a dea
   await until("another worker starts", () => workers().length === 2);
   expect(await portal.stop()).toBe(0);
   expect(() => process.kill(workers()[1]!, 0)).toThrow("ESRCH");
+});
+
+test("the built worker emails a failed harvest to its publisher", async () => {
+  const mailbox = await startMailbox();
+  const worker = startCli(["worker"], {
+    HARVEST_SMTP_URL: mailbox.url,
+    HARVEST_MAIL_FROM: "portal@example.org",
+  });
+  onTestFinished(async () => void (await Promise.all([worker.stop(), mailbox.close()])));
+
+  const { organisationId } = await createCaller("publisher");
+  const { id } = await createRepository({
+    organisationId,
+    name: "Missing",
+    url: "http://127.0.0.1/",
+    protocol: "gone",
+  });
+  await cliJson(["job", "queue", id]);
+  const mail = await until("an email arrives", () => mailbox.received[0]);
+  expect(mail.head).toContain("The harvest of Missing failed");
 });
 
 test("the demo fills a portal by harvesting", async () => {

@@ -2,10 +2,21 @@ import { randomUUID } from "node:crypto";
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
-import { rowsFile, STORED_TYPES, storedColumn } from "@/lib/datastore/layout";
+import { rowsFile, storedColumn } from "@/lib/datastore/layout";
 import type { ServedTable } from "@/lib/datastore/served-table";
 import { db } from "@/lib/db";
 import type { Column, ColumnType } from "@/lib/model/table";
+
+const STORED_TYPES = {
+  string: "VARCHAR",
+  integer: "BIGINT",
+  number: "DOUBLE",
+  boolean: "BOOLEAN",
+  date: "DATE",
+  time: "TIME",
+  datetime: "TIMESTAMP",
+  year: "BIGINT",
+};
 
 type ColumnSpec = ColumnType | (Partial<Column> & { type: ColumnType });
 

@@ -1,9 +1,10 @@
 import { findHarvester } from "@/lib/harvesters/registry";
 import type { Rows } from "@/lib/db";
+import { DIRECT } from "@/lib/model/direct";
 
 /** Datasets outlive plug-ins, so a protocol that is no longer installed goes by its id. */
 export async function protocolTitle(protocol: string): Promise<string> {
-  if (protocol === "direct") return "Published directly";
+  if (protocol === DIRECT) return "Published directly";
   return (await findHarvester(protocol).catch(() => undefined))?.info.title ?? protocol;
 }
 
@@ -12,7 +13,7 @@ export async function sourceUrl(
   { protocol, url, options, state }: Pick<Rows.Repository, "protocol" | "url" | "options" | "state">,
   remoteId: string,
 ): Promise<string | undefined> {
-  if (protocol === "direct" || state !== "accepted") return undefined;
+  if (protocol === DIRECT || state !== "accepted") return undefined;
   const harvester = await findHarvester(protocol).catch(() => undefined);
   const parsed = harvester?.options.safeParse(JSON.parse(options));
   const address = parsed?.success

@@ -10,7 +10,7 @@ import { cellsOf, MAX_RECORD_LENGTH, RecordCutter, spansLines, type CsvRecord } 
 import { refuseBinary, refuseOtherFormats, SIGNATURE_BYTES } from "./refuse-other-formats";
 import { overlong, unclosedQuote } from "./tidy-file";
 
-export const MAX_COLUMNS = 4000;
+const MAX_COLUMNS = 4000;
 const SAMPLE_ROWS = 1000;
 
 /** What the start of a file tells about all of it. */

@@ -43,7 +43,7 @@ describe("the same table, however it was saved", () => {
     expect(await importCsv(content)).toMatchObject({ records: ROWS, rejected: 0 });
   });
 
-  test("known failure 26: a byte order mark is no part of the first header", async () => {
+  test("a byte order mark is no part of the first header", async () => {
     const { columns, cells } = await importCsv('\ufeff"Town,",b\nx,1\n');
     expect(columns.map(({ header }) => header)).toEqual(["Town,", "b"]);
     expect(cells).toEqual([["x", 1]]);
@@ -80,7 +80,7 @@ describe("the same table, however it was saved", () => {
 });
 
 describe("headers", () => {
-  test("known failure 33: repeated and empty headers get distinct names, with values aligned", async () => {
+  test("repeated and empty headers get distinct names, with values aligned", async () => {
     expect((await importCsv("a,b,b,\n1,2,3,4\n")).records).toEqual([{ a: 1, b: 2, b_2: 3, column_4: 4 }]);
   });
 
@@ -125,7 +125,7 @@ describe("headers", () => {
 });
 
 describe("ragged rows", () => {
-  test("known failure 34: a long row is set aside with its line number, and the rest load", async () => {
+  test("a long row is set aside with its line number, and the rest load", async () => {
     const { id, cells, rejected } = await importCsv(
       'a,b\r\n"x\r\ny",1\r\n\r\n=é,2,3\r\nshort\r\n"q"r,4\r\nlast,5',
     );

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { createHttpClient } from "@/lib/http/client";
 import { charsetOf } from "@/lib/http/decode-text";
@@ -6,14 +5,17 @@ import { isPassing } from "@/lib/http/failures";
 import type { Validators } from "@/lib/http/types";
 import type { ReadingChoices } from "@/lib/model/table";
 import { isUtf8WithAccents } from "../csv/decode-file";
-import { kilobytes, moveDurably, receiveCsv, sizeLimit } from "../disk";
+import { moveDurably } from "../disk";
 import { problemOf } from "../import-error";
 import { sourceFile } from "../layout";
+import { receiveCsv } from "../receive-csv";
+import { kilobytes, sizeLimit } from "../size-limits";
 import { downloadOf, problemsOf, type StoredDownload } from "../table-record";
 import type { Lease } from "./lease";
 import { describeFile } from "./local-file";
 import { declaredCharset, type Origin } from "./origin";
 import { isOwed } from "./queue";
+import { keptDownload } from "./table-files";
 
 /** After these, a link is left alone until the next harvest. */
 const RETRY_AFTER_MINUTES = [1, 10, 60];
@@ -48,7 +50,7 @@ export async function downloadStep(lease: Lease, origin: Origin, folder: string)
 async function download(lease: Lease, origin: Origin, folder: string): Promise<void> {
   const { table } = lease;
   const last = downloadOf(table);
-  const kept = last?.url === table.url && existsSync(sourceFile(table.id, last.hash)) ? last : undefined;
+  const kept = keptDownload(table);
   const known = isOwed(table.downloadState) ? undefined : kept?.validators;
   const arrival = origin.path
     ? await lookAtFile(lease, origin.path, folder, known)

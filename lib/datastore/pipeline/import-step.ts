@@ -1,11 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
+import { plural } from "@/lib/model/count-words";
 import type { ReadingChoices } from "@/lib/model/table";
 import { dictionaryHash, type ResolvedDictionary } from "../dictionary/resolve-dictionary";
-import { budgetLeft, moveDurably, overBudget } from "../disk";
+import { moveDurably } from "../disk";
 import { problemOf } from "../import-error";
 import { rejectedFile, rowsFile, sourceFile } from "../layout";
 import { convertCsv, type ConvertedCsv } from "../load/convert-csv";
+import { budgetLeft, overBudget } from "../size-limits";
 import { currentOf, type StoredDownload, type StoredVersion } from "../table-record";
 import type { Lease } from "./lease";
 import { readAndKeep } from "./local-file";
@@ -39,7 +41,9 @@ export async function importStep(build: Build, download: StoredDownload, origin:
     const { rows, rejected } = await addVersion(build, source, converted);
     lease.change({ importState: "done", importedAt });
     lease.report({ import: undefined });
-    lease.note(`Imported ${counted(rows)}${rejected > 0 ? ` and set ${counted(rejected)} aside` : ""}.`);
+    lease.note(
+      `Imported ${plural(rows, "row")}${rejected > 0 ? ` and set ${plural(rejected, "row")} aside` : ""}.`,
+    );
   } catch (error) {
     lease.signal.throwIfAborted();
     const problem = problemOf(error);
@@ -102,8 +106,4 @@ async function addVersion(
   const current = { ...source, version, rows, rejected, columns, reading, misfits, dictionaryHash: hash };
   lease.change({ current: JSON.stringify(current) });
   return current;
-}
-
-function counted(rows: number): string {
-  return `${rows.toLocaleString("en")} ${rows === 1 ? "row" : "rows"}`;
 }

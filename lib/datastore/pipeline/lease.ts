@@ -2,6 +2,7 @@ import { config } from "@/lib/config";
 import { db, transaction, type Rows } from "@/lib/db";
 import { log } from "@/lib/log";
 import type { TableProgress } from "@/lib/model/table";
+import { leaseEnd } from "@/lib/queue/claim-job";
 import { touchEntry } from "@/lib/search/write-entries";
 import { problemsOf, withEvent, type StoredProblems } from "../table-record";
 
@@ -31,10 +32,6 @@ export async function claimTable(stop: AbortSignal, id?: string): Promise<Lease 
     const { count } = await db.dataTable.updateMany({ where, data: claim });
     if (count === 1) return new Lease({ ...table, ...claim }, stop);
   }
-}
-
-export function leaseEnd(): Date {
-  return new Date(Date.now() + leaseMs());
 }
 
 /**

@@ -142,7 +142,7 @@ describe("keeping up with the source", () => {
     expect(await table.rows()).toEqual([{ a: 2 }]);
   });
 
-  test("known failure 31: good, bad, good, and the table answers throughout", async () => {
+  test("good, bad, good, and the table answers throughout", async () => {
     const table = await imported("a,b\n1,2\n");
     for (const bad of ['a,b\n3,"cut', "<html>Service unavailable", ""]) {
       await table.harvest(bad);
@@ -219,7 +219,7 @@ describe("encodings", () => {
 });
 
 describe("dictionaries", () => {
-  test("known failure 32: a wrong type names its rows, and table and dictionary survive", async () => {
+  test("a wrong type names its rows, and table and dictionary survive", async () => {
     const table = await imported("code,n\n1,1.50\nK,2\n");
     const dictionary = {
       fields: [

@@ -1,7 +1,7 @@
 import { v7 as uuid } from "uuid";
 import type { PublicDataset } from "@/lib/catalog/public-datasets";
-import { DIRECT } from "@/lib/catalog/submit-dataset";
 import type { Prisma, Rows } from "@/lib/db";
+import { DIRECT } from "@/lib/model/direct";
 import { csvLinksOf, pairTables, type CsvLink } from "./csv-links";
 import { isOwed, queued, queuePlace, type Urgency } from "./queue";
 

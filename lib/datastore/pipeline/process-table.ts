@@ -1,19 +1,19 @@
-import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "@/lib/model/errors";
 import { reportOn } from "../dictionary/report";
 import { dictionaryHash, fetchDictionary, resolveDictionary } from "../dictionary/resolve-dictionary";
-import { kilobytes, remove } from "../disk";
+import { remove } from "../disk";
 import { ImportError } from "../import-error";
-import { downloadsFolder, sourceFile } from "../layout";
+import { downloadsFolder } from "../layout";
+import { kilobytes } from "../size-limits";
 import { currentOf, downloadOf, parseJson, problemsOf, type StoredDictionary } from "../table-record";
 import { downloadStep } from "./download-step";
 import { dictionaryStep, importStep } from "./import-step";
 import type { Lease } from "./lease";
 import { originOf, type Origin } from "./origin";
 import { isOwed } from "./queue";
-import { filesInUse, sizeOf } from "./table-files";
+import { filesInUse, keptDownload, sizeOf } from "./table-files";
 
 const MAX_CRASHES = 3;
 /** Failures that are not the file's fault, so the same file deserves another try. */
@@ -71,9 +71,7 @@ function giveUp(lease: Lease): void {
 }
 
 function needsDownload({ table }: Lease): boolean {
-  const download = downloadOf(table);
-  const isKept = download?.url === table.url && existsSync(sourceFile(table.id, download.hash));
-  return table.step === "check" || isOwed(table.downloadState) || !isKept;
+  return table.step === "check" || isOwed(table.downloadState) || !keptDownload(table);
 }
 
 async function buildWhatIsOwed(lease: Lease, origin: Origin, folder: string): Promise<void> {

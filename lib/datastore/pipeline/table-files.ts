@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { stat, utimes } from "node:fs/promises";
 import type { Rows } from "@/lib/db";
 import { rejectedFile, rowsFile, sourceFile } from "../layout";
-import { currentOf, downloadOf, type StoredVersion } from "../table-record";
+import { currentOf, downloadOf, type StoredDownload, type StoredVersion } from "../table-record";
 
 function filesOf(tableId: string, current: StoredVersion | null): string[] {
   if (!current) return [];
@@ -14,6 +15,12 @@ export function filesInUse(table: Pick<Rows.DataTable, "id" | "current" | "downl
   const download = downloadOf(table);
   const newest = download ? [sourceFile(table.id, download.hash)] : [];
   return [...new Set([...filesOf(table.id, currentOf(table)), ...newest])];
+}
+
+/** The newest download, if it is of the table's present link and still on disk. */
+export function keptDownload(table: Rows.DataTable): StoredDownload | undefined {
+  const last = downloadOf(table);
+  return last?.url === table.url && existsSync(sourceFile(table.id, last.hash)) ? last : undefined;
 }
 
 /** The sweep spares what was touched lately, so queries and backups that have begun keep their files. */

@@ -85,7 +85,7 @@ describe("inferred types", () => {
     expect([column.type, column.values, column.note]).toEqual(["string", cells, note]);
   });
 
-  test("known failure 30: a K or a leading zero far down makes text, and loses nothing", async () => {
+  test("a K or a leading zero far down makes text, and loses nothing", async () => {
     for (const late of ["K", "01569"]) {
       const { type, values } = await importColumn([...often("7"), late]);
       expect([type, values[0], values.at(-1)]).toEqual(["string", "7", late]);
@@ -129,7 +129,7 @@ describe("declared types", () => {
     expect(await importColumn(cells, field)).toMatchObject({ values, report: { misfits: [] } });
   });
 
-  test("known failure 35: a declared format is honoured, and other columns are untouched", async () => {
+  test("a declared format is honoured, and other columns are untouched", async () => {
     const dictionary = { fields: [{ name: "Day", title: "Paid on", type: "date", format: "%d/%m/%Y" }] };
     const { columns, cells } = await importCsv("Day,code,n\n13/02/2020,007,1\n01/03/2020,12,2\n", {
       dictionary,

@@ -1,8 +1,9 @@
-import { DIRECT, submitDataset } from "@/lib/catalog/submit-dataset";
+import { submitDataset } from "@/lib/catalog/submit-dataset";
 import { db, type Rows } from "@/lib/db";
 import { ownedBy, type Actor } from "@/lib/model/actor";
 import type { DatasetDraft } from "@/lib/model/dataset";
-import { AppError } from "@/lib/model/errors";
+import { DIRECT } from "@/lib/model/direct";
+import { AppError, invalidField } from "@/lib/model/errors";
 import type {
   CreateDataset,
   ReviseDataset,
@@ -74,7 +75,7 @@ async function submit(
   );
   if (lost >= 0) {
     const message = "That upload has expired or belongs to another dataset. Upload the file again.";
-    throw new AppError("invalid", message, [{ field: `files.${lost}.url`, message }]);
+    throw invalidField(`files.${lost}.url`, message);
   }
 
   const dataset = await submitDataset(actor, {

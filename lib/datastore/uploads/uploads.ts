@@ -4,10 +4,12 @@ import { db, type Rows } from "@/lib/db";
 import { isStaffOf, type Actor } from "@/lib/model/actor";
 import { AppError } from "@/lib/model/errors";
 import type { NewUpload, UploadView } from "@/lib/model/hand-made-dataset";
-import { kilobytes, moveDurably, piecesOf, receiveCsv, remove, type Delivery } from "../disk";
+import { moveDurably, piecesOf, remove } from "../disk";
 import { ImportError } from "../import-error";
 import { uploadFile } from "../layout";
 import type { Download } from "../query/download";
+import { type Delivery, receiveCsv } from "../receive-csv";
+import { kilobytes } from "../size-limits";
 import { organisationFor } from "./organisation-for";
 import { uploadIdIn, uploadUrl } from "./upload-url";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type CkanParameters, readParameters } from "@/lib/model/ckan-action";
-import { AppError } from "@/lib/model/errors";
+import { invalidField } from "@/lib/model/errors";
 import { SearchQuery } from "@/lib/model/search";
 import { firstInOrder } from "@/lib/search/ordering";
 import { currentContents, datasetsOf, type Listed } from "../listing";
@@ -97,7 +97,7 @@ async function orderOf(sort: string, relevance: Int32Array | undefined): Promise
     else {
       const message =
         "Sort by score, id, name, title_string, metadata_created or metadata_modified, then asc or desc.";
-      throw new AppError("invalid", message, [{ field: "sort", message }]);
+      throw invalidField("sort", message);
     }
     steps.push(direction === "desc" ? reversed(ascending) : ascending);
   }

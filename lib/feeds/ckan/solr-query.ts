@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/model/errors";
+import { AppError, invalidField } from "@/lib/model/errors";
 
 export interface Range {
   /** Undefined is an open end. */
@@ -33,7 +33,7 @@ const TOKENS = {
 };
 
 export function unsupported(message: string): AppError {
-  return new AppError("invalid", message, [{ field: "fq", message }]);
+  return invalidField("fq", message);
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { ListingEnd } from "@/lib/harvesters/harvester";
 import { cleanText } from "@/lib/model/clean-text";
+import { plural } from "@/lib/model/count-words";
 import { AppError, messageOf, SourceError } from "@/lib/model/errors";
 import { endJob, type Ending, type Problem } from "@/lib/queue/end-job";
 import { sentence } from "../listing/import-entry";
@@ -45,9 +46,8 @@ export async function conclude(
   else progress.log(complete ? "The listing is complete." : "The listing has ended.");
 
   if (!problem && counts.failed > 0) {
-    const records = counts.failed === 1 ? "1 record" : `${counts.failed} records`;
     problem = {
-      error: `${records} could not be imported. The next run tries again.`,
+      error: `${plural(counts.failed, "record")} could not be imported. The next run tries again.`,
       errorCode: "records-failed",
       remedy: "source",
     };

@@ -16,35 +16,35 @@ const withNext = (page: string, next: string) => page.replace(/nextRecord="\d+"/
 
 describe("paging", () => {
   test.each<[string, Quirk]>([
-    ["18: the server caps its pages", () => undefined],
+    ["the server caps its pages", () => undefined],
     [
-      "18: it caps them but counts on by what was asked",
+      "it caps them but counts on by what was asked",
       (query, usual) => withNext(usual(), `nextRecord="${+query.startPosition + +query.maxRecords}"`),
     ],
     [
-      "19: nextRecord goes back to 1 at the end",
+      "nextRecord goes back to 1 at the end",
       (_, usual) => usual().replace('nextRecord="0"', 'nextRecord="1"'),
     ],
-    ["19: nextRecord is missing", (_, usual) => withNext(usual(), "")],
+    ["nextRecord is missing", (_, usual) => withNext(usual(), "")],
     [
-      "19: nextRecord is past the total",
+      "nextRecord is past the total",
       (query, usual) =>
         +query.startPosition > 25 ? FAILURE : usual().replace('nextRecord="0"', 'nextRecord="26"'),
     ],
-  ])("known failure %s", async (_, quirk) => {
+  ])("%s", async (_, quirk) => {
     const source = await start(quirk);
     const { datasets, end } = await read(source);
     expect([datasets.length, end?.coverage, source.requests.length]).toEqual([25, "complete", 3]);
   });
 
-  test("known failure 20: an empty page in the middle is passed, and the listing is incomplete", async () => {
+  test("an empty page in the middle is passed, and the listing is incomplete", async () => {
     const { datasets, end } = await read(
       await start((query) => (query.startPosition === "11" ? searchResults([], 25, 21) : undefined)),
     );
     expect([datasets.length, end?.coverage]).toEqual([15, "incomplete"]);
   });
 
-  test("known failure 6: an exception report after 100 records fails the listing", async () => {
+  test("an exception report after 100 records fails the listing", async () => {
     const { datasets, failed, error } = await read(
       await start((query) => (+query.startPosition > 100 ? FAILURE : undefined), 150, 50),
     );
@@ -72,7 +72,7 @@ describe("paging", () => {
   });
 });
 
-describe("known failure 21: a record that breaks its page", () => {
+describe("a record that breaks its page", () => {
   const FAULTS = {
     "an exception": () => FAILURE,
     "status 500": (_page: string, response: Parameters<Quirk>[2]) => response.writeHead(500).end("Oops"),

@@ -18,7 +18,7 @@ describe("paging", () => {
     ["absent", ""],
     ["empty", "<resumptionToken/>"],
     ["blank, with attributes", '<resumptionToken cursor="20">\n</resumptionToken>'],
-  ])("known failure 24: a token that is %s ends the list", async (_, token) => {
+  ])("a token that is %s ends the list", async (_, token) => {
     const source = await start((_, usual) =>
       usual().replace(/<resumptionToken[^>]*><\/resumptionToken>/, token),
     );
@@ -26,7 +26,7 @@ describe("paging", () => {
     expect(source.requests).toHaveLength(4);
   });
 
-  test("known failure 25: a token that expires restarts the list and doubles nothing", async () => {
+  test("a token that expires restarts the list and doubles nothing", async () => {
     let expiries = 1;
     const source = await start((query, _, response) =>
       query.resumptionToken?.endsWith("/20") && expiries-- > 0
@@ -141,7 +141,7 @@ describe("records", () => {
     ]);
   });
 
-  test("known failure 27: illegal characters in a title or an error are not stored", async () => {
+  test("illegal characters in a title or an error are not stored", async () => {
     const { datasets } = await read(
       await listing(record("a", "<dc><title>A\vB\0C</title><type>dataset</type></dc>")),
     );

@@ -58,7 +58,7 @@ async function prepare({ syntax, text, base }: RdfDocument): Promise<[Duplex, st
     if (open > MAX_OPEN_BRACKETS)
       throw pastLimit(`is nested deeper than the limit of ${MAX_OPEN_BRACKETS} levels`);
   }
-  const { StreamParser } = await import("n3");
+  const { StreamParser } = await import("./turtle-parser");
   return [new StreamParser({ baseIRI: base }) as unknown as Duplex, text];
 }
 

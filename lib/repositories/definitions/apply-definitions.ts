@@ -1,10 +1,10 @@
+import { organisationNamed } from "@/lib/accounts/choose-organisation";
 import { db, transaction } from "@/lib/db";
 import type { Actor } from "@/lib/model/actor";
 import { AppError } from "@/lib/model/errors";
 import type { List } from "@/lib/model/paging";
 import type { AppliedDefinition, ApplyDefinitions, Definition } from "@/lib/model/repository-files";
 import { checkOptions } from "../check-options";
-import { organisationNamed } from "../choose-organisation";
 import { insertRepository } from "../create-repository";
 import { managedBy } from "../find-repository";
 import { readAddress } from "../read-address";

@@ -1,13 +1,12 @@
 import pLimit from "p-limit";
+import { organisationNamed } from "@/lib/accounts/choose-organisation";
 import { transaction } from "@/lib/db";
 import { decodeText } from "@/lib/http/decode-text";
 import type { Actor } from "@/lib/model/actor";
-import { AppError, SourceError } from "@/lib/model/errors";
+import { AppError, invalidField, SourceError } from "@/lib/model/errors";
 import type { List } from "@/lib/model/paging";
 import { type ListedRow, type ListFileOptions, MOST_LIST_BYTES } from "@/lib/model/repository-files";
 import { notify } from "@/lib/notifications/notify";
-import { organisationNamed } from "../choose-organisation";
-import { invalidField } from "../invalid-field";
 import { registerOnce } from "../register-once";
 import { type ListRow, readList } from "./read-list";
 import { rowToRegistration } from "./row-to-registration";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { organisationNamed } from "@/lib/accounts/choose-organisation";
 import type { JsonObject } from "@/lib/harvesters/shared/loose-json";
 import { redactUrl } from "@/lib/http/url-secrets";
 import type { Actor } from "@/lib/model/actor";
@@ -6,7 +7,6 @@ import { cleanText, truncate } from "@/lib/model/clean-text";
 import { AppError } from "@/lib/model/errors";
 import { NewRepository } from "@/lib/model/repository";
 import { checkOptions } from "../check-options";
-import { organisationNamed } from "../choose-organisation";
 import { readAddress } from "../read-address";
 import { registerOnce } from "../register-once";
 import { toHarvestSource } from "./harvest-source";

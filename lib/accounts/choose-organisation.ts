@@ -1,7 +1,7 @@
-import { findOrCreateOrganisation } from "@/lib/accounts/organisations";
 import { db } from "@/lib/db";
 import { type Actor, isStaffOf } from "@/lib/model/actor";
-import { invalidField } from "./invalid-field";
+import { invalidField } from "@/lib/model/errors";
+import { findOrCreateOrganisation } from "./organisations";
 
 const ADMINISTRATORS = "Site administrators";
 
