@@ -7,6 +7,7 @@ import { transcodeFile } from "../csv/decode-file";
 import { readHead, type Head } from "../csv/read-head";
 import { tidyFile } from "../csv/tidy-file";
 import { matchFields } from "../dictionary/match-fields";
+import { whileSyncing } from "../disk";
 import { ImportError } from "../import-error";
 import { ColumnGuess } from "../types/column-guess";
 import { isKnownFormat } from "../types/dates";
@@ -92,7 +93,7 @@ async function load(
 
   const target = join(folder, "rows.parquet");
   const write = { engine, rows: csvRows(body), guesses, target, rowsPerGroup: rowsPerGroup(head) };
-  const rows = await writeTyped(write);
+  const rows = await whileSyncing(target, writeTyped(write));
   return {
     rowsFile: target,
     rows,

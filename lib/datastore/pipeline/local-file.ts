@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { constants, copyFile, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { moveDurably } from "../disk";
+import { moveDurably, whileSyncing } from "../disk";
 import { ImportError } from "../import-error";
 import type { StoredDownload } from "../table-record";
 
@@ -31,7 +31,7 @@ export async function readAndKeep<Result>(
   read: () => Promise<Result>,
 ): Promise<Result> {
   const copy = join(folder, "download");
-  const copying = copyFile(path, copy, constants.COPYFILE_FICLONE);
+  const copying = whileSyncing(copy, copyFile(path, copy, constants.COPYFILE_FICLONE));
   const reading = read();
   await Promise.allSettled([copying, reading]);
 
