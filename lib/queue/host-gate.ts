@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { config } from "@/lib/config";
 import { dialect, sql } from "@/lib/db";
+import { createHostGate } from "@/lib/http/host-gate";
 import type { HostGate } from "@/lib/http/types";
 import { leaseEnd } from "./claim-job";
 
@@ -14,25 +15,42 @@ export function sharedHostGate(): HostGate | undefined {
   return dialect().provider === "postgresql" ? { enter } : undefined;
 }
 
+/** A process's own requests queue here first, so that no more of them poll the table than it has slots. */
+const queue = createHostGate();
+/** The slots that this process holds or is asking for, as "host slot". */
+const inUse = new Set<string>();
+
 async function enter(host: string, delayMs: number, signal: AbortSignal): Promise<() => void> {
+  const leaveQueue = await queue.enter(host, 0, signal);
+  try {
+    const release = await holdSlot(host, delayMs, signal);
+    return () => void release().finally(leaveQueue);
+  } catch (error) {
+    leaveQueue();
+    throw error;
+  }
+}
+
+async function holdSlot(host: string, delayMs: number, signal: AbortSignal): Promise<() => Promise<void>> {
   const holder = randomUUID();
   const { HARVEST_HOST_CONCURRENCY, HARVEST_LEASE_SECONDS } = config();
 
   let slot = 0;
-  while (!(await take(host, slot, holder, leaseEnd()))) {
+  while (!(await takeUnlessInUse(host, slot, holder))) {
     slot = (slot + 1) % HARVEST_HOST_CONCURRENCY;
     if (slot === 0) await sleep(POLL_MS + Math.random() * POLL_MS, undefined, { signal });
   }
 
   // A slot is leased like a job, so a dead worker's slots come free by themselves, and a failed write is harmless.
-  const freeAt = (time: Date): void => {
+  const freeAt = async (time: Date): Promise<void> => {
     const update = `UPDATE "HostSlot" SET "freeAt" = ? WHERE "host" = ? AND "slot" = ? AND "holder" = ?`;
-    sql.run(update, [time, host, slot, holder]).catch(() => {});
+    await sql.run(update, [time, host, slot, holder]).catch(() => {});
   };
-  const renewal = setInterval(() => freeAt(leaseEnd()), (HARVEST_LEASE_SECONDS * 1000) / 3).unref();
-  const leave = (): void => {
+  const renewal = setInterval(() => void freeAt(leaseEnd()), (HARVEST_LEASE_SECONDS * 1000) / 3).unref();
+  let leaving: Promise<void> | undefined;
+  const leave = (): Promise<void> => {
     clearInterval(renewal);
-    freeAt(new Date(0));
+    return (leaving ??= freeAt(new Date(0)).then(() => void inUse.delete(`${host} ${slot}`)));
   };
 
   try {
@@ -40,10 +58,19 @@ async function enter(host: string, delayMs: number, signal: AbortSignal): Promis
       await sleep(Math.max(POLL_MS, delayMs / 10), undefined, { signal });
     }
   } catch (error) {
-    leave();
+    await leave();
     throw error;
   }
   return leave;
+}
+
+async function takeUnlessInUse(host: string, slot: number, holder: string): Promise<boolean> {
+  const name = `${host} ${slot}`;
+  if (inUse.has(name)) return false;
+  inUse.add(name);
+  const taken = await take(host, slot, holder, leaseEnd());
+  if (!taken) inUse.delete(name);
+  return taken;
 }
 
 async function take(host: string, slot: number, holder: string, until: Date): Promise<boolean> {
