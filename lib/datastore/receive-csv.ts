@@ -1,11 +1,9 @@
 import { createHash } from "node:crypto";
-import { open } from "node:fs/promises";
+import { open, type FileHandle } from "node:fs/promises";
 import { dirname } from "node:path";
 import { refuseOtherFormats, SIGNATURE_BYTES } from "./csv/refuse-other-formats";
+import { whileSyncing } from "./disk";
 import { sizeLimit } from "./size-limits";
-
-/** Syncing along the way spares the import a long wait at the end, and the database a stall behind it. */
-const FLUSH_BYTES = 32 * 2 ** 20;
 
 export interface Delivery {
   body: AsyncIterable<Uint8Array>;
@@ -25,12 +23,8 @@ export async function receiveCsv(
   const hash = createHash("sha256");
   let start = Buffer.alloc(0);
   let bytes = 0;
-  let flushed = 0;
-  let flushing: Promise<unknown> = Promise.resolve();
 
-  checkSize(delivery.size ?? 0);
-  const file = await open(target, "w");
-  try {
+  async function writeTo(file: FileHandle): Promise<void> {
     for await (const chunk of delivery.body) {
       delivery.signal?.throwIfAborted();
       if (bytes < SIGNATURE_BYTES) start = Buffer.concat([start, chunk.subarray(0, SIGNATURE_BYTES - bytes)]);
@@ -40,17 +34,12 @@ export async function receiveCsv(
       hash.update(chunk);
       await writing;
       delivery.onProgress?.(bytes);
-
-      if (bytes - flushed < FLUSH_BYTES) continue;
-      flushed = bytes;
-      flushing = Promise.all([flushing, file.datasync()]);
-      // Its failure is heard below.
-      flushing.catch(() => {});
     }
-    await flushing;
-  } finally {
-    await file.close();
   }
+
+  checkSize(delivery.size ?? 0);
+  const file = await open(target, "w");
+  await whileSyncing(target, writeTo(file)).finally(() => file.close());
   refuseOtherFormats(start);
   return { hash: hash.digest("hex"), bytes };
 }

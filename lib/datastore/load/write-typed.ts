@@ -1,3 +1,4 @@
+import { chunks } from "@/lib/catalog/in-batches";
 import type { Misfit } from "@/lib/model/table";
 import { storedColumn } from "../layout";
 import type { ColumnGuess } from "../types/column-guess";
@@ -64,12 +65,10 @@ function spellingCheck(guesses: ColumnGuess[]): string {
   const cells = guesses.flatMap((guess, index) =>
     guess.spelling ? { spelling: guess.spelling, cell: unlessMissing(guess, storedColumn(index)) } : [],
   );
-  const checks = ["true"];
-  while (cells.length > 0) {
-    const matched = allMatch(cells.splice(0, CELLS_PER_MATCH));
-    checks.push(`CASE WHEN ${matched} THEN true ELSE error('${WRONG_GUESS}') END`);
-  }
-  return checks.join(" AND ");
+  const checks = chunks(cells, CELLS_PER_MATCH).map(
+    (group) => `CASE WHEN ${allMatch(group)} THEN true ELSE error('${WRONG_GUESS}') END`,
+  );
+  return checks.join(" AND ") || "true";
 }
 
 async function write({ engine, rows, guesses, target, rowsPerGroup }: TypedWrite): Promise<number> {

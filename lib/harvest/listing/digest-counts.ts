@@ -4,7 +4,7 @@ const COUNT = 3;
 
 /**
  * A count for each of millions of digests, known by their first 72 bits. It is a hash table outside V8's
- * heap, which is allowed to grow to four times what it holds: as a Map, a million would cost 300 MB.
+ * heap, which grows to several times what it holds: as a Map, a million would cost hundreds of MB.
  */
 export class DigestCounts {
   size = 0;
