@@ -3,28 +3,33 @@ import js from "@eslint/js";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, globalIgnores } from "eslint/config";
 import ts from "typescript-eslint";
+import { dataRules } from "./scripts/data-rules.js";
+import { noBareText } from "./scripts/no-bare-text.js";
+import { noRoleTests } from "./scripts/no-role-tests.js";
 
-/** The architecture: a room of lib/ imports only from its own row and the rows above it. */
-const ROWS = [
-  ["model"],
-  ["config", "log", "secrets"],
-  ["db", "http", "xml"],
+/** The architecture: a room of lib/ imports only from those before it, so no two import each other. */
+const ROOMS = [
+  ["vocabulary", "messages", "model"],
+  ["config", "log", "secrets", "editable", "spill"],
+  ["db", "http", "xml", "storage", "shares"],
+  ["tasks", "follower"],
   ["harvesters", "search", "audit", "site", "mail"],
-  ["accounts", "notifications", "catalog"],
-  ["queue", "datastore", "feeds"],
-  ["harvest", "repositories", "review", "history", "operations"],
+  ["catalog", "notifications", "accounts"],
+  ["jobs", "datastore", "feeds"],
+  ["repositories", "harvest", "review", "history", "operations"],
   ["api", "worker"],
-];
+].flat();
 
-const ROOMS = ROWS.flat();
-const upTo = (row) => ROWS.slice(0, row + 1).flat();
-const BROWSER = ["model", "client"];
+const before = (room) => ROOMS.slice(0, ROOMS.indexOf(room));
+const BROWSER = ["messages", "model", "vocabulary", "client"];
 
 /** What each room of lib/, and each folder beside it, may import besides itself. */
 const MAY_IMPORT = {
-  ...Object.fromEntries(ROWS.flatMap((rooms, row) => rooms.map((room) => [room, upTo(row)]))),
+  ...Object.fromEntries(ROOMS.map((room) => [room, before(room)])),
   // A harvester knows only its protocol, so it reaches no room that has the database.
-  harvesters: ["model", "config", "log", "http", "xml"],
+  harvesters: ["messages", "model", "vocabulary", "config", "log", "spill", "http", "xml"],
+  // What is published depends on no protocol that is read.
+  feeds: before("feeds").filter((room) => room !== "harvesters"),
   client: BROWSER,
   "components/": [...BROWSER, "components/"],
   "app/": [...ROOMS, "client", "components/"],
@@ -45,7 +50,7 @@ const importOrder = {
     const allowed = MAY_IMPORT[inBrowser ? "components/" : place];
     if (!allowed) {
       return {
-        Program: (node) => context.report({ node, message: `Give ${place} a row in eslint.config.js.` }),
+        Program: (node) => context.report({ node, message: `Give ${place} a place in eslint.config.js.` }),
       };
     }
     return {
@@ -86,6 +91,14 @@ export default defineConfig(
     plugins: { architecture: { rules: { "import-order": importOrder } } },
     rules: {
       "architecture/import-order": "error",
+      "no-restricted-imports": [
+        "error",
+        {
+          name: "@tanstack/react-query",
+          importNames: ["useMutation"],
+          message: "Use useAction, which ignores a second click and never replays a write.",
+        },
+      ],
       "no-restricted-syntax": [
         "error",
         {
@@ -96,4 +109,23 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ["{app,components,lib/client}/**/*.{ts,tsx}"],
+    ignores: ["**/*.test.ts", "app/**/route.ts"],
+    plugins: { messages: { rules: { "no-bare-text": noBareText } } },
+    rules: { "messages/no-bare-text": "error" },
+  },
+  {
+    files: ["{app,cli,components,lib}/**/*.{ts,tsx}"],
+    ignores: ["**/*.test.ts", "lib/model/account/permissions.ts"],
+    plugins: { permissions: { rules: { "no-role-tests": noRoleTests } } },
+    rules: { "permissions/no-role-tests": "error" },
+  },
+  {
+    files: ["{app,cli,components,demo,lib}/**/*.{ts,tsx}", "*.ts"],
+    ignores: ["**/*.test.ts"],
+    plugins: { data: { rules: { access: dataRules } } },
+    rules: { "data/access": "error" },
+  },
+  { files: ["lib/client/use-action.ts"], rules: { "no-restricted-imports": "off" } },
 );

@@ -1,21 +1,22 @@
 "use client";
 
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { DeadEnd } from "@/components/shell/dead-end";
 import { Button } from "@/components/ui/button";
 
 export default function ErrorPage({ error }: { error: Error & { digest?: string } }): ReactNode {
+  const t = useTranslations();
   return (
     <DeadEnd
-      title="This page could not be shown"
+      title={t("shell.error.title")}
       actions={
         <Button variant="primary" onClick={() => window.location.reload()}>
-          Try again
+          {t("common.tryAgain")}
         </Button>
       }
     >
-      The fault is the portal’s.{" "}
-      {error.digest && `If it lasts, give an administrator the reference ${error.digest}.`}
+      {error.digest ? t("shell.error.textWithReference", { digest: error.digest }) : t("shell.error.text")}
     </DeadEnd>
   );
 }

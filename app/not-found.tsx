@@ -1,18 +1,20 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { DeadEnd } from "@/components/shell/dead-end";
 import { LinkButton } from "@/components/ui/button";
 
 export default function NotFound(): ReactNode {
+  const t = useTranslations();
   return (
     <DeadEnd
-      title="Page not found"
+      title={t("shell.notFound.title")}
       actions={
         <LinkButton href="/" variant="primary">
-          Search the catalog
+          {t("common.searchCatalog")}
         </LinkButton>
       }
     >
-      Nothing is at this address, or it is not yours to see.
+      {t("shell.notFound.text")}
     </DeadEnd>
   );
 }

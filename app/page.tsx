@@ -1,15 +1,18 @@
 import type { Metadata } from "next";
 import { headers } from "next/headers";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { EmptyCatalog } from "@/components/search/empty-catalog";
 import { Filters } from "@/components/search/filters";
 import { Results } from "@/components/search/results";
 import { SearchForm } from "@/components/search/search-form";
 import { SearchHeader } from "@/components/search/search-header";
+import { atomUrl } from "@/components/search/search-url";
 import { Notice } from "@/components/ui/notice";
 import { pageActor } from "@/lib/api/page-actor";
 import { searchDatasets } from "@/lib/catalog/browse/search-datasets";
-import { SearchQuery } from "@/lib/model/search";
+import type { Translate } from "@/lib/client/translate";
+import { SearchQuery } from "@/lib/model/search/search";
 import { siteSettings } from "@/lib/site/settings";
 
 type Parameters = Record<string, string | string[] | undefined>;
@@ -19,7 +22,10 @@ interface Props {
 }
 
 /** A mistyped filter is left out and named, and the rest of the search still runs. */
-function readQuery({ limit, facetLimit, ...parameters }: Parameters): {
+function readQuery(
+  t: Translate,
+  { limit, facetLimit, ...parameters }: Parameters,
+): {
   query: SearchQuery;
   problems: string[];
 } {
@@ -30,19 +36,24 @@ function readQuery({ limit, facetLimit, ...parameters }: Parameters): {
   );
   return {
     query: SearchQuery.parse(Object.fromEntries(sound)),
-    problems: error.issues.map(
-      ({ path, message }) => `“${String(path[0])}” was left out of this search. ${message}`,
+    problems: error.issues.map(({ path, message }) =>
+      t("search.parameterLeftOut", { name: String(path[0]), reason: message }),
     ),
   };
 }
 
 export async function generateMetadata({ searchParams }: Props): Promise<Metadata> {
-  const { q } = readQuery(await searchParams).query;
-  return { title: q ? `Datasets for ${q}` : "Datasets" };
+  const t = await getTranslations();
+  const { query } = readQuery(t, await searchParams);
+  return {
+    title: query.q ? t("search.titleFor", { words: query.q }) : t("common.datasets"),
+    alternates: { types: { "application/atom+xml": atomUrl(query) } },
+  };
 }
 
 export default async function SearchPage({ searchParams }: Props): Promise<ReactNode> {
-  const { query, problems } = readQuery(await searchParams);
+  const t = await getTranslations();
+  const { query, problems } = readQuery(t, await searchParams);
   const lang = query.lang ?? (await headers()).get("accept-language") ?? undefined;
   const [actor, site] = await Promise.all([pageActor(), siteSettings()]);
   const results = await searchDatasets(actor, { ...query, lang });
@@ -62,11 +73,11 @@ export default async function SearchPage({ searchParams }: Props): Promise<React
         </Notice>
       ))}
       {isBrowsing && results.total === 0 ? (
-        <EmptyCatalog role={actor.role} />
+        <EmptyCatalog actor={actor} />
       ) : (
         <div className="grid gap-x-10 gap-y-5 lg:grid-cols-[16.5rem_1fr]">
           <a href="#results" className="link sr-only col-span-full focus:not-sr-only">
-            Skip to the results
+            {t("search.skipToResults")}
           </a>
           <Filters query={query} results={results} />
           <Results query={query} results={results} />

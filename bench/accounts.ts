@@ -1,6 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { chunks } from "@/lib/catalog/in-batches";
-import { transaction, type SqlRow } from "@/lib/db";
+import { type NewRow, transaction } from "@/lib/db";
+import { chunks } from "@/lib/db/in-batches";
+import type { TableName, WithOnlyColumnsOf } from "@/lib/db/tables";
+import { message } from "@/lib/messages/message";
+import { toStored } from "@/lib/messages/stored";
 import { createCaller } from "@/test/support/api";
 import { sessionCookie } from "@/test/support/session";
 import type { Measurement } from "./measurement";
@@ -11,9 +14,13 @@ const ORGANISATIONS = 1000;
 const AUDIT_EVENTS = 100_000;
 const NOTIFICATIONS = 20_000;
 
-async function fill(table: string, count: number, rowAt: (index: number) => SqlRow): Promise<void> {
+async function fill<Table extends TableName, Row extends NewRow<Table>>(
+  table: Table,
+  count: number,
+  rowAt: (index: number) => WithOnlyColumnsOf<Table, Row>,
+): Promise<void> {
   const rows = Array.from({ length: Math.ceil(count) }, (_, index) => rowAt(index));
-  for (const batch of chunks(rows)) await transaction((tx) => tx.sql.insert(table, batch));
+  for (const batch of chunks(rows)) await transaction((tx) => tx.sql.insert<Table, Row>(table, batch));
 }
 
 async function seed(scale: number, userId: string): Promise<void> {
@@ -35,13 +42,13 @@ async function seed(scale: number, userId: string): Promise<void> {
     actorName: `person${n % 50}@example.org`,
     action: "repository.update",
     subjectType: "repository",
-    summary: `Changed the frequency of Catalog ${n}`,
+    summary: toStored(message("repositories.audit.changed", { name: `Catalog ${n}`, fields: ["frequency"] })),
   }));
   await fill("Notification", NOTIFICATIONS * scale, (n) => ({
     id: randomUUID(),
     userId,
-    kind: "job-failed",
-    title: `Catalog ${n} failed`,
+    kind: "repository-verdict",
+    title: toStored(message("repositories.notice.rejected", { name: `Catalog ${n}` })),
     body: "The source did not answer.",
     createdAt,
   }));

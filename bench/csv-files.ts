@@ -11,6 +11,8 @@ export interface Shape {
   shareOfCopy?: number;
   /** Downloaded from a server on this machine first, which COPY is spared. */
   isLinked?: true;
+  /** Stored in an S3 server on this machine, which shares its cores. */
+  inBucket?: true;
   encoding?: "windows-1252";
   row(number: number, random: Random): string;
   /** COPY refuses ragged rows, so it gets the same rows whole. */
@@ -45,6 +47,15 @@ const mixed: Shape["row"] = (number, random) => mixedCells(number, random).join(
 export const SHAPES: Shape[] = [
   { name: "12 mixed columns", rows: 3_000_000, width: 12, shareOfCopy: 0.5, row: mixed },
   { name: "12 mixed columns, from a link", rows: 3_000_000, width: 12, isLinked: true, row: mixed },
+  { name: "12 mixed columns, to S3", rows: 3_000_000, width: 12, inBucket: true, row: mixed },
+  {
+    name: "12 mixed columns, from a link to S3",
+    rows: 3_000_000,
+    width: 12,
+    isLinked: true,
+    inBucket: true,
+    row: mixed,
+  },
   {
     name: "240 columns",
     rows: 100_000,

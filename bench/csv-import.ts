@@ -7,6 +7,7 @@ import { pipeline } from "node:stream/promises";
 import { promisify } from "node:util";
 import pg from "pg";
 import { from as copyFrom } from "pg-copy-streams";
+import { startS3rver } from "@/test/support/s3";
 import { serve } from "@/test/support/serve";
 import { SHAPES, writeCsv, type Shape } from "./csv-files";
 import type { Outcome } from "./csv-import-process";
@@ -54,6 +55,7 @@ async function loadBoth(
   const server = await serve((_, response) =>
     createReadStream(file, { highWaterMark: 2 ** 20 }).pipe(response),
   );
+  const s3 = shape.inBucket && (await startS3rver());
   const address = shape.isLinked ? `${server.url}/table.csv` : file;
   const script = join(import.meta.dirname, "csv-import-process.ts");
   const { stdout } = await promisify(execFile)(
@@ -66,9 +68,10 @@ async function loadBoth(
         HARVEST_OFFLINE: "1",
         HARVEST_TABLE_MAX_MB: "100000",
         DATABASE_URL: "",
+        HARVEST_STORAGE_URL: s3?.newPrefix() ?? "",
       },
     },
-  ).finally(() => server.close());
+  ).finally(() => Promise.all([server.close(), s3?.stop()]));
   const ours = JSON.parse(stdout) as Outcome;
   if (ours.rows !== rows || ours.typedColumns !== (shape.width / 12) * 7) {
     throw new Error(`The ${shape.name} file was misread: ${stdout}`);

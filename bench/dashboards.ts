@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { encode } from "next-auth/jwt";
-import { startSession } from "@/lib/accounts/sessions";
+import { startSession } from "@/lib/accounts/sign-in/sessions";
 import { cookieKey, sessionCookieName } from "@/lib/api/session-cookie";
-import { chunks } from "@/lib/catalog/in-batches";
 import { db, transaction } from "@/lib/db";
-import type { DecisionView } from "@/lib/model/review";
+import { chunks } from "@/lib/db/in-batches";
+import type { DecisionView } from "@/lib/model/dataset/review";
 import { startSource } from "@/test/sources/source";
 import { createCaller } from "@/test/support/api";
 import { startPortal } from "@/test/support/cli";

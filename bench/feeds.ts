@@ -22,6 +22,8 @@ const hydra = (extension: string): Feed => ({
 });
 
 const CKAN = "/api/3/action/package_search?sort=id+asc&rows=100&start=";
+const CSW =
+  "/csw?request=GetRecords&resultType=results&outputSchema=csw:IsoRecord&elementSetName=full&maxRecords=100&startPosition=";
 const FEEDS: Record<string, Feed> = {
   Turtle: hydra("ttl"),
   "RDF/XML": hydra("rdf"),
@@ -32,6 +34,14 @@ const FEEDS: Record<string, Feed> = {
       /<resumptionToken[^>]*>([\w-]+)</
         .exec(page)?.[1]
         ?.replace(/^/, "/oai?verb=ListRecords&resumptionToken="),
+  },
+  "CSW, generated ISO": {
+    first: `${CSW}1`,
+    next: (page) => /nextRecord="([1-9]\d*)"/.exec(page)?.[1]?.replace(/^/, CSW),
+  },
+  "OGC API Records": {
+    first: "/ogc/collections/catalog/items?limit=100",
+    next: (page) => /"rel":"next"[^}]*"href":"http:\/\/[^/]+([^"]+)/.exec(page)?.[1],
   },
   "CKAN package_search": {
     first: `${CKAN}0`,

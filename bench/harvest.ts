@@ -1,8 +1,8 @@
 import { db } from "@/lib/db";
-import { COMMAND_LINE } from "@/lib/model/actor";
-import { queueHarvest } from "@/lib/queue/queue-harvest";
-import { startCli, until } from "@/test/support/cli";
+import { queueHarvest } from "@/lib/jobs/queue-harvest";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { startSource } from "@/test/sources/source";
+import { startCli, until } from "@/test/support/cli";
 import { createRepository } from "@/test/support/fixtures";
 import { percentile, type Measurement } from "./measurement";
 import { replayingSource } from "./support/replaying-source";
@@ -27,7 +27,10 @@ async function againstTheFloor(count: number): Promise<Measurement[]> {
   const urls = source.requests.map(String);
 
   const [floors, firsts, agains]: [number[], number[], number[]] = [[], [], []];
+  const reviewed: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
+    const waiting = await createRepository({ url: source.url, review: "all" });
+    reviewed.push(count / expectCount(await timedHarvest(waiting), "added", count).seconds);
     const repository = await createRepository({ url: source.url });
     floors.push(count / (await baselineSeconds("floor.ts", { urls })));
     firsts.push(count / expectCount(await timedHarvest(repository), "added", count).seconds);
@@ -45,6 +48,12 @@ async function againstTheFloor(count: number): Promise<Measurement[]> {
       unit,
       target: { atLeast: floor / 3 },
       note: "published and searchable; CLI start included",
+    },
+    {
+      name: "The same under the default review policy",
+      value: median(reviewed),
+      unit,
+      note: "waiting for approval",
     },
     {
       name: "Full re-harvest, nothing changed",

@@ -117,6 +117,8 @@ async function scriptSizes(url: string): Promise<Measurement[]> {
   for (const [name, path] of Object.entries(pages)) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 3000 } });
     await page.goto(url + path, { waitUntil: "networkidle" });
+    // On a busy machine the network falls idle before the explorer has asked for its own chunks.
+    if (path.endsWith(withTable.id)) await page.getByRole("region", { name: "Rows" }).waitFor();
     const sizes = await page.evaluate(
       `performance.getEntriesByType("resource").filter((entry) => /\\.js/.test(entry.name)).map((entry) => entry.encodedBodySize)`,
     );

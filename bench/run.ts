@@ -21,8 +21,11 @@ const AREAS: Record<string, string[]> = {
   dashboards: BOTH,
   accounts: BOTH,
   feeds: BOTH,
+  csw: BOTH,
+  "large-documents": ["sqlite"],
   "csv-import": ["sqlite"],
   "table-queries": ["sqlite"],
+  shares: ["sqlite"],
 };
 
 const { values, positionals } = parseArgs({

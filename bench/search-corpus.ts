@@ -1,4 +1,4 @@
-import type { DatasetDraft } from "@/lib/model/dataset";
+import type { DatasetDraft } from "@/lib/model/dataset/dataset";
 
 const COMMONEST = "data annual survey water regional land population transport health energy".split(" ");
 const SYLLABLES = "ba ke di lo mu na pe ri so tu va ze fi go hu ja".split(" ");

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { withQuery, type Query } from "@/lib/client/api";
-import type { SearchResults } from "@/lib/model/search";
+import type { SearchResults } from "@/lib/model/search/search";
+import { startSource } from "@/test/sources/source";
 import { cliJson, startPortal } from "@/test/support/cli";
 import { createRepository, seedDatasets } from "@/test/support/fixtures";
-import { startSource } from "@/test/sources/source";
 import { percentile, seconds, type Measurement } from "./measurement";
 import { sampleDataset, seededRandom, wordOf } from "./search-corpus";
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-// Each running table query holds one of libuv's threads, and there are only four unless this is set first.
+// Each running table query or download holds one of libuv's threads, and there are only four unless this is set first.
 // The file is CommonJS because loading an ES module already starts them.
-process.env.UV_THREADPOOL_SIZE ??= String(8 + 3 * (Number(process.env.HARVEST_QUERY_CONCURRENCY) || 4));
+process.env.UV_THREADPOOL_SIZE ??= String(8 + 8 * (Number(process.env.HARVEST_QUERY_CONCURRENCY) || 4));
 
 const { setFlagsFromString } = process.getBuiltinModule("node:v8");
 // The HTTP parser and Prisma's compiler are WebAssembly. Optimising them takes half a second, which exiting

@@ -1,6 +1,6 @@
 import { accessSync, constants, mkdirSync } from "node:fs";
 import { config } from "@/lib/config";
-import { AppError, messageOf } from "@/lib/model/errors";
+import { messageOf } from "@/lib/model/errors";
 
 /** Finds the faults in settings that reading them cannot, so that they stop start-up and not a later job. */
 export async function checkSettings(): Promise<void> {
@@ -9,9 +9,9 @@ export async function checkSettings(): Promise<void> {
     mkdirSync(HARVEST_DATA_DIR, { recursive: true, mode: 0o700 });
     accessSync(HARVEST_DATA_DIR, constants.W_OK);
   } catch (error) {
-    throw new AppError(
-      "invalid",
+    throw new Error(
       `The setting HARVEST_DATA_DIR must name a folder that can be written (${messageOf(error)}).`,
+      { cause: error },
     );
   }
 

@@ -1,29 +1,26 @@
-import { join } from "node:path";
 import type { Command } from "commander";
-import { packageRoot } from "./package-root";
 
 export interface OutputOptions {
   json?: boolean;
 }
 
 /**
- * Wraps a command's action: the database is migrated before it and closed after it. An action imports
- * its use cases when it runs, so that `--help` loads none of them.
+ * Wraps a command's action: the install is opened before it, and the database closed after it. An action
+ * imports its use cases when it runs, so that `--help` loads none of them. One that `claimsFolder` is the
+ * remedy for a database and a data folder that do not belong together, so it is left to open them itself.
  */
 export function withDatabase<Arguments extends unknown[]>(
   action: (...parameters: Arguments) => Promise<void>,
-  { harvests = false } = {},
+  { claimsFolder = false } = {},
 ): (...parameters: Arguments) => Promise<void> {
   return async (...parameters) => {
     await (await import("./check-settings")).checkSettings();
-    const [{ migrate }, { closeDatabase, writeOnThread }] = await Promise.all([
-      import("@/lib/db/migrate"),
+    const [{ openInstall }, { closeDatabase }] = await Promise.all([
+      import("@/lib/operations/install/open-install"),
       import("@/lib/db"),
     ]);
-    if (harvests) writeOnThread(join(packageRoot(), "dist/cli/writer-thread.js"));
     try {
-      // The runner loads while that thread starts.
-      await Promise.all([migrate(), harvests && import("@/lib/harvest/run/run-job")]);
+      if (!claimsFolder) await openInstall();
       await action(...parameters);
     } finally {
       await closeDatabase();

@@ -6,8 +6,8 @@ import { fillPortal } from "@/demo/fill-portal";
 import { startSampleCatalogs } from "@/demo/sample-catalogs";
 import { addUser } from "@/lib/accounts/add-user";
 import { configure } from "@/lib/config";
-import { migrate } from "@/lib/db/migrate";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import { openInstall } from "@/lib/operations/install/open-install";
 import { tell } from "./output";
 import { serve } from "./serve";
 
@@ -30,10 +30,11 @@ export async function demo(): Promise<void> {
     HARVEST_SMTP_URL: undefined,
     DATABASE_URL: undefined,
     REDIS_URL: undefined,
+    HARVEST_STORAGE_URL: undefined,
   });
 
   tell("Harvesting the sample catalogs…");
-  await migrate();
+  await openInstall();
   const password = randomBytes(12).toString("base64url");
   for (const account of ACCOUNTS) await addUser(COMMAND_LINE, { ...account, organisationIds: [], password });
   await fillPortal(await startSampleCatalogs());

@@ -1,5 +1,5 @@
 import { SingleBar } from "cli-progress";
-import { formatNumber } from "@/lib/model/count-words";
+import { formatNumber } from "@/lib/model/job/count-words";
 
 const REFRESH_MS = 200;
 

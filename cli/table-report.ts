@@ -1,7 +1,7 @@
+import { shortened } from "@/lib/datastore/import-error";
 import type { StandaloneTable } from "@/lib/datastore/import-standalone";
-import { quoted } from "@/lib/datastore/import-error";
-import { plural } from "@/lib/model/count-words";
-import type { DictionaryReport, TableProblem } from "@/lib/model/table";
+import { plural } from "@/lib/model/job/count-words";
+import type { DictionaryReport, TableProblem } from "@/lib/model/table/table";
 import type { OutputOptions } from "./command";
 import { printList, printOne, tell } from "./output";
 
@@ -51,7 +51,7 @@ function complaintsIn({ error, unmatched, misfits }: DictionaryReport): string[]
       ? [`These fields of the dictionary name no column: ${unmatched.join(", ")}.`]
       : []),
     ...misfits.map(({ column, type, count, examples }) => {
-      const named = examples.map(({ row, value }) => `row ${row} ${quoted(value)}`).join(", ");
+      const named = examples.map(({ row, value }) => `row ${row} “${shortened(value)}”`).join(", ");
       return `Column ${column} is declared as ${type}, which does not fit ${plural(count, "value")}: ${named}.`;
     }),
   ];

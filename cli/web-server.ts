@@ -2,8 +2,11 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { z } from "zod";
 import { config } from "@/lib/config";
-import { AppError, messageOf } from "@/lib/model/errors";
+import { messageOf } from "@/lib/model/errors";
+import { dropStalledReader } from "@/lib/shares/drop-stalled-reader";
+import { compressReply } from "./compress-reply";
 
 const DRAIN_MS = 5000;
 
@@ -25,14 +28,12 @@ export async function startWebServer(root: string, dev: boolean): Promise<() => 
       // The last entry is then always the real peer, whatever the client claims before it.
       const hops = [request.headers["x-forwarded-for"] ?? [], request.socket.remoteAddress ?? []];
       request.headers["x-forwarded-for"] = hops.flat().join(", ");
-      void handle(request, response);
+      dropStalledReader(response);
+      compressReply(request, response, () => void handle(request, response));
     },
   );
   await once(server.listen(PORT, HOST), "listening").catch((error: unknown) => {
-    throw new AppError(
-      "unavailable",
-      `Cannot listen on ${HOST}:${PORT}, so check HOST and PORT (${messageOf(error)}).`,
-    );
+    throw new Error(`Cannot listen on ${HOST}:${PORT}, so check HOST and PORT (${messageOf(error)}).`);
   });
 
   return async () => {
@@ -45,8 +46,7 @@ export async function startWebServer(root: string, dev: boolean): Promise<() => 
 /** As Next's own standalone server does: the build's settings, with no compiler loaded to read them again. */
 function useBuiltConfig(root: string): void {
   const manifest = join(root, ".next/required-server-files.json");
-  if (!existsSync(manifest))
-    throw new AppError("unavailable", "The portal is not built, so run `npm run build` first.");
-  const built = JSON.parse(readFileSync(manifest, "utf8")) as { config: object };
+  if (!existsSync(manifest)) throw new Error("The portal is not built, so run `npm run build` first.");
+  const built = z.object({ config: z.unknown() }).parse(JSON.parse(readFileSync(manifest, "utf8")));
   process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(built.config);
 }

@@ -1,7 +1,7 @@
 import { findOrCreateOrganisation } from "@/lib/accounts/organisations";
 import { harvestInForeground } from "@/lib/harvest/harvest-in-foreground";
-import { type Actor, COMMAND_LINE } from "@/lib/model/actor";
-import { createRepository } from "@/lib/repositories/create-repository";
+import { type Actor, COMMAND_LINE } from "@/lib/model/account/actor";
+import { createRepository } from "@/lib/repositories/change/create-repository";
 import { decide } from "@/lib/review/decide";
 import { listStaffDatasets } from "@/lib/review/staff-datasets";
 import type { SampleCatalog, SampleCatalogs } from "./sample-catalogs";
@@ -50,7 +50,7 @@ async function register({ slug, organisation, ...settings }: SampleCatalog): Pro
     userId: null,
     name: organisation,
     role: "publisher",
-    organisationIds: [organisationId],
+    memberships: [{ organisationId, role: "publisher" }],
   };
   const created = await createRepository(slug === AWAITING_REVIEW ? publisher : ADMINISTRATOR, {
     ...settings,

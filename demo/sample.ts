@@ -1,5 +1,5 @@
-import type { BoundingBox, Translation } from "@/lib/model/dataset";
-import type { Frequency } from "@/lib/model/frequency";
+import type { BoundingBox, Translation } from "@/lib/model/dataset/dataset";
+import type { Frequency } from "@/lib/model/repository/frequency";
 import type { TableName } from "./tables";
 
 export const LICENCES = {

@@ -68,6 +68,9 @@ test("an administrator invites a publisher, then disables them", async ({ page, 
   await button(page, `More actions for ${email}`).click();
   await page.getByRole("menuitem", { name: "Disable" }).click();
   await button(page, "Disable").click();
+  // The page still showed them as invited.
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("changed since you opened it");
+  await button(page, "Disable").click();
   await expect(page.getByRole("row", { name: email })).toContainText("Disabled");
   await theirs.goto("/account");
   await expect(theirs).toHaveURL(/\/login\?/);

@@ -1,49 +1,10 @@
 import { expect, test, type Page } from "@playwright/test";
-import { serve, type LoopbackServer } from "../test/support/serve";
 import { button } from "./support/locators";
-import {
-  api,
-  createOrganisation,
-  createPublisher,
-  expectAccessible,
-  harvest,
-  signIn,
-  unique,
-} from "./support/portal";
+import { api, createPublisher, expectAccessible, harvest, signIn, unique } from "./support/portal";
+import { catalog, closeSurveysAfterAll, harvested, record } from "./support/survey-catalog";
 
-const servers: LoopbackServer[] = [];
-test.afterAll(() => Promise.all(servers.map((server) => server.close())));
+closeSurveysAfterAll();
 test.beforeEach(({ page }) => signIn(page));
-
-const record = (index: number) => ({
-  identifier: `survey-${index}`,
-  title: `Survey ${index}`,
-  description: "Counted by hand in spring.",
-});
-
-/** A catalog whose `records` a test may change between harvests. */
-async function catalog(count: number) {
-  const source = { records: Array.from({ length: count }, (_, index) => record(index)), url: "" };
-  const server = await serve(() => ({ dataset: source.records }));
-  servers.push(server);
-  return Object.assign(source, { url: `${server.url}/data.json`, requests: server.requests });
-}
-
-async function harvested(count: number, { approved = false } = {}) {
-  const source = await catalog(count);
-  const organisationId = await createOrganisation();
-  const { id, name } = await api("POST /repositories", {
-    url: source.url,
-    name: unique("Surveys"),
-    protocol: "dcat",
-    frequency: "once",
-    organisationId,
-  });
-  await harvest(id);
-  if (approved) await api("POST /datasets/approve", { repositoryId: id });
-  const having = async (status: string) => api(`GET /review/datasets?repositoryId=${id}&status=${status}`);
-  return { source, id, name, having };
-}
 
 const details = (page: Page) => page.getByRole("region", { name: "Details" });
 const outcome = (page: Page) => page.getByRole("status", { name: "Last decision" });
@@ -112,8 +73,8 @@ test("a change shows its difference, also on a phone, and is public only once ap
   await page.setViewportSize({ width: 375, height: 750 });
   await page.goto(`/approvals?repositoryId=${id}`);
   await button(page, /^Survey 1/).click();
-  await expect(details(page).locator("del")).toHaveText("hand");
-  await expect(details(page).locator("ins")).toHaveText("drone");
+  await expect(details(page).getByRole("deletion")).toHaveText("hand");
+  await expect(details(page).getByRole("insertion")).toHaveText("drone");
   await expectAccessible(page);
   await button(page, "Approve").click();
   await expect(outcome(page)).toContainText("Approved 1 dataset.");
@@ -194,4 +155,109 @@ test("a deleted repository's datasets stay public until they are withdrawn here"
   await button(page, "Withdraw 2 datasets").click();
   await expect(button(page, new RegExp(`^${name}`))).toBeHidden();
   expect((await having("withdrawn")).total).toBe(2);
+});
+
+test("Approve on an old list does not overturn a colleague's rejection, which can be approved on purpose", async ({
+  page,
+}) => {
+  const { id, having } = await harvested(2);
+  await page.goto(`/approvals?tab=new&repositoryId=${id}`);
+  await expect(details(page)).toContainText("Survey 0");
+  await api("POST /datasets/reject", { ids: [(await having("pending")).items[0].id], reason: "No licence" });
+
+  await button(page, "Approve").click();
+  await expect(page.getByText(/Review now: Rejected by .*: No licence/)).toBeVisible();
+  expect(titles(await having("rejected"))).toEqual(["Survey 0"]);
+
+  await page.goto(`/approvals?tab=rejected&repositoryId=${id}`);
+  await expect(details(page)).toContainText("No licence");
+  await expectAccessible(page);
+  await button(page, "Approve").click();
+  await expect(outcome(page)).toContainText("Approved 1 dataset.");
+  expect(titles(await having("published"))).toEqual(["Survey 0"]);
+});
+
+test("with no network, Approve fails at once, keeps its row, and is not sent later", async ({
+  page,
+  context,
+}) => {
+  const { id, having } = await harvested(2);
+  await page.goto(`/approvals?tab=new&repositoryId=${id}`);
+  await expect(details(page)).toContainText("Counted by hand");
+  await context.setOffline(true);
+  await button(page, "Approve").click();
+  await expect(page.getByText("The portal cannot be reached").first()).toBeVisible();
+  await expect(button(page, /^Survey 0/)).toBeVisible();
+
+  const reloaded = page.waitForResponse(/review\/summary/);
+  await context.setOffline(false);
+  await reloaded;
+  await button(page, /^Survey 1/).click();
+  await button(page, "Approve").dblclick();
+  await expect(outcome(page)).toContainText("Approved 1 dataset.");
+  expect(titles(await having("published"))).toEqual(["Survey 1"]);
+});
+
+test("unticking one of all that match leaves the rest, under the only buttons on the page", async ({
+  page,
+}) => {
+  const { id, having } = await harvested(120);
+  await page.goto(`/approvals?tab=new&repositoryId=${id}`);
+  await button(page, "Select all 120 matching").click();
+  await page.getByLabel("Select Survey 3", { exact: true }).uncheck();
+  await expect(page.getByText("119 selected")).toBeVisible();
+  await expect(page.getByRole("button", { name: /^(Approve|Reject\b)/ })).toHaveText([
+    "Approve (119)",
+    "Reject (119)",
+  ]);
+
+  await button(page, "Approve (119)").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Approve" }).click();
+  await expect(outcome(page)).toContainText("Approved 119 datasets.");
+  expect(titles(await having("pending"))).toEqual(["Survey 3"]);
+});
+
+test("the audit log links to each dataset of a decision, and undoes it after a reload", async ({ page }) => {
+  const { id, having } = await harvested(7);
+  await api("POST /datasets/reject", { repositoryId: id, reason: "Not ours" });
+  await page.goto(`/admin/audit?subjectId=${id}&subjectType=dataset`);
+  await expect(page.getByRole("link", { name: "Rejected 7 datasets: Not ours" })).toHaveAttribute(
+    "href",
+    `/repositories/${id}`,
+  );
+  await expectAccessible(page);
+  await button(page, "List all 7").click();
+  await page.getByRole("dialog").getByRole("link", { name: "Survey 6" }).click();
+  await button(page, "Approve after all").click();
+  await expect(page.getByText("This dataset is public")).toBeVisible();
+
+  await page.goto(`/admin/audit?subjectId=${id}&subjectType=dataset`);
+  await button(page, "Undo").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByText("undone for 6 datasets, but not for 1")).toBeVisible();
+  await expect(button(page, "Undo")).toHaveCount(0);
+  expect((await having("pending")).total).toBe(6);
+});
+
+test("an Undo that could change nothing is refused with the reason, for a decision and for a run", async ({
+  page,
+}) => {
+  const dialog = page.getByRole("dialog");
+  const rejected = await harvested(1);
+  await api("POST /datasets/reject", { repositoryId: rejected.id, reason: "Not ours" });
+  await page.goto(`/admin/audit?subjectId=${rejected.id}&subjectType=dataset`);
+  await button(page, "Undo").click();
+  await api("POST /datasets/approve", { ids: [(await rejected.having("rejected")).items[0].id] });
+  await dialog.getByRole("button", { name: "Undo" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("decided again");
+  expect((await rejected.having("published")).total).toBe(1);
+
+  const { source, id } = await harvested(1, { approved: true });
+  source.records = [{ ...record(0), identifier: "moved-0" }];
+  const job = await harvest(id);
+  await page.goto(`/jobs/${job.id}`);
+  await button(page, "Undo run").click();
+  await api(`POST /repositories/${id}/relink`);
+  await dialog.getByRole("button", { name: "Undo" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("re-linked");
 });

@@ -1,5 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { expect, test } from "@playwright/test";
 import { closeCatalogsAfterAll, harvestedCatalog } from "./support/harvested-catalog";
+import { button } from "./support/locators";
 import { api, expectAccessible, signIn } from "./support/portal";
 
 closeCatalogsAfterAll();
@@ -44,6 +46,15 @@ test("a dataset's page shows its description, map, rows and origin, in the visit
     },
   );
 
+  // As it arrives through a proxy that ends TLS.
+  const turtle = await page.request.get(path, {
+    headers: { accept: "text/turtle", "x-forwarded-proto": "https" },
+  });
+  expect(turtle.headers()).toMatchObject({
+    "content-type": "text/turtle; charset=utf-8",
+    vary: expect.stringMatching(/\bAccept\b(?!-)/),
+  });
+  expect(await turtle.text()).toContain('"Lacs"@fr');
   expect(await (await page.request.get("/robots.txt")).text()).toContain("/sitemap.xml");
   expect(await (await page.request.get("/sitemap.xml?part=0")).text()).toContain(path);
   await context.close();
@@ -114,4 +125,50 @@ test("a dataset that leaves its source answers 410", async ({ page }) => {
   expect((await page.goto(path))!.status()).toBe(410);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("This dataset has been withdrawn");
   await expectAccessible(page);
+});
+
+test("a correction from an old page keeps a colleague's, and dialogs name and cover the copies", async ({
+  page,
+}) => {
+  const tides = {
+    id: "1",
+    title: "Tides",
+    extras: [{ key: "identifier", value: `doi:10.1234/${randomUUID()}` }],
+  };
+  const catalogs = [
+    await harvestedCatalog(() => [tides]),
+    await harvestedCatalog(() => [tides]),
+    await harvestedCatalog(() => [tides]),
+  ];
+  const [path, covered, spared] = await Promise.all(catalogs.map((catalog) => catalog.pageOf("1")));
+  const dialog = page.getByRole("dialog");
+  await signIn(page);
+  await page.goto(path, { waitUntil: "networkidle" });
+
+  await button(page, "Override fields").click();
+  await dialog.getByRole("textbox", { name: "Title" }).fill("Tide tables");
+  await dialog.getByLabel(`The copy in ${catalogs[2].name}`).uncheck();
+  await api(`PUT ${path}/overrides`, { overrides: { rights: "For navigation only" }, copies: [] });
+  await button(page, "Save overrides").click();
+  await expect(dialog.getByRole("alert")).toContainText("rights: For navigation only");
+  await expect(dialog.getByRole("textbox", { name: "Title" })).toHaveValue("Tide tables");
+  await expectAccessible(page);
+  await button(page, "Save overrides").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Tide tables");
+  expect(await Promise.all([path, covered, spared].map((one) => api(`GET ${one}`)))).toMatchObject([
+    { title: "Tide tables", rights: "For navigation only" },
+    { title: "Tide tables" },
+    { title: "Tides" },
+  ]);
+
+  await button(page, "Take down").click();
+  await expect(dialog.getByLabel(`The copy in ${catalogs[1].name}`)).toBeChecked();
+  await dialog.getByLabel(`The copy in ${catalogs[2].name}`).uncheck();
+  await dialog.getByLabel("Reason").fill("Asked to");
+  await dialog.getByRole("button", { name: "Take down" }).click();
+  await expect(button(page, "Erase")).toBeVisible();
+  expect(await Promise.all([covered, spared].map((one) => api(`GET ${one}`)))).toMatchObject([
+    { status: "withdrawn" },
+    { status: "published" },
+  ]);
 });

@@ -98,3 +98,140 @@ test("one choice mends many files, rejected rows download, and a dropped table c
   await expect(page.getByRole("button", { name: "Ready 3" })).toBeVisible();
   await server.close();
 });
+
+/** Publishes one file that the test can change, and opens its table's page. */
+async function openTable(page: Page, content: string) {
+  const source: { content?: string } = { content };
+  const server = await serve((_url, response) => source.content ?? response.writeHead(404).end());
+  const title = unique("Road works");
+  const files = [{ url: `${server.url}/works.csv` }];
+  await api("POST /datasets", { organisationId: await createOrganisation(), title, files });
+  const datasetId = await approve(title);
+  await signIn(page);
+  await openStatus(page, datasetId, 1);
+  await expect(page.getByRole("button", { name: "Ready 1" })).toBeVisible();
+  await page.getByRole("link", { name: "works.csv" }).click();
+  await page.waitForURL(/status\/./);
+  return { source, server, datasetId, id: page.url().split("/").at(-1) };
+}
+
+const WORKS = `road,days\n${Array.from({ length: 50 }, (_, n) => `A${n},${n < 8 ? "" : n}`).join("\n")}`;
+
+test("a dead link and a shrunken file both keep the table, until its publisher accepts", async ({ page }) => {
+  const { source, server, datasetId, id } = await openTable(page, WORKS);
+  const dialog = page.getByRole("dialog");
+  source.content = undefined;
+  await page.getByRole("button", { name: "Re-import" }).click();
+  await expect(page.getByText(/The table from .* is kept/)).toBeVisible();
+  await expect(page.getByText("Imported 50 rows.")).toHaveCount(1);
+  await page.getByRole("button", { name: "More actions for works.csv" }).click();
+  await page.getByRole("menuitem", { name: "Drop the table" }).click();
+  await expect(dialog).toContainText(/last copy of these rows.*404/);
+  await dialog.getByRole("button", { name: "Cancel" }).click();
+
+  source.content = "road,days\nA1,3\n";
+  await page.getByRole("button", { name: "Re-import" }).click();
+  await expect(
+    page.getByText("The new file has 1 row, where the table has 50.", { exact: true }),
+  ).toBeVisible();
+  await page.goto(`/datasets/${datasetId}?show=chart&by=days`);
+  await expect(page.getByText("These rows are out of date")).toBeVisible();
+  await expect(page.getByRole("figure").locator("svg").getByText("(empty)")).toBeVisible();
+  await page.goto(`/datasets/${datasetId}?show=summary`);
+  await page.getByRole("button", { name: "(empty): 8 rows" }).click();
+  await expect(page.getByRole("heading", { name: "8 of 50 rows where days is empty" })).toBeVisible();
+
+  await openStatus(page, datasetId, 1);
+  await page.getByRole("button", { name: "Held 1" }).click();
+  await page.getByRole("button", { name: "Review the new version" }).click();
+  await expectAccessible(page);
+  source.content = "road,days\nA1,3\nA2,4\n";
+  await api("POST /tables/reimport", { ids: [id] });
+  await expect.poll(async () => (await api(`GET /tables/${id}`)).held.rows).toBe(2);
+  await dialog.getByRole("button", { name: "Accept it" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("2 rows under road, days");
+  await dialog.getByRole("button", { name: "Accept it" }).click();
+  await expect(page.getByRole("button", { name: "Ready 1" })).toBeVisible();
+  expect(await api(`GET /tables/${id}/rows`)).toMatchObject({ total: 2, outdated: false });
+  await server.close();
+});
+
+test("a colleague's dictionary, reading choice and dataset edit survive an old page", async ({ page }) => {
+  const { server, datasetId, id } = await openTable(page, WORKS);
+  const save = page.getByRole("button", { name: "Save and apply" });
+  await page.getByRole("group", { name: "road" }).getByLabel("Title").fill("Mine");
+  await api(`PUT /tables/${id}/dictionary`, { dictionary: { fields: [{ name: "days", title: "Theirs" }] } });
+  await save.click();
+  await expect(page.locator("#dictionary").getByRole("alert")).toContainText("days: Theirs");
+  await save.click();
+  await expect(page.getByText("Saved the dictionary.")).toBeVisible();
+  expect((await api(`GET /tables/${id}/dictionary`)).dictionary.fields).toMatchObject([
+    { title: "Mine" },
+    { title: "Theirs" },
+  ]);
+
+  const dialog = page.getByRole("dialog");
+  await page.getByRole("button", { name: "More actions for works.csv" }).click();
+  await page.getByRole("menuitem", { name: "Choose how to read it" }).click();
+  await dialog.getByLabel("Header row").fill("1");
+  await api("POST /tables/reading", { ids: [id], choices: { encoding: "windows-1250" } });
+  await page.context().setOffline(true);
+  await dialog.getByRole("button", { name: "Save and import" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("cannot be reached");
+  await page.context().setOffline(false);
+  await dialog.getByRole("button", { name: "Save and import" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("windows-1250");
+  await dialog.getByRole("button", { name: "Save and import" }).click();
+  await expect(dialog).toBeHidden();
+  expect((await api(`GET /tables/${id}`)).choices).toEqual({ encoding: "windows-1250", headerRow: 1 });
+
+  await page.goto(`/datasets/new?edit=${datasetId}`);
+  await page.getByLabel("Keywords").fill("roads");
+  const files = [{ url: `${server.url}/works.csv` }];
+  await api(`PUT /datasets/${datasetId}`, { title: "Their title", files });
+  await page.getByRole("button", { name: "Submit for approval" }).click();
+  await expect(page.getByRole("alert").filter({ hasText: "Their title" })).toBeVisible();
+  await page.getByRole("button", { name: "Submit for approval" }).click();
+  await page.waitForURL("/datastore/status");
+  const { document } = await api(`GET /review/datasets/${datasetId}`);
+  expect(document).toMatchObject({ title: "Their title", keywords: ["roads"] });
+  await server.close();
+});
+
+test("a hand-made dataset's public page follows its organisation's new name", async ({ page }) => {
+  const [organisationId, title, name] = [
+    await createOrganisation(),
+    unique("Benches"),
+    unique("Parks office"),
+  ];
+  await api("POST /datasets", { organisationId, title, files: [{ url: "http://127.0.0.1:9/benches.csv" }] });
+  const datasetId = await approve(title);
+  const old = await api(`GET /organisations/${organisationId}`);
+  await api(`PATCH /organisations/${organisationId}`, { name });
+
+  for (const path of [`/datasets/${datasetId}`, `/?q=${title}`]) {
+    await page.goto(path);
+    await expect(page.getByRole("main")).toContainText(name);
+    await expect(page.getByRole("main")).not.toContainText(old.name);
+  }
+});
+
+test("Submit makes one dataset, after a lost reply and a double click", async ({ page }) => {
+  const title = unique("Benches");
+  await signIn(page, await createPublisher());
+  await page.goto("/datasets/new");
+  await expect(page.getByLabel("Organisation")).toHaveValue(/./);
+  await page.getByLabel("Title", { exact: true }).fill(title);
+  const buffer = Buffer.from("park\nNorth\n");
+  await page
+    .getByLabel("File", { exact: true })
+    .setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer });
+  await page.route("**/api/v1/datasets", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+
+  const submit = page.getByRole("button", { name: "Submit for approval" });
+  await submit.click();
+  await expect(page.getByText("The portal cannot be reached.")).toBeVisible();
+  await submit.dblclick();
+  await page.waitForURL("/datastore/status");
+  await expect(page.getByRole("listitem").filter({ hasText: title })).toHaveCount(1);
+});

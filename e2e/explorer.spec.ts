@@ -128,6 +128,27 @@ test("a view that cannot be shown says why, and leads back", async ({ page }) =>
   await expect(rowsOf(page)).toHaveCount(25);
 });
 
+test("a busy portal is asked again when it says, and then on request, for the same view", async ({
+  page,
+}) => {
+  const refuse = (status: number, times: number) =>
+    page.route(
+      "**/rows?*q=York*",
+      (route) =>
+        route.fulfill({ status, headers: { "retry-after": "0.1" }, json: { detail: "It is busy." } }),
+      { times },
+    );
+  await refuse(429, 2);
+  await page.goto(`${address}?q=York`);
+  await expect(heading(page)).toContainText("40 of 120 rows");
+
+  await refuse(503, 3);
+  await page.reload();
+  await expect(page.getByText("It is busy.")).toBeVisible();
+  await button(page, "Try again").click();
+  await expect(heading(page)).toContainText("40 of 120 rows");
+});
+
 test("on a phone the rows are cards that need no sideways scrolling", async ({ page }) => {
   await page.setViewportSize({ width: 375, height: 750 });
   await page.goto(address);

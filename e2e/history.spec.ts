@@ -11,6 +11,9 @@ import {
   signIn,
   unique,
 } from "./support/portal";
+import { closeSurveysAfterAll, harvested, record } from "./support/survey-catalog";
+
+closeSurveysAfterAll();
 
 test("every figure leads to its runs, which export as CSV", async ({ page }) => {
   const source = await startSource(ckan, { count: 12 });
@@ -80,3 +83,29 @@ for (const path of ["/history", "/admin/audit"]) {
     await expect(from).toHaveValue("2023-11-25");
   });
 }
+
+test("confirmed withdrawals are counted, and dry and undone runs are marked and left out", async ({
+  page,
+}) => {
+  const { source, id } = await harvested(42, { approved: true });
+  source.records = source.records.slice(40);
+  const holding = await harvest(id);
+  await signIn(page);
+  await page.goto(`/jobs/${holding.id}`);
+  await expect(page.getByText("40 datasets wait for an administrator")).toBeVisible();
+
+  const { decidedBy } = await api("POST /datasets/confirm-withdrawal", { repositoryId: id });
+  await page.reload();
+  await expect(page.getByText(`${decidedBy} confirmed the withdrawal of 40.`)).toBeVisible();
+  await expect(page.getByText("wait for an administrator")).toBeHidden();
+
+  source.records.push(record(100));
+  await harvest(id, "full", { dryRun: true });
+  await api(`POST /jobs/${(await harvest(id)).id}/undo`);
+  await page.goto(`/history?repositoryId=${id}`);
+  await expect(page.getByRole("link", { name: "Records withdrawn 40" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Records added 42" })).toBeVisible();
+  await expect(page.getByRole("table", { name: "Runs" })).toContainText(
+    /Undone: 1 added.*Not applied: 1 added/,
+  );
+});

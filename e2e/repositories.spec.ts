@@ -129,7 +129,7 @@ test("the list shows a failure in place, and acts on a selection", async ({ page
   const group = unique("Group");
   const [healthy, failing] = [
     await register({ name: `${group} healthy` }),
-    await register({ name: `${group} failing` }),
+    await register({ name: `${group} failing`, options: { pageSize: 5 } }),
   ];
   await harvest(healthy.id);
   source.failFrom("record-000000", 403);
@@ -168,13 +168,14 @@ test("a CSV list registers its good rows and explains the others, on a phone", a
   await page.setViewportSize({ width: 375, height: 700 });
   await signIn(page, await createPublisher());
   await page.goto("/repositories/import");
-  const list = `url;name;protocol\n${source.url};<b>Bold</b>;ckan\n${source.url};Odd;gopher`;
+  const list = `URL;Repository name;Protocol;Notes\n${source.url};<b>Bold</b>;ckan\n${source.url};Odd;gopher`;
   await page
     .getByLabel("CSV file")
     .setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer: Buffer.from(list) });
   await button(page, "Register them").click();
 
   await expect(page.getByText("1 registered, 0 already there, 1 failed.")).toBeVisible();
+  await expect(page.getByText('Ignored the column "Notes".')).toBeVisible();
   await expect(page.getByText('"gopher" is not a protocol')).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("link", { name: "<b>Bold</b>" }).click();

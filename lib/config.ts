@@ -1,5 +1,7 @@
 import { resolve } from "node:path";
 import { z } from "zod";
+import { message } from "./messages/message";
+import { isCleartext } from "./model/cleartext";
 import { AppError } from "./model/errors";
 
 const whole = (fallback: number, least = 1): z.ZodDefault<z.ZodCoercedNumber> =>
@@ -31,6 +33,12 @@ export const Settings = z.object({
   HARVEST_SECRET: z.string().min(32, "must be at least 32 characters long").optional(),
   DATABASE_URL: url(/^postgres(ql)?$/, "postgres://user:password@host/database"),
   REDIS_URL: url(/^rediss?$/, "redis://host:6379"),
+  HARVEST_STORAGE_URL: z
+    .string()
+    .regex(/^s3:\/\/[\w.-]+(\/[^/\s?#]+)*\/?$/, "must be a URL such as s3://bucket/prefix")
+    .transform((address) => address.replace(/\/$/, ""))
+    .optional(),
+  HARVEST_CACHE_MB: amount(10_240),
   HARVEST_LOG_LEVEL: z
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
     .default("info"),
@@ -45,6 +53,7 @@ export const Settings = z.object({
   HARVEST_HOST_CONCURRENCY: whole(4),
   HARVEST_MAX_RESPONSE_MB: amount(64),
   HARVEST_MAX_STREAM_MB: amount(2048),
+  HARVEST_DOCUMENT_MEMORY_MB: amount(128),
 
   HARVEST_PLUGINS: list,
   HARVEST_SCHEDULER_SECONDS: whole(60),
@@ -97,21 +106,32 @@ function readConfig(environment: Record<string, string | undefined>): Config {
   const parsed = Settings.safeParse(Object.fromEntries(given));
   if (!parsed.success) {
     const [issue] = parsed.error.issues;
-    throw new AppError("invalid", `The setting ${issue?.path.join()} ${issue?.message}.`);
+    throw new AppError(
+      "invalid",
+      message("settings.invalid", { name: issue?.path.join() ?? "", problem: issue?.message ?? "" }),
+    );
   }
 
   const settings = parsed.data;
   for (const [name, needed] of NEEDS) {
     if (settings[name] && !settings[needed]) {
-      throw new AppError("invalid", `The setting ${name} needs ${needed} to be set too.`);
+      throw new AppError("invalid", message("settings.needs", { name, needed }));
     }
+  }
+
+  if (settings.DATABASE_URL && settings.HARVEST_STORAGE_URL && !settings.HARVEST_SECRET) {
+    throw new AppError("invalid", message("install.needsSecret"));
+  }
+
+  if (settings.HARVEST_OIDC_ISSUER && isCleartext(new URL(settings.HARVEST_OIDC_ISSUER))) {
+    throw new AppError("invalid", message("settings.cleartextIssuer"));
   }
 
   const host = ["0.0.0.0", "::"].includes(settings.HOST) ? "localhost" : settings.HOST;
   const ownUrl = `http://${host.includes(":") ? `[${host}]` : host}:${settings.PORT}`;
   const publicUrl = new URL(settings.HARVEST_PUBLIC_URL ?? ownUrl);
   if (publicUrl.pathname !== "/") {
-    throw new AppError("invalid", "The setting HARVEST_PUBLIC_URL must be a host with no path after it.");
+    throw new AppError("invalid", message("settings.publicUrlHasPath"));
   }
   return { ...settings, HARVEST_PUBLIC_URL: publicUrl.origin };
 }

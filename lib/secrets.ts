@@ -1,7 +1,18 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
-import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { createCipheriv, createDecipheriv, createHash, hkdfSync, randomBytes } from "node:crypto";
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  linkSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import { config } from "./config";
+import { message } from "./messages/message";
 import { AppError } from "./model/errors";
 
 const NONCE_BYTES = 12;
@@ -13,24 +24,33 @@ export function secretFile(): string {
 
 /** The install's one secret: the setting, or else a file generated on first use. */
 export function installSecret(): string {
-  const { HARVEST_SECRET, HARVEST_DATA_DIR } = config();
+  const { HARVEST_SECRET } = config();
   if (HARVEST_SECRET) return HARVEST_SECRET;
 
   const file = secretFile();
-  if (!existsSync(file)) {
-    mkdirSync(HARVEST_DATA_DIR, { recursive: true, mode: 0o700 });
-    const draft = `${file}.${randomBytes(6).toString("hex")}`;
-    writeFileSync(draft, randomBytes(32).toString("base64url"), { mode: 0o600, flush: true });
-    try {
-      // Linking is atomic and never replaces, so processes that start together agree on one secret.
-      linkSync(draft, file);
-    } catch (error) {
-      if (!existsSync(file)) throw error;
-    } finally {
-      rmSync(draft);
-    }
-  }
+  if (!existsSync(file)) writeOnce(file, randomBytes(32).toString("base64url"));
   return readFileSync(file, "utf8").trim();
+}
+
+/** Creates a private file, whole, unless it exists. Processes that start together thus agree on one. */
+export function writeOnce(file: string, text: string): void {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const draft = `${file}.${randomBytes(6).toString("hex")}`;
+  writeFileSync(draft, text, { mode: 0o600, flush: true });
+  try {
+    // Linking is atomic and never replaces.
+    linkSync(draft, file);
+  } catch (error) {
+    if (!existsSync(file)) throw error;
+  } finally {
+    rmSync(draft);
+  }
+  const folder = openSync(dirname(file), "r");
+  try {
+    fsyncSync(folder);
+  } finally {
+    closeSync(folder);
+  }
 }
 
 /** A key of its own for each purpose, such as "sessions". */
@@ -53,9 +73,15 @@ export function decrypt(sealed: string): string {
   try {
     return Buffer.concat([body, decipher.final()]).toString("utf8");
   } catch {
-    throw new AppError(
-      "conflict",
-      "The install's secret has changed, so saved credentials must be entered again.",
-    );
+    throw new AppError("conflict", message("install.secretChanged"));
   }
+}
+
+export function randomSecret(): string {
+  return randomBytes(32).toString("base64url");
+}
+
+/** What the database keeps of a token or link. With 256 random bits there is nothing to guess, so a fast hash does. */
+export function fingerprint(secret: string): string {
+  return createHash("sha256").update(secret).digest("hex");
 }

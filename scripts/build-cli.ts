@@ -7,7 +7,6 @@ await build({
   entryPoints: {
     main: "cli/main.ts",
     harvester: "lib/harvesters/public.ts",
-    "writer-thread": "lib/db/sqlite/writer-thread.ts",
   },
   outdir: "dist/cli",
   bundle: true,

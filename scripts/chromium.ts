@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+// The headless shell draws no browser around each page, so it needs far less of the processor.
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 /** A Chromium on PATH. Without one, Playwright uses the build that it installed. */
 export function findChromium(): string | undefined {

@@ -21,7 +21,8 @@ useDatabase();
 // As in a real install, the plug-in gets a bundle of its own, not the modules that the portal runs.
 beforeAll(async () => {
   mkdirSync(installed, { recursive: true });
-  symlinkSync(resolve("node_modules/zod"), join(folder, "node_modules", "zod"));
+  for (const name of ["zod", "use-intl"])
+    symlinkSync(resolve("node_modules", name), join(folder, "node_modules", name));
   writeFileSync(join(installed, "package.json"), JSON.stringify({ type: "module", exports: "./index.js" }));
   await build({
     entryPoints: ["lib/harvesters/public.ts"],

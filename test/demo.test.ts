@@ -1,10 +1,11 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { fillPortal } from "@/demo/fill-portal";
-import { startSampleCatalogs } from "@/demo/sample-catalogs";
 import { SHARED_DOI } from "@/demo/sample";
+import { startSampleCatalogs } from "@/demo/sample-catalogs";
 import { readPublicDatasets } from "@/lib/catalog/public-datasets";
 import { db } from "@/lib/db";
 import { createHttpClient } from "@/lib/http/client";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { inboxSummary } from "@/lib/review/inbox-summary";
 import { useDatabase } from "./support/database";
 
@@ -19,7 +20,7 @@ async function publicDocuments() {
 }
 
 test("the demo leaves something in each tab of the inbox", async () => {
-  expect(await inboxSummary()).toMatchObject({ repositories: 1, new: 5, changed: 5, held: 6 });
+  expect(await inboxSummary(COMMAND_LINE)).toMatchObject({ repositories: 1, new: 5, changed: 5, held: 6 });
 });
 
 test("its second day has an outage and a bad record, and neither loses a dataset", async () => {
@@ -29,7 +30,7 @@ test("its second day has an outage and a bad record, and neither loses a dataset
   });
   expect(troubled.map(({ status }) => status)).toEqual(["failed", "partial"]);
   const titles = (await publicDocuments()).map(({ title }) => title);
-  expect(titles).toHaveLength(88);
+  expect(titles).toHaveLength(89);
   expect(titles).toEqual(expect.arrayContaining(["Night lights", "Ferry punctuality", "Flood defences"]));
 });
 

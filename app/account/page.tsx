@@ -1,26 +1,31 @@
-import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { titled } from "@/app/titled";
 import { PreferencesCard } from "@/components/accounts/preferences-card";
-import { PasswordCard, ProfileCard } from "@/components/accounts/profile-cards";
+import { ProfileCards } from "@/components/accounts/profile-cards";
 import { TokensCard } from "@/components/accounts/tokens-card";
 import { PageHeader } from "@/components/ui/page-header";
-import { signedInId } from "@/lib/accounts/signed-in-id";
-import { readUser } from "@/lib/accounts/users";
+import { listOwnTokens } from "@/lib/accounts/tokens";
+import { getAccount } from "@/lib/accounts/users";
 import { requirePageActor } from "@/lib/api/page-actor";
 import { readPreferences } from "@/lib/notifications/preferences";
 
-export const metadata: Metadata = { title: "Your account" };
+export const generateMetadata = titled((t) => t("signedIn.yourAccount"));
 
 export default async function AccountPage(): Promise<ReactNode> {
-  const actor = await requirePageActor("publisher");
-  const [user, preferences] = await Promise.all([readUser(signedInId(actor)), readPreferences(actor)]);
+  const t = await getTranslations();
+  const actor = await requirePageActor("account.use");
+  const [user, tokens, preferences] = await Promise.all([
+    getAccount(actor),
+    listOwnTokens(actor),
+    readPreferences(actor),
+  ]);
   return (
     <>
-      <PageHeader title="Your account" />
+      <PageHeader title={t("signedIn.yourAccount")} />
       <div className="grid gap-6 lg:grid-cols-2">
-        <ProfileCard user={user} />
-        <PasswordCard user={user} />
-        <PreferencesCard {...preferences} />
+        <ProfileCards user={user} tokens={tokens} />
+        <PreferencesCard opened={preferences} />
         <TokensCard />
       </div>
     </>

@@ -1,1 +1,4 @@
-export { dataJson as GET } from "@/lib/feeds/dcat/data-json";
+import { feedRoute } from "@/lib/api/feed-route";
+import { dataJson } from "@/lib/feeds/dcat/data-json";
+
+export const GET = feedRoute(dataJson);

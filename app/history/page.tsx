@@ -1,11 +1,11 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { titled } from "@/app/titled";
 import { HistoryPage } from "@/components/history/history-page";
 import { requirePageActor } from "@/lib/api/page-actor";
 
-export const metadata: Metadata = { title: "History" };
+export const generateMetadata = titled((t) => t("signedIn.history"));
 
 export default async function History(): Promise<ReactNode> {
-  await requirePageActor("publisher");
+  await requirePageActor("repository.read");
   return <HistoryPage />;
 }

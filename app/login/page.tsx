@@ -1,34 +1,34 @@
-import type { Metadata } from "next";
 import Link from "next/link";
 import { redirect } from "next/navigation";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { Gate } from "@/components/accounts/gate";
+import { titled } from "@/app/titled";
 import { PasswordSignIn, ProviderSignIn } from "@/components/accounts/sign-in-forms";
+import { SignInFrame } from "@/components/accounts/sign-in-frame";
 import { Notice } from "@/components/ui/notice";
 import { needsSetup } from "@/lib/accounts/setup-link";
 import { pageActor } from "@/lib/api/page-actor";
 import { config } from "@/lib/config";
-import { explainSignInProblem, pathAfterSignIn } from "@/lib/model/sign-in-problems";
+import { pathAfterSignIn, signInProblemOf } from "@/lib/model/account/sign-in-problems";
 
-export const metadata: Metadata = { title: "Sign in", robots: { index: false } };
+export const generateMetadata = titled((t) => t("common.signIn"), { robots: { index: false } });
 
 export default async function LoginPage({
   searchParams,
 }: {
   searchParams: Promise<Record<string, unknown>>;
 }): Promise<ReactNode> {
+  const t = await getTranslations();
   const { next: asked, error, provider } = await searchParams;
   const next = pathAfterSignIn(asked);
   if ((await pageActor()).userId && !error) redirect(next);
   const { HARVEST_OIDC_ISSUER, HARVEST_OIDC_NAME, HARVEST_PUBLIC_URL } = config();
 
   return (
-    <Gate title="Sign in" description="For publishers and administrators. The catalog is open to everyone.">
-      {typeof error === "string" && <Notice tone="danger">{explainSignInProblem(error)}</Notice>}
+    <SignInFrame title={t("common.signIn")} description={t("signIn.description")}>
+      {typeof error === "string" && <Notice tone="danger">{t(`problems.${signInProblemOf(error)}`)}</Notice>}
       {(await needsSetup()) && (
-        <Notice title="This portal has no administrator yet">
-          Open the set-up link that the server printed when it started.
-        </Notice>
+        <Notice title={t("signIn.noAdministrator")}>{t("signIn.openSetupLink")}</Notice>
       )}
       {HARVEST_OIDC_ISSUER && (
         <>
@@ -39,16 +39,16 @@ export default async function LoginPage({
             startAtOnce={provider === "start"}
           />
           <p className="text-muted flex items-center gap-3 before:grow before:border-t after:grow after:border-t">
-            or
+            {t("signIn.or")}
           </p>
         </>
       )}
       <PasswordSignIn next={next} />
       <p className="text-center">
         <Link href="/login/forgot" prefetch={false} className="link">
-          Forgot your password?
+          {t("signIn.forgotLink")}
         </Link>
       </p>
-    </Gate>
+    </SignInFrame>
   );
 }

@@ -1,31 +1,31 @@
-import type { Metadata } from "next";
 import { redirect } from "next/navigation";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { Gate } from "@/components/accounts/gate";
+import { titled } from "@/app/titled";
+import { SignInFrame } from "@/components/accounts/sign-in-frame";
 import { LinkButton } from "@/components/ui/button";
 import { pageActor } from "@/lib/api/page-actor";
+import { can } from "@/lib/model/account/permissions";
 
-export const metadata: Metadata = { title: "No access", robots: { index: false } };
+export const generateMetadata = titled((t) => t("signIn.noAccess.title"), { robots: { index: false } });
 
 export default async function NoAccessPage(): Promise<ReactNode> {
-  const { userId, name, role } = await pageActor();
+  const t = await getTranslations();
+  const actor = await pageActor();
+  const { userId, name } = actor;
   if (!userId) redirect("/login");
-  if (role === "admin") redirect("/");
+  if (can(actor, "people.manage")) redirect("/");
 
-  const isWaiting = role === "visitor";
+  const isWaiting = !can(actor, "account.use");
   return (
-    <Gate
-      title={isWaiting ? "Your account is waiting for a role" : "That page is for administrators"}
-      description={`You are signed in as ${name}.`}
+    <SignInFrame
+      title={isWaiting ? t("signIn.noAccess.waitingTitle") : t("signIn.noAccess.adminsOnlyTitle")}
+      description={t("signIn.noAccess.signedInAs", { name })}
     >
-      <p>
-        {isWaiting
-          ? "The administrators have been told. Once one of them gives you a role, it applies straight away."
-          : "As a publisher you manage your organisations' repositories. Ask an administrator if you need more access."}
-      </p>
+      <p>{isWaiting ? t("signIn.noAccess.waitingText") : t("signIn.noAccess.adminsOnlyText")}</p>
       <LinkButton href={isWaiting ? "/" : "/repositories"} className="w-full">
-        {isWaiting ? "Search the catalog" : "Go to your repositories"}
+        {isWaiting ? t("common.searchCatalog") : t("signIn.noAccess.goToRepositories")}
       </LinkButton>
-    </Gate>
+    </SignInFrame>
   );
 }

@@ -1,11 +1,11 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { titled } from "@/app/titled";
 import { NotificationList } from "@/components/accounts/notification-list";
 import { requirePageActor } from "@/lib/api/page-actor";
 
-export const metadata: Metadata = { title: "Notifications" };
+export const generateMetadata = titled((t) => t("signedIn.notifications"));
 
 export default async function NotificationsPage(): Promise<ReactNode> {
-  await requirePageActor("publisher");
+  await requirePageActor("account.use");
   return <NotificationList />;
 }

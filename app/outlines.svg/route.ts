@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { drawOutlines } from "@/lib/catalog/present/draw-outlines";
-import { CLOSEST_SPAN } from "@/lib/model/map-view";
+import { CLOSEST_SPAN } from "@/lib/model/search/map-view";
 
 const degrees = (least: number, most: number): z.ZodType<number> =>
   z.coerce.number().int().min(least).max(most);

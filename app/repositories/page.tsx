@@ -1,21 +1,24 @@
 import { FileDown, ListPlus, Plus } from "lucide-react";
-import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { titled } from "@/app/titled";
 import { RepositoryList } from "@/components/repositories/list/repository-list";
+import { RepositoryDialogs } from "@/components/repositories/repository-dialogs";
 import { buttonClass, LinkButton } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { requirePageActor } from "@/lib/api/page-actor";
 import { apiUrl } from "@/lib/client/api";
 
-export const metadata: Metadata = { title: "Repositories" };
+export const generateMetadata = titled((t) => t("signedIn.repositories"));
 
 export default async function RepositoriesPage(): Promise<ReactNode> {
-  const actor = await requirePageActor("publisher");
+  const t = await getTranslations();
+  await requirePageActor("repository.read");
   return (
-    <>
+    <RepositoryDialogs>
       <PageHeader
-        title="Manage Repositories"
-        description="The catalogs that this portal harvests."
+        title={t("repositories.list.heading")}
+        description={t("repositories.list.description")}
         actions={
           <>
             <a
@@ -23,18 +26,18 @@ export default async function RepositoriesPage(): Promise<ReactNode> {
               download="repositories.json"
               className={buttonClass({ variant: "ghost" })}
             >
-              <FileDown /> Export
+              <FileDown /> {t("common.export")}
             </a>
             <LinkButton href="/repositories/import">
-              <ListPlus /> Register a list
+              <ListPlus /> {t("staff.registerList")}
             </LinkButton>
             <LinkButton href="/repositories/new" variant="primary" className="max-sm:order-first">
-              <Plus /> Register a repository
+              <Plus /> {t("staff.registerRepository")}
             </LinkButton>
           </>
         }
       />
-      <RepositoryList isAdmin={actor.role === "admin"} />
-    </>
+      <RepositoryList />
+    </RepositoryDialogs>
   );
 }

@@ -1,25 +1,25 @@
-import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { DeadLink, Gate } from "@/components/accounts/gate";
+import { titled } from "@/app/titled";
 import { SetupForm } from "@/components/accounts/link-forms";
+import { DeadLink, SignInFrame } from "@/components/accounts/sign-in-frame";
 import { isSetupLink } from "@/lib/accounts/setup-link";
 
-export const metadata: Metadata = { title: "Set up", robots: { index: false } };
+export const generateMetadata = titled((t) => t("signIn.setup.title"), { robots: { index: false } });
 
 export default async function SetupPage({
   searchParams,
 }: {
   searchParams: Promise<{ token?: unknown }>;
 }): Promise<ReactNode> {
+  const t = await getTranslations();
   const token = String((await searchParams).token);
   if (!(await isSetupLink(token))) {
-    return (
-      <DeadLink>Until the portal has an administrator, it prints a new link each time it starts.</DeadLink>
-    );
+    return <DeadLink>{t("signIn.setup.newLinkAtStart")}</DeadLink>;
   }
   return (
-    <Gate title="Create the first administrator" description="You can invite everyone else afterwards.">
+    <SignInFrame title={t("signIn.setup.heading")} description={t("signIn.setup.description")}>
       <SetupForm token={token} />
-    </Gate>
+    </SignInFrame>
   );
 }

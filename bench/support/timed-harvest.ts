@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import type { JobView } from "@/lib/model/job";
+import type { JobView } from "@/lib/model/job/job";
 import { runCli } from "@/test/support/cli";
 import { peakMegabytes, REPORT_PEAK_MEMORY } from "@/test/support/peak-memory";
 
@@ -11,6 +11,8 @@ export interface Timed {
   seconds: number;
   jobSeconds: number;
   peakMb: number;
+  /** The longest that its event loop was blocked. */
+  stallSeconds: number;
 }
 
 /** Runs the `harvest` command as a user would. */
@@ -25,6 +27,7 @@ export async function timedHarvest({ id }: { id: string }, ...flags: string[]): 
     seconds,
     jobSeconds: (job.durationMs ?? 0) / 1000,
     peakMb: peakMegabytes(stderr),
+    stallSeconds: Number(/^stall (\d+)$/m.exec(stderr)?.[1]) / 1000,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { COMMAND_LINE } from "@/lib/model/actor";
-import { plural } from "@/lib/model/count-words";
-import type { DecisionAction } from "@/lib/model/review";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import type { DecisionAction } from "@/lib/model/dataset/review";
+import { plural } from "@/lib/model/job/count-words";
 import { subcommand, withDatabase, type OutputOptions } from "../command";
 import { printList, printOne } from "../output";
 
@@ -22,11 +22,11 @@ export function addDatasetCommands(program: Command): void {
   subcommand(dataset, "list", "list datasets of any status")
     .option("--repository <id>", "only this repository's")
     .option("--status <status>", "pending, published, rejected or withdrawn")
-    .option("--waiting <what>", "only what waits for a decision: new, changed or held")
+    .option("--waiting <what>", "only one tab of the inbox: new, changed, held or rejected")
     .action(
       withDatabase(async (options: Scope) => {
         const { allStaffDatasets } = await import("@/lib/review/staff-datasets");
-        const { DatasetFilter } = await import("@/lib/model/review");
+        const { DatasetFilter } = await import("@/lib/model/dataset/review");
         const filter = DatasetFilter.parse({ ...options, repositoryId: options.repository });
         await printList(options, allStaffDatasets(COMMAND_LINE, filter), {
           Dataset: (item) => item.id,
@@ -52,17 +52,17 @@ export function addDatasetCommands(program: Command): void {
   subcommand(dataset, "takedown <dataset-id>", "remove a dataset for good")
     .requiredOption("--reason <text>", "a reason for the audit log")
     .option("--erase", "also erase its revisions, originals and tables")
+    .option("--keep-copies", "leave its copies in other repositories as they are")
     .action(
-      withDatabase(async (id: string, options: OutputOptions) => {
+      withDatabase(async (id: string, options: OutputOptions & { keepCopies?: boolean }) => {
         const [{ takeDown }, { TakeDown }] = await Promise.all([
           import("@/lib/review/take-down"),
-          import("@/lib/model/review"),
+          import("@/lib/model/dataset/review"),
         ]);
-        await printOne(
-          options,
-          await takeDown(COMMAND_LINE, TakeDown.parse({ ...options, id })),
-          "Took the dataset down.",
-        );
+        const input = TakeDown.parse({ ...options, id, copies: options.keepCopies ? [] : undefined });
+        const dataset = await takeDown(COMMAND_LINE, input);
+        const copies = dataset.copies.map((copy) => `, and its copy ${copy.id} in ${copy.repositoryName}`);
+        await printOne(options, dataset, `Took the dataset down${copies.join("")}.`);
       }),
     );
 
@@ -82,7 +82,7 @@ async function decideAll(action: DecisionAction, verb: string, ids: string[], op
   const [{ decide, getDecision }, { carryOut }, { Decide }, { withProgress }] = await Promise.all([
     import("@/lib/review/decide"),
     import("@/lib/review/carry-out"),
-    import("@/lib/model/review"),
+    import("@/lib/model/dataset/review"),
     import("../progress"),
   ]);
   if (ids.length === 0 && !options.repository) throw new Error("Name some datasets, or give --repository.");

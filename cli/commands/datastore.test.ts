@@ -23,7 +23,7 @@ test("a file is imported, exported, imported again and dropped", async () => {
     "--json",
   ]);
   const { id, ...table } = JSON.parse(stdout);
-  expect(stderr).toContain("is public");
+  expect(stderr).toContain("Anyone who has its id can query it");
   expect(table).toMatchObject({
     rows: 1,
     rejected: 1,

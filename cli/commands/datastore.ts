@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { everyItem } from "@/lib/model/every-item";
 import { subcommand, withDatabase, type OutputOptions } from "../command";
 import { printList, printOne, tell } from "../output";
@@ -19,7 +19,9 @@ interface ExportOptions extends OutputOptions {
 export function addDatastoreCommands(program: Command): void {
   const datastore = program.command("datastore").description("turn CSV files into tables, and manage them");
 
-  withReadingOptions(subcommand(datastore, "import <file-or-url>", "import a CSV file as a public table"))
+  withReadingOptions(
+    subcommand(datastore, "import <file-or-url>", "import a CSV file as a table that answers to its id"),
+  )
     .option("--dictionary <file>", "a Table Schema with the columns' types and titles")
     .action(withDatabase(importFile));
 
@@ -31,13 +33,15 @@ export function addDatastoreCommands(program: Command): void {
     .action(withDatabase(exportRows));
 
   subcommand(datastore, "list", "list CSV files and how their imports stand")
-    .option("--state <state>", "waiting, running, ready, failed or dropped")
+    .option("--state <state>", "waiting, running, ready, held, failed or dropped")
     .option("--repository <id>", "only this repository's")
     .action(withDatabase(list));
 
   withReadingOptions(
     subcommand(datastore, "reimport <table-id>", "fetch and import a table's file again"),
   ).action(withDatabase(reimport));
+
+  subcommand(datastore, "accept <table-id>", "publish a version that was held").action(withDatabase(accept));
 
   subcommand(datastore, "drop <table-id>", "delete a table's rows").action(withDatabase(drop));
 }
@@ -64,11 +68,13 @@ async function importFile(
     },
   );
   await reportImport(options, table);
-  tell("This table belongs to no dataset and is public: anyone who can reach the portal can query it.");
+  tell(
+    "This table belongs to no dataset and is listed nowhere in public. Anyone who has its id can query it.",
+  );
 }
 
 async function reimport(id: string, options: ReadingOptions): Promise<void> {
-  const { ChooseReading } = await import("@/lib/model/table-admin");
+  const { ChooseReading } = await import("@/lib/model/table/admin");
   const { getTable } = await import("@/lib/datastore/list-tables");
   const { chooseReading, reimportTables } = await import("@/lib/datastore/manage-tables");
   const { importInForeground } = await import("@/lib/datastore/run-imports");
@@ -80,10 +86,26 @@ async function reimport(id: string, options: ReadingOptions): Promise<void> {
   await reimportTables(COMMAND_LINE, { ids: [id] });
   await importInForeground(id, stopSignal());
 
-  const { current, problem, dictionaryReport, steps } = await getTable(COMMAND_LINE, { id });
+  const { current, problem, held, dictionaryReport, steps } = await getTable(COMMAND_LINE, { id });
   if (problem && steps.download !== "none") throw failureOf(problem);
+  if (held && steps.import === "held")
+    throw new Error(`${held.reason.slice(0, -1)}, so it is held; \`datastore accept ${id}\` publishes it.`);
   if (!current || steps.import !== "done")
     throw new Error("Nothing was imported, because the dataset is not published.");
+  await reportImport(options, { id, ...current, dictionaryReport });
+}
+
+async function accept(id: string, options: OutputOptions): Promise<void> {
+  const { getTable } = await import("@/lib/datastore/list-tables");
+  const { acceptTables } = await import("@/lib/datastore/manage-tables");
+  const { importInForeground } = await import("@/lib/datastore/run-imports");
+  const { reportImport } = await import("../table-report");
+  const { stopSignal } = await import("../processes");
+
+  await acceptTables(COMMAND_LINE, { ids: [id] });
+  await importInForeground(id, stopSignal());
+  const { current, dictionaryReport } = await getTable(COMMAND_LINE, { id });
+  if (!current) throw new Error("The table was dropped just after its version was accepted.");
   await reportImport(options, { id, ...current, dictionaryReport });
 }
 
@@ -97,6 +119,7 @@ async function exportRows(id: string, options: ExportOptions): Promise<void> {
   const stored = await findTable(COMMAND_LINE, id);
   const table = toServedTable(stored, stored.dataset?.id ?? null);
   if (!table) throw new Error("That table has no rows to export: it was dropped, or has not been imported.");
+  if (table.outdated) tell("These rows are out of date: their file has changed since they were imported.");
   const pieces = options.rejected
     ? (await rejectedRows(COMMAND_LINE, { id })).pieces
     : exportTable(table, options.json ? "jsonl" : options.format);
@@ -104,28 +127,29 @@ async function exportRows(id: string, options: ExportOptions): Promise<void> {
 }
 
 async function list(options: OutputOptions & { state?: string; repository?: string }): Promise<void> {
-  const { TableFilter } = await import("@/lib/model/table-admin");
+  const { TableFilter } = await import("@/lib/model/table/admin");
   const { listTables } = await import("@/lib/datastore/list-tables");
   const filter = TableFilter.parse({ state: options.state, repositoryId: options.repository });
 
   async function* tables() {
     const all = everyItem((page) => listTables(COMMAND_LINE, { ...filter, ...page }));
-    for await (const { id, title, url, state, current, dataset, problem } of all) {
+    for await (const { id, title, url, state, current, outdated, dataset, problem, held } of all) {
       yield {
         id,
         title,
         url,
         state,
         rows: current?.rows ?? null,
+        outdated,
         datasetId: dataset?.id ?? null,
-        problem: problem?.message ?? null,
+        problem: problem?.message ?? held?.reason ?? null,
       };
     }
   }
   await printList(options, tables(), {
     ID: (table) => table.id,
     Title: (table) => table.title,
-    State: (table) => table.state,
+    State: (table) => (table.outdated ? `${table.state}, out of date` : table.state),
     Rows: (table) => table.rows,
     Problem: (table) => table.problem,
   });

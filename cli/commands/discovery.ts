@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { COMMAND_LINE } from "@/lib/model/actor";
-import { truncate } from "@/lib/model/clean-text";
-import { plural } from "@/lib/model/count-words";
-import type { CandidateView, Preview, PreviewInput } from "@/lib/model/discovery";
-import { AppError } from "@/lib/model/errors";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import { plural } from "@/lib/model/job/count-words";
+import type { CandidateView, Preview, PreviewInput } from "@/lib/model/repository/discovery";
+import { truncate } from "@/lib/model/text/clean-text";
 import { type OutputOptions, subcommand } from "../command";
+import { describeFault } from "../job-report";
 import { printList, tell, writeLine } from "../output";
 import { parseProtocolOptions } from "./repository-settings";
 
@@ -24,7 +24,7 @@ export function addDiscoveryCommands(program: Command): void {
 
 async function listProtocols(options: OutputOptions): Promise<void> {
   const { listProtocols } = await import("@/lib/harvest/discovery/list-protocols");
-  await printList(options, (await listProtocols()).items, {
+  await printList(options, (await listProtocols(COMMAND_LINE)).items, {
     Protocol: ({ id }) => id,
     Title: ({ title }) => title,
     Options: ({ options }) =>
@@ -47,12 +47,12 @@ async function detect(url: string, options: OutputOptions): Promise<void> {
 }
 
 async function findCandidates(url: string): Promise<[CandidateView, ...CandidateView[]]> {
-  const { detectProtocol } = await import("@/lib/harvest/discovery/detect-protocol");
+  const { detectProtocol } = await import("@/lib/repositories/detection/detect-protocol");
   const {
     candidates: [best, ...others],
     problem = "",
   } = await detectProtocol(COMMAND_LINE, { url });
-  if (!best) throw new AppError("invalid", problem);
+  if (!best) throw new Error(problem);
   return [best, ...others];
 }
 
@@ -63,7 +63,7 @@ async function preview(url: string, { protocol, options = {}, json }: PreviewOpt
 
   if (json) await writeLine(JSON.stringify(result));
   else await printPreview(result);
-  if (result.problem) throw new AppError("unavailable", result.problem.message);
+  if (result.problem) throw new Error(result.problem.message);
 }
 
 async function detectedSource(url: string, options: PreviewInput["options"]): Promise<PreviewInput> {
@@ -76,7 +76,15 @@ async function detectedSource(url: string, options: PreviewInput["options"]): Pr
   return { url: best.url, protocol: best.protocol, options: { ...best.options, ...options }, credentials };
 }
 
-async function printPreview({ datasets, skipped, failed, read, total, problem }: Preview): Promise<void> {
+async function printPreview({
+  datasets,
+  skipped,
+  failed,
+  warnings,
+  read,
+  total,
+  problem,
+}: Preview): Promise<void> {
   if (problem && read === 0) return;
   await printList({}, datasets, {
     Title: ({ document }) => truncate(document.title, 70),
@@ -84,7 +92,8 @@ async function printPreview({ datasets, skipped, failed, read, total, problem }:
     Distributions: ({ document }) => document.distributions.length,
   });
   for (const { reason, count } of skipped) tell(`${count} skipped: ${reason}`);
-  for (const { reason, count } of failed) tell(`${count} failed: ${reason}`);
+  for (const line of failed.flatMap((fault) => describeFault(fault, "failed:"))) tell(line);
+  for (const line of warnings.flatMap((fault) => describeFault(fault, "incomplete:"))) tell(line);
   tell(
     total === undefined
       ? `Read ${plural(read, "record")}; the source gives no total.`

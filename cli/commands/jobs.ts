@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { subcommand, withDatabase, type OutputOptions } from "../command";
 import { describeJob, describeKind, describeRecords, reportJob } from "../job-report";
 import { printList, printOne, tell } from "../output";
@@ -17,26 +17,20 @@ const withModes = (command: Command): Command =>
 export function addJobCommands(program: Command): void {
   withModes(
     subcommand(program, "harvest <repository-id>", "harvest a repository now, in the foreground"),
-  ).action(
-    withDatabase((id: string, options: RunOptions) => runInForeground(id, options, false), {
-      harvests: true,
-    }),
-  );
+  ).action(withDatabase((id: string, options: RunOptions) => runInForeground(id, options, false)));
   withDryRun(
     subcommand(
       program,
       "reimport <repository-id>",
       "map the stored originals again, without contacting the source",
     ),
-  ).action(
-    withDatabase((id: string, options: RunOptions) => runInForeground(id, options, true), { harvests: true }),
-  );
+  ).action(withDatabase((id: string, options: RunOptions) => runInForeground(id, options, true)));
 
   const job = program.command("job").description("queue, follow, cancel and undo harvests");
 
   withModes(subcommand(job, "queue <repository-id>", "queue a harvest for a worker")).action(
     withDatabase(async (repositoryId: string, options: RunOptions) => {
-      const { queueHarvest } = await import("@/lib/queue/queue-harvest");
+      const { queueHarvest } = await import("@/lib/jobs/queue-harvest");
       const queued = await queueHarvest(COMMAND_LINE, {
         repositoryId,
         mode: options.full ? "full" : "regular",
@@ -58,7 +52,7 @@ export function addJobCommands(program: Command): void {
       withDatabase(async (options: OutputOptions & { repository?: string }) => {
         const [{ listJobs }, { ListJobs }] = await Promise.all([
           import("@/lib/harvest/jobs/list-jobs"),
-          import("@/lib/model/job"),
+          import("@/lib/model/job/job"),
         ]);
         const { items } = await listJobs(
           COMMAND_LINE,
@@ -84,7 +78,7 @@ export function addJobCommands(program: Command): void {
 
   subcommand(job, "cancel <job-id>", "cancel a queued or running job").action(
     withDatabase(async (id: string, options: OutputOptions) => {
-      const cancelled = await (await import("@/lib/queue/cancel-job")).cancelJob(COMMAND_LINE, { id });
+      const cancelled = await (await import("@/lib/jobs/cancel-job")).cancelJob(COMMAND_LINE, { id });
       await printOne(options, cancelled, describeJob(cancelled));
     }),
   );
@@ -101,7 +95,7 @@ async function runInForeground(repositoryId: string, options: RunOptions, reimpo
   const [{ harvestInForeground }, { getJob }, { cancelJob }, { withProgress }] = await Promise.all([
     import("@/lib/harvest/harvest-in-foreground"),
     import("@/lib/harvest/jobs/get-job"),
-    import("@/lib/queue/cancel-job"),
+    import("@/lib/jobs/cancel-job"),
     import("../progress"),
   ]);
 

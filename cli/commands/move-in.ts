@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { type OutputOptions, subcommand, withDatabase } from "../command";
 import { printList, tell } from "../output";
 

@@ -43,3 +43,20 @@ test("a repository is added without contact, and its export applies with no chan
     stderr: "There is no organisation named Misspelt.\n",
   });
 });
+
+test("a copy is refused with the original's id, and what fails creates no organisation", async () => {
+  const add = (url: string, ...flags: string[]) =>
+    runCli(["repository", "add", url, "--protocol", "ckan", "--json", ...flags]);
+  const { id } = JSON.parse((await add("city.example", "--name", "City")).stdout);
+  expect(await add("https://CITY.example/")).toMatchObject({
+    code: 1,
+    stderr: `That source is already registered as City (${id}).\n`,
+  });
+
+  const file = join(process.env.HARVEST_DATA_DIR!, "list.csv");
+  await writeFile(file, "URL,Protocol,Notes\nTBD,ckan,Ask");
+  const imported = await runCli(["repository", "import", file, "--organisation", "Ghost"]);
+  expect(imported.stderr).toContain('Ignored the column "Notes".');
+  expect((await add("TBD", "--organisation", "Ghost")).code).toBe(1);
+  expect((await runCli(["repository", "transfer", id, "Ghost"])).stderr).toContain("no organisation named");
+});

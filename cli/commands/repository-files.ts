@@ -1,38 +1,38 @@
 import { readFile, writeFile } from "node:fs/promises";
 import type { Command } from "commander";
-import { COMMAND_LINE } from "@/lib/model/actor";
-import { AppError, messageOf } from "@/lib/model/errors";
-import { type OutputOptions, subcommand, withDatabase } from "../command";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import { messageOf } from "@/lib/model/errors";
+import { type OutputOptions, subcommand } from "../command";
 import { printList, tell, writeLine } from "../output";
+import { repositoryAction } from "./repository-action";
 
 /** The commands that handle many repositories through one file. */
 export function addRepositoryFileCommands(repository: Command): void {
   subcommand(repository, "import <file>", "register the repositories in a CSV list with a url column")
     .option("--organisation <name>", "for rows that name none")
     .option("--encoding <encoding>", "of the file, if it is not UTF-8")
-    .action(withDatabase(importList));
+    .action(repositoryAction(importList));
 
   subcommand(
     repository,
     "export [file]",
     "write every repository's settings as JSON, without secrets",
-  ).action(withDatabase(exportFile));
+  ).action(repositoryAction(exportFile));
 
   subcommand(repository, "apply <file>", "create and update repositories to match an exported file")
     .option("--dry-run", "report what would change, and change nothing")
-    .action(withDatabase(applyFile));
+    .action(repositoryAction(applyFile));
 }
 
 async function importList(
   path: string,
   options: OutputOptions & { organisation?: string; encoding?: string },
 ): Promise<void> {
-  const { organisationNamed } = await import("@/lib/accounts/choose-organisation");
+  const { describeIgnored } = await import("@/lib/model/repository/files");
   const { registerList } = await import("@/lib/repositories/list-file/register-list");
   const file = await readFile(path);
-  const organisationId =
-    options.organisation && (await organisationNamed(COMMAND_LINE, options.organisation));
-  const { items } = await registerList(COMMAND_LINE, { file, organisationId, encoding: options.encoding });
+  const { organisation, encoding } = options;
+  const { items, ignoredColumns } = await registerList(COMMAND_LINE, { file, organisation, encoding });
 
   await printList(options, items, {
     Line: (row) => row.line,
@@ -40,8 +40,9 @@ async function importList(
     Name: (row) => row.name,
     "Id or problem": (row) => row.id ?? row.message,
   });
+  if (ignoredColumns.length > 0) tell(describeIgnored(ignoredColumns));
   const failed = items.filter(({ outcome }) => outcome === "failed").length;
-  if (failed > 0) throw new AppError("invalid", `${failed} of ${items.length} rows could not be registered.`);
+  if (failed > 0) throw new Error(`${failed} of ${items.length} rows could not be registered.`);
 }
 
 async function exportFile(path: string | undefined): Promise<void> {
@@ -53,7 +54,7 @@ async function exportFile(path: string | undefined): Promise<void> {
 }
 
 async function applyFile(path: string, options: OutputOptions & { dryRun?: boolean }): Promise<void> {
-  const { Definitions } = await import("@/lib/model/repository-files");
+  const { Definitions } = await import("@/lib/model/repository/files");
   const { applyDefinitions } = await import("@/lib/repositories/definitions/apply-definitions");
   const definitions = Definitions.parse(await readJsonFile(path));
   const { items } = await applyDefinitions(COMMAND_LINE, { ...definitions, dryRun: options.dryRun ?? false });
@@ -74,6 +75,6 @@ async function readJsonFile(path: string): Promise<unknown> {
   } catch (error) {
     const cause =
       error instanceof SyntaxError ? `valid JSON (${messageOf(error).replace(/\s+/g, " ")})` : "UTF-8 text";
-    throw new AppError("invalid", `${path} is not ${cause}.`);
+    throw new Error(`${path} is not ${cause}.`, { cause: error });
   }
 }

@@ -1,6 +1,5 @@
 import { text } from "node:stream/consumers";
 import { type Command, InvalidArgumentError } from "commander";
-import { AppError } from "@/lib/model/errors";
 import type { OutputOptions } from "../command";
 
 export interface SettingOptions extends OutputOptions {
@@ -46,7 +45,7 @@ function parseCredentials(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {
-    throw new AppError("invalid", "Standard input is not valid JSON.");
+    throw new Error("Standard input is not valid JSON.");
   }
 }
 

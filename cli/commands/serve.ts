@@ -25,24 +25,30 @@ export function addServeCommands(program: Command): void {
     .command("worker")
     .description("run a worker alone: the scheduler, harvests and table imports")
     .action(async () => {
-      await withDatabase(
-        async () => {
-          const { stopSignal, supervise } = await import("../processes");
-          const signal = stopSignal();
-          const { runWorker } = await import("@/lib/worker/run-worker");
-          await Promise.all([runWorker(signal), supervise("importer", signal)]);
-        },
-        { harvests: true },
-      )();
+      await withDatabase(async () => {
+        const { inOwnProcess, stopSignal, supervise } = await import("../processes");
+        const signal = stopSignal();
+        const { runWorker } = await import("@/lib/worker/run-worker");
+        await Promise.all([runWorker(signal, inOwnProcess(signal)), supervise("importer", signal)]);
+      })();
       process.exit();
     });
 
   // Imports get their own process at low priority: they cannot starve a harvest or take one down with them.
   program.command("importer", { hidden: true }).action(async () => {
     await withDatabase(async () => {
-      const signal = (await import("../processes")).stopSignal();
+      const { inOwnProcess, stopSignal } = await import("../processes");
+      const signal = stopSignal();
 
-      await (await import("@/lib/datastore/run-imports")).runImports(signal);
+      await (await import("@/lib/datastore/run-imports")).runImports(signal, inOwnProcess(signal));
+    })();
+    process.exit();
+  });
+
+  program.command("task <id> <attempt>", { hidden: true }).action(async (id: string, attempt: string) => {
+    await withDatabase(async () => {
+      const signal = (await import("../processes")).stopSignal();
+      await (await import("@/lib/worker/run-isolated")).runIsolated(id, Number(attempt), signal);
     })();
     process.exit();
   });

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { type OutputOptions, subcommand, withDatabase } from "../command";
 import { printList, printOne } from "../output";
 
 async function tokenUseCases() {
   return {
-    ...(await import("@/lib/model/accounts")),
+    ...(await import("@/lib/model/account/account")),
     ...(await import("@/lib/accounts/users")),
     ...(await import("@/lib/accounts/tokens")),
   };
@@ -30,7 +30,7 @@ export function addTokenCommands(program: Command): void {
   subcommand(token, "list <email>", "list a user's API tokens").action(
     withDatabase(async (email: string, options: OutputOptions) => {
       const { listTokens, userIdByEmail } = await tokenUseCases();
-      await printList(options, (await listTokens(await userIdByEmail(email))).items, {
+      await printList(options, (await listTokens(COMMAND_LINE, { id: await userIdByEmail(email) })).items, {
         Id: ({ id }) => id,
         Name: ({ name }) => name,
         Created: ({ createdAt }) => createdAt,

@@ -1,22 +1,24 @@
 import { text } from "node:stream/consumers";
 import { type Command, Option } from "commander";
-import type { IssuedLink, UserChanges } from "@/lib/model/accounts";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import type { IssuedLink, UserChanges, UserView } from "@/lib/model/account/account";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import { GRANTS } from "@/lib/model/account/permissions";
+import { plural } from "@/lib/model/job/count-words";
 import { type OutputOptions, subcommand, withDatabase } from "../command";
 import { printList, printOne, tell } from "../output";
 
 async function userUseCases() {
   return {
-    ...(await import("@/lib/model/accounts")),
+    ...(await import("@/lib/model/account/account")),
     ...(await import("@/lib/accounts/add-user")),
     ...(await import("@/lib/accounts/send-link")),
+    ...(await import("@/lib/accounts/tokens")),
     ...(await import("@/lib/accounts/update-user")),
     ...(await import("@/lib/accounts/users")),
   };
 }
 
-const roleOption = (): Option =>
-  new Option("--role <role>", "what they may do").choices(["admin", "publisher"]);
+const roleOption = (): Option => new Option("--role <role>", "what they may do").choices(Object.keys(GRANTS));
 
 function withNewUserOptions(command: Command): Command {
   return command
@@ -55,7 +57,7 @@ export function addUserCommands(program: Command): void {
         Email: ({ email }) => email,
         Name: ({ name }) => name,
         Role: ({ role }) => role,
-        Status: ({ status }) => status,
+        Status: statusInWords,
         Organisations: ({ organisations }) => organisations.map(({ name }) => name).join(", "),
       });
     }),
@@ -85,8 +87,15 @@ export function addUserCommands(program: Command): void {
 
   subcommand(user, "reset <email>", "print a link with which a user chooses a new password").action(
     withDatabase(async (email: string, options: OutputOptions) => {
-      const { resetUser, userIdByEmail } = await userUseCases();
-      await printLink(options, await resetUser(COMMAND_LINE, { id: await userIdByEmail(email) }));
+      const { listTokens, resetUser, userIdByEmail } = await userUseCases();
+      const id = await userIdByEmail(email);
+      const link = await resetUser(COMMAND_LINE, { id });
+      const names = (await listTokens(COMMAND_LINE, { id })).items.map(({ name }) => `“${name}”`);
+      if (names.length > 0) {
+        const tokens = `${plural(names.length, "API token")} (${names.join(", ")})`;
+        tell(`Choosing a password with this link revokes ${tokens}, unless they untick that.`);
+      }
+      await printLink(options, link);
     }),
   );
 
@@ -110,7 +119,11 @@ async function change(
     COMMAND_LINE,
     UserChanges.parse({ ...changes, id: await userIdByEmail(email) }),
   );
-  await printOne(options, user, `${user.email}: ${user.role ?? "no role"}, ${user.status}.`);
+  await printOne(options, user, `${user.email}: ${user.role ?? "no role"}, ${statusInWords(user)}.`);
+}
+
+function statusInWords({ status, invitation }: UserView): string {
+  return invitation && invitation.state !== "open" ? `invitation ${invitation.state}` : status;
 }
 
 /** No password field can hold a line break, so one in the input is never part of the password. */

@@ -2,12 +2,14 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Bell } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { LinkButton } from "@/components/ui/button";
 import { api } from "@/lib/client/api";
-import type { NotificationList } from "@/lib/model/notifications";
+import type { NotificationList } from "@/lib/model/account/notifications";
 
 export function NotificationBell(): ReactNode {
+  const t = useTranslations();
   const { data: unread } = useQuery({
     queryKey: ["notifications", "unread"],
     queryFn: async ({ signal }) =>
@@ -21,7 +23,7 @@ export function NotificationBell(): ReactNode {
       variant="ghost"
       size="icon"
       className="relative"
-      aria-label={unread ? `Notifications, ${unread} unread` : "Notifications"}
+      aria-label={unread ? t("signedIn.unreadNotifications", { count: unread }) : t("signedIn.notifications")}
     >
       <Bell className="size-5!" />
       {!!unread && (

@@ -1,61 +1,49 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { toastError } from "@/components/ui/toast";
-import { api } from "@/lib/client/api";
+import { useDraft } from "@/lib/client/use-draft";
 import { useIsInteractive } from "@/lib/client/use-is-interactive";
-import type { Channels, NotificationKind, PreferencesView } from "@/lib/model/notifications";
-import { KIND_NAMES } from "./labels";
+import type { Channels, NotificationKind, PreferencesView } from "@/lib/model/account/notifications";
 
-const CHANNELS: [keyof Channels, string][] = [
-  ["portal", "In the portal"],
-  ["email", "By mail"],
-];
+const CHANNELS: (keyof Channels)[] = ["portal", "email"];
 
-interface Change {
-  kind: NotificationKind;
-  before: Channels;
-  after: Channels;
-}
-
-export function PreferencesCard({ preferences: saved, mailAvailable }: PreferencesView): ReactNode {
+export function PreferencesCard({ opened }: { opened: PreferencesView }): ReactNode {
+  const t = useTranslations();
+  const router = useRouter();
   const isInteractive = useIsInteractive();
-  const [preferences, setPreferences] = useState(saved);
-  const show = (kind: NotificationKind, channels: Channels): void =>
-    setPreferences((all) => ({ ...all, [kind]: channels }));
-  const save = useMutation({
-    scope: { id: "preferences" },
-    mutationFn: ({ kind, after }: Change) =>
-      api.patch("/notifications/preferences", { preferences: { [kind]: after } }),
-    onError(error, { kind, before }) {
-      show(kind, before);
-      toastError(error);
-    },
-  });
+  const draft = useDraft("/notifications/preferences", opened, ({ preferences }) => ({ preferences }));
+  const { preferences } = draft.values;
+  const { mailAvailable } = opened;
 
-  function change(kind: NotificationKind, before: Channels, after: Channels): void {
-    show(kind, after);
-    save.mutate({ kind, before, after });
+  // Not `useAction`, which would ignore a tick that is made while the one before is being saved.
+  function change(kind: NotificationKind, channels: Channels): void {
+    draft
+      .apply({ preferences: { ...preferences, [kind]: channels } })
+      .then(() => router.refresh(), toastError);
   }
 
-  const channels = CHANNELS.filter(([channel]) => mailAvailable || channel === "portal");
+  const channels = CHANNELS.filter((channel) => mailAvailable || channel === "portal");
   return (
     <Card
       flush
-      title="Notifications"
-      description={`Changes are saved as you make them.${mailAvailable ? "" : " This portal sends no mail."}`}
+      title={t("signedIn.notifications")}
+      description={
+        mailAvailable ? t("account.preferences.description") : t("account.preferences.descriptionWithoutMail")
+      }
     >
       <table className="w-full text-sm">
         <thead className="text-muted text-xs">
           <tr>
             <th scope="col" className="px-4 py-2.5 text-left font-medium sm:px-5">
-              Event
+              {t("account.preferences.event")}
             </th>
-            {channels.map(([channel, label]) => (
+            {channels.map((channel) => (
               <th key={channel} scope="col" className="w-20 px-2 font-medium sm:w-28">
-                {label}
+                {t(`account.preferences.channels.${channel}`)}
               </th>
             ))}
           </tr>
@@ -64,17 +52,19 @@ export function PreferencesCard({ preferences: saved, mailAvailable }: Preferenc
           {(Object.entries(preferences) as [NotificationKind, Channels][]).map(([kind, chosen]) => (
             <tr key={kind} className="border-t">
               <th scope="row" className="px-4 py-2.5 text-left font-normal sm:px-5">
-                {KIND_NAMES[kind]}
+                {t(`staff.notificationKinds.${kind}`)}
               </th>
-              {channels.map(([channel, label]) => (
+              {channels.map((channel) => (
                 <td key={channel} className="text-center">
                   <input
                     type="checkbox"
                     className="size-4 align-middle"
-                    aria-label={`${KIND_NAMES[kind]}: ${label.toLowerCase()}`}
+                    aria-label={t(`account.preferences.boxes.${channel}`, {
+                      event: t(`staff.notificationKinds.${kind}`),
+                    })}
                     disabled={!isInteractive}
                     checked={chosen[channel]}
-                    onChange={({ target }) => change(kind, chosen, { ...chosen, [channel]: target.checked })}
+                    onChange={({ target }) => change(kind, { ...chosen, [channel]: target.checked })}
                   />
                 </td>
               ))}

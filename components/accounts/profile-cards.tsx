@@ -1,6 +1,8 @@
 "use client";
 
+import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { DescriptionList } from "@/components/ui/description-list";
@@ -8,36 +10,61 @@ import { TextField } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { toast } from "@/components/ui/toast";
 import { api } from "@/lib/client/api";
-import type { UserView } from "@/lib/model/accounts";
-import { ROLE_NAMES } from "./labels";
+import { useFormat } from "@/lib/client/format";
+import { type Draft, useDraft } from "@/lib/client/use-draft";
+import { useIsInteractive } from "@/lib/client/use-is-interactive";
+import type { TokenView, UserView } from "@/lib/model/account/account";
+import type { List } from "@/lib/model/paging";
 import { NewPasswordField } from "./new-password-field";
+import { revokesTokens, RevokeTokensField } from "./token-list";
+import { tokensQuery } from "./token-table";
 
-export function ProfileCard({ user }: { user: UserView }): ReactNode {
+interface Props {
+  draft: Draft<UserView, { name: string }>;
+}
+
+export function ProfileCards({ user, tokens }: { user: UserView; tokens: List<TokenView> }): ReactNode {
+  const draft = useDraft("/account", user, ({ name }) => ({ name: name ?? "" }));
+  return (
+    <>
+      <NameCard draft={draft} />
+      <PasswordCard draft={draft} initialTokens={tokens} />
+    </>
+  );
+}
+
+function NameCard({ draft }: Props): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
+  const user = draft.saved;
   const router = useRouter();
+  const isInteractive = useIsInteractive();
 
-  async function save(values: object): Promise<void> {
-    await api.patch("/account", values);
-    toast("Your name is saved.");
+  async function save(): Promise<void> {
+    await draft.save(["name"]);
+    toast(t("account.profile.nameSaved"));
     router.refresh();
   }
 
   return (
-    <Card title="Profile">
-      <Form submitLabel="Save name" onSubmit={save}>
+    <Card title={t("account.profile.title")}>
+      <Form submitLabel={t("account.profile.saveName")} onSubmit={save}>
         {(errorOf) => (
           <>
             <DescriptionList
               items={[
-                ["Email", user.email],
-                ["Role", ROLE_NAMES[user.role ?? "visitor"]],
-                ["Organisations", user.organisations.map(({ name }) => name).join(", ")],
+                [t("common.email"), user.email],
+                [t("staff.role"), t(`signedIn.roles.${user.role ?? "visitor"}`)],
+                [t("staff.organisations"), format.list(user.organisations.map(({ name }) => name))],
               ]}
             />
             <TextField
-              label="Name"
+              label={t("common.name")}
               name="name"
               autoComplete="name"
-              defaultValue={user.name ?? ""}
+              disabled={!isInteractive}
+              value={draft.values.name}
+              onChange={({ target }) => draft.edit({ name: target.value })}
               error={errorOf("name")}
             />
           </>
@@ -47,36 +74,46 @@ export function ProfileCard({ user }: { user: UserView }): ReactNode {
   );
 }
 
-export function PasswordCard({ user }: { user: UserView }): ReactNode {
+function PasswordCard({ draft, initialTokens }: Props & { initialTokens: List<TokenView> }): ReactNode {
+  const t = useTranslations();
+  const user = draft.saved;
+  const tokens = useQuery({ ...tokensQuery("/tokens"), initialData: initialTokens }).data.items;
+
   async function change(values: object, form: HTMLFormElement): Promise<void> {
-    await api.put("/account/password", values);
+    const revokeTokens = revokesTokens(form);
+    await draft.write((saved) =>
+      api.put("/account/password", { ...values, revokeTokens }, saved.etag).then(() => saved),
+    );
     form.reset();
-    toast("Your password is changed, and you are signed out everywhere else.");
+    toast(
+      revokeTokens && tokens.length > 0
+        ? t("account.profile.passwordChangedTokensRevoked")
+        : t("account.profile.passwordChanged"),
+    );
   }
 
   return (
-    <Card title="Password">
+    <Card title={t("common.password")}>
       {user.hasPassword ? (
-        <Form submitLabel="Change password" onSubmit={change}>
+        <Form submitLabel={t("account.profile.changePassword")} onSubmit={change}>
           {(errorOf) => (
             <>
               <input hidden readOnly autoComplete="username" value={user.email} />
               <TextField
-                label="Current password"
+                label={t("account.profile.currentPassword")}
                 name="currentPassword"
                 type="password"
                 autoComplete="current-password"
                 required
                 error={errorOf("currentPassword")}
               />
-              <NewPasswordField label="New password" error={errorOf("password")} />
+              <NewPasswordField label={t("account.profile.newPassword")} error={errorOf("password")} />
+              <RevokeTokensField tokens={tokens} />
             </>
           )}
         </Form>
       ) : (
-        <p className="text-muted text-sm">
-          You sign in through your identity provider, and have no password here.
-        </p>
+        <p className="text-muted text-sm">{t("account.profile.noPassword")}</p>
       )}
     </Card>
   );

@@ -1,3 +1,4 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
@@ -13,15 +14,18 @@ interface ShownOnceProps {
 
 /** For a token, link or key that the portal can never show again. */
 export function ShownOnce({ title, secret, onClose, children }: ShownOnceProps): ReactNode {
+  const t = useTranslations();
   return (
     <Dialog title={title} onClose={onClose}>
       <div className="space-y-4">
-        <p className="wrap-anywhere">{children} It is shown only now.</p>
+        <p className="wrap-anywhere">
+          {children} {t("staff.shownOnce")}
+        </p>
         <CodeBlock>{secret}</CodeBlock>
         <div className="flex justify-end gap-2">
           <CopyButton text={secret} />
           <Button size="sm" variant="primary" onClick={onClose}>
-            Done
+            {t("staff.done")}
           </Button>
         </div>
       </div>

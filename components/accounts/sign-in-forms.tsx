@@ -1,8 +1,8 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import { KeyRound } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
@@ -10,21 +10,23 @@ import { Notice } from "@/components/ui/notice";
 import { toastError } from "@/components/ui/toast";
 import { api, withQuery } from "@/lib/client/api";
 import { signInWithPassword, signInWithProvider } from "@/lib/client/session";
+import { useAction } from "@/lib/client/use-action";
 import { useIsInteractive } from "@/lib/client/use-is-interactive";
 import { EmailField } from "./email-field";
 
 export function PasswordSignIn({ next }: { next: string }): ReactNode {
+  const t = useTranslations();
   return (
     <Form
       standalone
-      submitLabel="Sign in"
+      submitLabel={t("common.signIn")}
       onSubmit={({ email = "", password = "" }) => signInWithPassword(email, password, next)}
     >
       {() => (
         <>
           <EmailField />
           <TextField
-            label="Password"
+            label={t("common.password")}
             name="password"
             type="password"
             autoComplete="current-password"
@@ -44,13 +46,12 @@ interface ProviderSignInProps {
 }
 
 export function ProviderSignIn({ name, next, publicUrl, startAtOnce }: ProviderSignInProps): ReactNode {
-  const { mutate, isPending, isSuccess } = useMutation({
-    mutationFn: signInWithProvider,
-    onError: toastError,
-  });
+  const t = useTranslations();
+  const { mutate, isPending, isSuccess } = useAction(signInWithProvider, { onError: toastError });
+  const startHere = useEffectEvent(() => mutate(next));
   useEffect(() => {
-    if (startAtOnce) mutate(next);
-  }, [startAtOnce, mutate, next]);
+    if (startAtOnce) startHere();
+  }, [startAtOnce]);
 
   function start(): void {
     if (window.location.origin === publicUrl) return mutate(next);
@@ -65,24 +66,25 @@ export function ProviderSignIn({ name, next, publicUrl, startAtOnce }: ProviderS
       busy={isPending || isSuccess}
       onClick={start}
     >
-      <KeyRound /> Continue with {name}
+      <KeyRound /> {t("signIn.continueWith", { provider: name })}
     </Button>
   );
 }
 
 export function ForgottenPassword(): ReactNode {
+  const t = useTranslations();
   const [askedFor, setAskedFor] = useState<string>();
   if (askedFor) {
     return (
-      <Notice tone="success" title="Check your mail">
-        If {askedFor} has a password here, a link is on its way. It works for an hour.
+      <Notice tone="success" title={t("signIn.forgot.sentTitle")}>
+        {t("signIn.forgot.sentText", { email: askedFor })}
       </Notice>
     );
   }
   return (
     <Form
       standalone
-      submitLabel="Send me a link"
+      submitLabel={t("signIn.forgot.submit")}
       onSubmit={({ email }) => api.post("/password/forgotten", { email }).then(() => setAskedFor(email))}
     >
       {(errorOf) => <EmailField error={errorOf("email")} />}

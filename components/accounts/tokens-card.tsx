@@ -2,63 +2,70 @@
 
 import { Plus } from "lucide-react";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Confirm } from "@/components/ui/confirm";
 import { TextField } from "@/components/ui/field";
 import { api } from "@/lib/client/api";
-import type { IssuedToken } from "@/lib/model/accounts";
+import type { IssuedToken } from "@/lib/model/account/account";
 import { ShownOnce } from "./shown-once";
 import { TokenTable } from "./token-table";
 
 export function TokensCard(): ReactNode {
+  const t = useTranslations();
   const [isNaming, setNaming] = useState(false);
   const [issued, setIssued] = useState<IssuedToken>();
 
   async function create(form: FormData): Promise<void> {
     setIssued(await api.post<IssuedToken>("/tokens", { name: form.get("name") }));
-    setNaming(false);
   }
 
   return (
     <Card
       flush
-      title="API tokens"
+      title={t("staff.apiTokens")}
       description={
         <>
-          A token lets a script use{" "}
-          <Link href="/api/docs" prefetch={false} className="link">
-            the API
-          </Link>{" "}
-          as you.
+          {t.rich("account.tokens.description", {
+            link: (words) => (
+              <Link href="/api/docs" prefetch={false} className="link">
+                {words}
+              </Link>
+            ),
+          })}
         </>
       }
       actions={
         <Button size="sm" onClick={() => setNaming(true)}>
-          <Plus /> New token
+          <Plus /> {t("account.tokens.newToken")}
         </Button>
       }
     >
-      <TokenTable path="/tokens" whenEmpty="Create one for each script, so that you can revoke it alone." />
+      <TokenTable path="/tokens" whenEmpty={t("account.tokens.emptyText")} />
       <Confirm
         open={isNaming}
         onClose={() => setNaming(false)}
-        title="New API token"
-        confirmLabel="Create token"
+        title={t("account.tokens.newApiToken")}
+        confirmLabel={t("account.tokens.createToken")}
         onConfirm={create}
       >
         <TextField
-          label="What is it for?"
+          label={t("account.tokens.purpose")}
           name="name"
-          placeholder="Nightly report"
+          placeholder={t("account.tokens.purposeExample")}
           required
           maxLength={200}
         />
       </Confirm>
       {issued && (
-        <ShownOnce title="Copy your token" secret={issued.token} onClose={() => setIssued(undefined)}>
-          Send it in the header <code>Authorization: Bearer</code>, and guard it like a password.
+        <ShownOnce
+          title={t("account.tokens.copyYourToken")}
+          secret={issued.token}
+          onClose={() => setIssued(undefined)}
+        >
+          {t.rich("account.tokens.howToSend", { code: (words) => <code>{words}</code> })}
         </ShownOnce>
       )}
     </Card>

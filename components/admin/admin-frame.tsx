@@ -1,21 +1,27 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 
-const SECTIONS = { users: "Users", organisations: "Organisations", settings: "Settings", audit: "Audit log" };
+const SECTIONS = ["users", "organisations", "settings", "audit"] as const;
 
 export function AdminFrame({
   section,
   children,
 }: {
-  section: keyof typeof SECTIONS;
+  section: (typeof SECTIONS)[number];
   children: ReactNode;
 }): ReactNode {
-  const tabs = Object.entries(SECTIONS).map(([value, label]) => ({ value, label, href: `/admin/${value}` }));
+  const t = useTranslations();
+  const tabs = SECTIONS.map((value) => ({
+    value,
+    label: t(`admin.sections.${value}`),
+    href: `/admin/${value}`,
+  }));
   return (
     <>
-      <PageHeader title="Administration" />
-      <Tabs label="Administration" tabs={tabs} value={section} className="-mt-3 mb-6" />
+      <PageHeader title={t("signedIn.administration")} />
+      <Tabs label={t("signedIn.administration")} tabs={tabs} value={section} className="-mt-3 mb-6" />
       {children}
     </>
   );

@@ -1,38 +1,36 @@
 "use client";
 
 import { ScrollText, X } from "lucide-react";
-import Link from "next/link";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { CodeBlock } from "@/components/ui/code-block";
 import { DateFilter } from "@/components/ui/date-filter";
-import { Disclosure } from "@/components/ui/disclosure";
 import { SelectField } from "@/components/ui/field";
 import { PagedTable } from "@/components/ui/paged-table";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SearchBox } from "@/components/ui/search-box";
 import { EmptyState } from "@/components/ui/states";
 import { useUrlState } from "@/lib/client/use-url-state";
-import type { AuditEventView, AuditList } from "@/lib/model/audit";
+import type { AuditList } from "@/lib/model/site/audit";
+import { AuditEntry } from "./audit-entry";
 import { PAGE_SIZE, useAdminList } from "./use-admin-list";
 
 const NO_FILTERS = { q: "", subjectType: "", subjectId: "", actorId: "", from: "", to: "" };
-const SUBJECT_PAGES: Record<string, string> = {
-  repository: "/repositories",
-  dataset: "/datasets",
-  job: "/jobs",
-};
 
 export function AuditLog(): ReactNode {
+  const t = useTranslations();
   const [filters, update] = useUrlState({ ...NO_FILTERS, offset: 0 });
   const log = useAdminList<AuditList>("/audit", filters);
   const { offset, ...chosen } = filters;
   const isFiltered = Object.values(chosen).some(Boolean);
 
   const empty = (
-    <EmptyState icon={ScrollText} title={isFiltered ? "No entry matches" : "Nothing has happened yet"}>
-      {isFiltered ? "Clear a filter to see more." : "Every decision and settings change is recorded here."}
+    <EmptyState
+      icon={ScrollText}
+      title={isFiltered ? t("admin.audit.noMatchTitle") : t("admin.audit.emptyTitle")}
+    >
+      {isFiltered ? t("admin.audit.noMatchText") : t("admin.audit.emptyText")}
     </EmptyState>
   );
 
@@ -40,33 +38,33 @@ export function AuditLog(): ReactNode {
     <>
       <div className="mb-4 grid grid-cols-2 items-end gap-2 md:flex md:flex-wrap">
         <SearchBox
-          label="Search the log"
+          label={t("admin.audit.searchLog")}
           value={filters.q}
           onChange={(q) => update({ q })}
           className="col-span-2 md:w-80"
         />
         <SelectField
-          label="About"
+          label={t("admin.audit.about")}
           className="col-span-2"
           value={filters.subjectType}
           onChange={({ target }) => update({ subjectType: target.value })}
         >
-          <option value="">Anything</option>
+          <option value="">{t("admin.audit.anything")}</option>
           {log.data?.subjectTypes.map((type) => (
             <option key={type}>{type}</option>
           ))}
         </SelectField>
-        <DateFilter label="From" value={filters.from} onChange={(from) => update({ from })} />
-        <DateFilter label="To" value={filters.to} onChange={(to) => update({ to })} />
+        <DateFilter label={t("common.from")} value={filters.from} onChange={(from) => update({ from })} />
+        <DateFilter label={t("common.to")} value={filters.to} onChange={(to) => update({ to })} />
         {isFiltered && (
           <Button onClick={() => update(NO_FILTERS)}>
-            <X /> Clear filters
+            <X /> {t("admin.audit.clearFilters")}
           </Button>
         )}
       </div>
       <Card flush>
         <PagedTable
-          label="Audit log"
+          label={t("staff.auditLog")}
           query={log}
           limit={PAGE_SIZE}
           offset={offset}
@@ -74,15 +72,18 @@ export function AuditLog(): ReactNode {
           empty={empty}
           columns={[
             {
-              header: "What",
+              header: t("admin.audit.what"),
               wide: true,
               className: "md:w-1/2",
-              cell: (event) => <Summary event={event} />,
+              cell: (event) => <AuditEntry event={event} />,
             },
-            { header: "Who", cell: ({ actorName }) => <span className="wrap-anywhere">{actorName}</span> },
-            { header: "When", cell: ({ at }) => <RelativeTime time={at} /> },
             {
-              header: "Action",
+              header: t("admin.audit.who"),
+              cell: ({ actorName }) => <span className="wrap-anywhere">{actorName}</span>,
+            },
+            { header: t("admin.audit.when"), cell: ({ at }) => <RelativeTime time={at} /> },
+            {
+              header: t("admin.audit.action"),
               wide: true,
               cell: ({ action }) => <code className="text-muted text-xs">{action}</code>,
             },
@@ -90,29 +91,5 @@ export function AuditLog(): ReactNode {
         />
       </Card>
     </>
-  );
-}
-
-function Summary({
-  event: { summary, subjectType, subjectId, details },
-}: {
-  event: AuditEventView;
-}): ReactNode {
-  const page = subjectId && SUBJECT_PAGES[subjectType];
-  return (
-    <div className="wrap-anywhere">
-      {page ? (
-        <Link href={`${page}/${subjectId}`} prefetch={false} className="link">
-          {summary}
-        </Link>
-      ) : (
-        summary
-      )}
-      {details !== null && (
-        <Disclosure summary="Details">
-          <CodeBlock>{JSON.stringify(details, null, 2)}</CodeBlock>
-        </Disclosure>
-      )}
-    </div>
   );
 }

@@ -1,21 +1,29 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import { Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useRef } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Notice } from "@/components/ui/notice";
+import { Refusal } from "@/components/ui/refusal";
 import { api } from "@/lib/client/api";
+import { useAction } from "@/lib/client/use-action";
+import type { Draft } from "@/lib/client/use-draft";
+import type { SettingsView, SiteSettings } from "@/lib/model/site/site";
 
-export function LogoCard({ logoUrl }: { logoUrl: string | null }): ReactNode {
+export function LogoCard({ draft }: { draft: Draft<SettingsView, SiteSettings> }): ReactNode {
+  const t = useTranslations();
+  const { logoUrl } = draft.saved;
   const router = useRouter();
   const picker = useRef<HTMLInputElement>(null);
-  const change = useMutation({
-    mutationFn: (file: File | null) => (file ? api.put("/site/logo", file) : api.delete("/site/logo")),
-    onSuccess: () => router.refresh(),
-  });
+  const change = useAction(
+    (file: File | null) =>
+      draft.write(({ etag }) =>
+        file ? api.put("/site/logo", file, etag) : api.delete("/site/logo", {}, etag),
+      ),
+    { onSuccess: () => router.refresh() },
+  );
 
   function upload(input: HTMLInputElement): void {
     const [file] = input.files ?? [];
@@ -24,12 +32,12 @@ export function LogoCard({ logoUrl }: { logoUrl: string | null }): ReactNode {
   }
 
   return (
-    <Card title="Logo" description="PNG, JPEG, WebP or SVG, up to 512 KB. It stands on the dark header.">
+    <Card title={t("admin.logo.title")} description={t("admin.logo.description")}>
       <div className="flex flex-wrap items-center gap-2">
         {logoUrl && (
           <img
             src={logoUrl}
-            alt="The current logo"
+            alt={t("admin.logo.currentLogo")}
             className="bg-band mr-2 h-14 max-w-48 rounded-md object-contain p-3"
           />
         )}
@@ -41,14 +49,18 @@ export function LogoCard({ logoUrl }: { logoUrl: string | null }): ReactNode {
           onChange={({ target }) => upload(target)}
         />
         <Button busy={change.isPending} onClick={() => picker.current?.click()}>
-          <Upload /> {logoUrl ? "Replace" : "Upload a logo"}
+          <Upload /> {logoUrl ? t("admin.logo.replace") : t("admin.logo.uploadLogo")}
         </Button>
-        {logoUrl && <Button onClick={() => change.mutate(null)}>Remove</Button>}
+        {logoUrl && (
+          <Button disabled={change.isPending} onClick={() => change.mutate(null)}>
+            {t("staff.remove")}
+          </Button>
+        )}
       </div>
       {change.error && (
-        <Notice tone="danger" className="mt-4">
-          {change.error.message}
-        </Notice>
+        <div className="mt-4">
+          <Refusal error={change.error} />
+        </div>
       )}
     </Card>
   );

@@ -1,18 +1,17 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { FailingDeliveries, TestButton } from "./delivery-status";
 
 export function MailCard({ isConfigured }: { isConfigured: boolean }): ReactNode {
+  const t = useTranslations();
   return (
-    <Card title="Mail" actions={isConfigured && <TestButton path="/mail/test" />}>
+    <Card title={t("admin.mail.title")} actions={isConfigured && <TestButton path="/mail/test" />}>
       <p className="text-muted text-sm">
         {isConfigured ? (
-          "Notifications, invitations and password resets go out by mail. A test goes to your own address."
+          t("admin.mail.isOn")
         ) : (
-          <>
-            This portal sends no mail. To turn it on, start it with <code>HARVEST_SMTP_URL</code> and{" "}
-            <code>HARVEST_MAIL_FROM</code>.
-          </>
+          <>{t.rich("admin.mail.isOff", { code: (words) => <code>{words}</code> })}</>
         )}
       </p>
       <FailingDeliveries channel="mail" />

@@ -2,6 +2,7 @@
 
 import { Building2, Plus } from "lucide-react";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -11,15 +12,16 @@ import { PagedTable } from "@/components/ui/paged-table";
 import { SearchBox } from "@/components/ui/search-box";
 import { EmptyState } from "@/components/ui/states";
 import { api, withQuery } from "@/lib/client/api";
-import { plural } from "@/lib/client/format";
+import { useSeen } from "@/lib/client/use-seen";
 import { useUrlState } from "@/lib/client/use-url-state";
-import type { OrganisationView } from "@/lib/model/accounts";
+import type { OrganisationView } from "@/lib/model/account/account";
 import type { List } from "@/lib/model/paging";
 import { PAGE_SIZE, useAdminList } from "./use-admin-list";
 
 type Task = { kind: "create" } | { kind: "rename" | "delete"; organisation: OrganisationView };
 
 export function OrganisationList(): ReactNode {
+  const t = useTranslations();
   const [filters, update] = useUrlState({ q: "", offset: 0 });
   const organisations = useAdminList<List<OrganisationView>>("/organisations", filters);
   const [task, setTask] = useState<Task>();
@@ -30,8 +32,11 @@ export function OrganisationList(): ReactNode {
     </Link>
   );
   const empty = (
-    <EmptyState icon={Building2} title={filters.q ? "No organisation matches" : "No organisations yet"}>
-      An organisation owns repositories, and its members share them. Create one, then invite its publishers.
+    <EmptyState
+      icon={Building2}
+      title={filters.q ? t("admin.organisations.noMatchTitle") : t("admin.organisations.emptyTitle")}
+    >
+      {t("admin.organisations.emptyText")}
     </EmptyState>
   );
 
@@ -39,18 +44,18 @@ export function OrganisationList(): ReactNode {
     <>
       <div className="mb-4 flex flex-wrap items-center gap-2">
         <SearchBox
-          label="Search organisations"
+          label={t("admin.organisations.searchOrganisations")}
           value={filters.q}
           onChange={(q) => update({ q })}
           className="grow basis-56 sm:max-w-xs"
         />
         <Button variant="primary" className="ml-auto" onClick={() => setTask({ kind: "create" })}>
-          <Plus /> New organisation
+          <Plus /> {t("staff.newOrganisation")}
         </Button>
       </div>
       <Card flush>
         <PagedTable
-          label="Organisations"
+          label={t("staff.organisations")}
           query={organisations}
           limit={PAGE_SIZE}
           offset={filters.offset}
@@ -58,29 +63,34 @@ export function OrganisationList(): ReactNode {
           empty={empty}
           columns={[
             {
-              header: "Name",
+              header: t("common.name"),
               wide: true,
               cell: ({ name }) => <span className="font-medium wrap-anywhere">{name}</span>,
             },
             {
-              header: "Members",
-              cell: ({ id, members }) => linkTo("/admin/users", id, plural(members, "member")),
+              header: t("admin.organisations.members"),
+              cell: ({ id, members }) =>
+                linkTo("/admin/users", id, t("admin.organisations.memberCount", { count: members })),
             },
             {
-              header: "Repositories",
+              header: t("signedIn.repositories"),
               cell: ({ id, repositories }) =>
-                linkTo("/repositories", id, plural(repositories, "repository", "repositories")),
+                linkTo(
+                  "/repositories",
+                  id,
+                  t("admin.organisations.repositoryCount", { count: repositories }),
+                ),
             },
             {
-              header: "Actions",
+              header: t("staff.actions"),
               hideHeader: true,
               cell: (organisation) => (
                 <div className="flex gap-2 md:-my-1.5 md:justify-end">
                   <Button size="sm" onClick={() => setTask({ kind: "rename", organisation })}>
-                    Rename
+                    {t("admin.organisations.rename")}
                   </Button>
                   <Button size="sm" onClick={() => setTask({ kind: "delete", organisation })}>
-                    Delete
+                    {t("staff.delete")}
                   </Button>
                 </div>
               ),
@@ -94,15 +104,17 @@ export function OrganisationList(): ReactNode {
 }
 
 function TaskDialog({ task, onClose }: { task: Task; onClose: () => void }): ReactNode {
+  const t = useTranslations();
+  const seen = useSeen(task.kind === "create" ? "" : task.organisation.etag);
   if (task.kind === "create") {
     return (
       <Confirm
-        title="New organisation"
-        confirmLabel="Create"
+        title={t("staff.newOrganisation")}
+        confirmLabel={t("admin.organisations.create")}
         onClose={onClose}
         onConfirm={(form) => api.post("/organisations", Object.fromEntries(form))}
       >
-        <TextField label="Name" name="name" required />
+        <TextField label={t("common.name")} name="name" required />
       </Confirm>
     );
   }
@@ -110,22 +122,22 @@ function TaskDialog({ task, onClose }: { task: Task; onClose: () => void }): Rea
   const { id, name } = task.organisation;
   return task.kind === "rename" ? (
     <Confirm
-      title={`Rename ${name}`}
-      confirmLabel="Rename"
+      title={t("admin.organisations.renameTitle", { name })}
+      confirmLabel={t("admin.organisations.rename")}
       onClose={onClose}
-      onConfirm={(form) => api.patch(`/organisations/${id}`, Object.fromEntries(form))}
+      onConfirm={(form) => api.patch(`/organisations/${id}`, Object.fromEntries(form), seen)}
     >
-      <TextField label="Name" name="name" required defaultValue={name} />
+      <TextField label={t("common.name")} name="name" required defaultValue={name} />
     </Confirm>
   ) : (
     <Confirm
       danger
-      title={`Delete ${name}?`}
-      confirmLabel="Delete"
+      title={t("admin.organisations.deleteQuestion", { name })}
+      confirmLabel={t("staff.delete")}
       onClose={onClose}
-      onConfirm={() => api.delete(`/organisations/${id}`)}
+      onConfirm={() => api.delete(`/organisations/${id}`, {}, seen)}
     >
-      <p>Only an organisation with no members and no repositories can be deleted.</p>
+      <p>{t("admin.organisations.deleteCondition")}</p>
     </Confirm>
   );
 }

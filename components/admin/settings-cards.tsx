@@ -2,75 +2,118 @@
 
 import { Plus, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { FieldChoices } from "@/components/dataset/field-choices";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { CheckboxField, TextAreaField, TextField } from "@/components/ui/field";
-import { checkedValues, type ErrorOf, Form } from "@/components/ui/form";
+import { TextAreaField, TextField } from "@/components/ui/field";
+import { type ErrorOf, Form } from "@/components/ui/form";
 import { toast } from "@/components/ui/toast";
-import { api } from "@/lib/client/api";
-import { FIELD_LABELS } from "@/lib/model/field-labels";
-import type { SiteSettings } from "@/lib/model/site";
+import { type Draft, useDraft } from "@/lib/client/use-draft";
+import { useIsInteractive } from "@/lib/client/use-is-interactive";
+import type { SettingsView, SiteSettings } from "@/lib/model/site/site";
+import { LogoCard } from "./logo-card";
 
 interface Props {
-  settings: SiteSettings;
+  draft: Draft<SettingsView, SiteSettings>;
 }
 
-interface SettingsCardProps {
+/** The cards share one draft, so saving one does not make the others stale. `children` end the second column. */
+export function SettingsCards({
+  settings,
+  children,
+}: {
+  settings: SettingsView;
+  children: ReactNode;
+}): ReactNode {
+  const draft = useDraft("/site/settings", settings, (saved): SiteSettings => saved);
+  return (
+    // The draft would miss what is typed before the script has loaded.
+    <fieldset disabled={!useIsInteractive()} className="grid min-w-0 items-start gap-6 lg:grid-cols-2">
+      <div className="min-w-0 space-y-6">
+        <SiteCard draft={draft} />
+        <LogoCard draft={draft} />
+        <CatalogCard draft={draft} />
+      </div>
+      <div className="min-w-0 space-y-6">
+        <LockedFieldsCard draft={draft} />
+        <RetentionCard draft={draft} />
+        {children}
+      </div>
+    </fieldset>
+  );
+}
+
+interface SettingsCardProps extends Props {
   title: string;
   description: string;
-  toChanges: (values: Record<string, string>, form: HTMLFormElement) => object;
+  submitLabel: string;
+  /** The settings that its button saves. */
+  names: (keyof SiteSettings)[];
   children: (errorOf: ErrorOf) => ReactNode;
 }
 
-/** Each card sends only its own settings, so two administrators do not undo each other's work. */
-function SettingsCard({ title, description, toChanges, children }: SettingsCardProps): ReactNode {
+function SettingsCard({
+  draft,
+  title,
+  description,
+  submitLabel,
+  names,
+  children,
+}: SettingsCardProps): ReactNode {
+  const t = useTranslations();
   const router = useRouter();
 
-  async function save(values: Record<string, string>, form: HTMLFormElement): Promise<void> {
-    await api.patch("/site/settings", toChanges(values, form));
-    toast("Saved.");
+  async function save(): Promise<void> {
+    await draft.save(names);
+    toast(t("admin.settings.saved"));
     router.refresh();
   }
 
   return (
     <Card title={title} description={description}>
-      <Form submitLabel={`Save ${title.toLowerCase()}`} onSubmit={save}>
+      <Form submitLabel={submitLabel} onSubmit={save}>
         {children}
       </Form>
     </Card>
   );
 }
 
-export function SiteCard({ settings }: Props): ReactNode {
-  const [links, setLinks] = useState(settings.legalLinks);
+function SiteCard({ draft }: Props): ReactNode {
+  const t = useTranslations();
+  const links = draft.values.legalLinks;
+  const setLinks = (legalLinks: typeof links): void => draft.edit({ legalLinks });
   const edit = (index: number, change: object): void =>
     setLinks(links.map((link, at) => (at === index ? { ...link, ...change } : link)));
 
   return (
     <SettingsCard
-      title="Site"
-      description="How the portal names itself, and the links at the foot of every page."
-      toChanges={({ name }) => ({ name, legalLinks: links })}
+      draft={draft}
+      title={t("admin.settings.site")}
+      submitLabel={t("admin.settings.saveSite")}
+      description={t("admin.settings.siteDescription")}
+      names={["name", "legalLinks"]}
     >
       {(errorOf) => (
         <>
           <TextField
-            label="Site name"
+            label={t("admin.settings.siteName")}
             name="name"
             required
-            defaultValue={settings.name}
+            value={draft.values.name}
+            onChange={({ target }) => draft.edit({ name: target.value })}
             error={errorOf("name")}
           />
           <fieldset className="min-w-0 space-y-2">
-            <legend className="mb-1 text-sm font-medium">Legal links</legend>
+            <legend className="mb-1 text-sm font-medium">{t("admin.settings.legalLinks")}</legend>
             {links.map((link, index) => (
               <div key={index} className="grid grid-cols-[2fr_3fr_auto] items-start gap-2">
                 <TextField
                   hideLabel
-                  label={`Text of link ${index + 1}`}
+                  label={t("admin.settings.linkText", { place: index + 1 })}
                   name={`legalLinks.${index}.label`}
-                  placeholder="Privacy"
+                  placeholder={t("admin.settings.linkExample")}
                   required
                   value={link.label}
                   onChange={({ target }) => edit(index, { label: target.value })}
@@ -78,9 +121,9 @@ export function SiteCard({ settings }: Props): ReactNode {
                 />
                 <TextField
                   hideLabel
-                  label={`Address of link ${index + 1}`}
+                  label={t("admin.settings.linkAddress", { place: index + 1 })}
                   name={`legalLinks.${index}.url`}
-                  placeholder="https://"
+                  placeholder={t("staff.urlPlaceholder")}
                   required
                   value={link.url}
                   onChange={({ target }) => edit(index, { url: target.value })}
@@ -89,7 +132,7 @@ export function SiteCard({ settings }: Props): ReactNode {
                 <Button
                   variant="ghost"
                   size="icon"
-                  aria-label={`Remove link ${index + 1}`}
+                  aria-label={t("admin.settings.removeLink", { place: index + 1 })}
                   onClick={() => setLinks(links.filter((other) => other !== link))}
                 >
                   <Trash2 />
@@ -97,7 +140,7 @@ export function SiteCard({ settings }: Props): ReactNode {
               </div>
             ))}
             <Button size="sm" onClick={() => setLinks([...links, { label: "", url: "" }])}>
-              <Plus /> Add a link
+              <Plus /> {t("admin.settings.addLink")}
             </Button>
           </fieldset>
         </>
@@ -106,43 +149,50 @@ export function SiteCard({ settings }: Props): ReactNode {
   );
 }
 
-export function CatalogCard({ settings }: Props): ReactNode {
+function CatalogCard({ draft }: Props): ReactNode {
+  const t = useTranslations();
   return (
     <SettingsCard
-      title="Catalog"
-      description="What visitors, and the portals that harvest this one, are told about it."
-      toChanges={(values) => ({ ...values, contactEmail: values.contactEmail || null })}
+      draft={draft}
+      title={t("admin.settings.catalog")}
+      submitLabel={t("admin.settings.saveCatalog")}
+      description={t("admin.settings.catalogDescription")}
+      names={["catalogTitle", "catalogDescription", "publisherName", "contactEmail"]}
     >
       {(errorOf) => (
         <>
           <TextField
-            label="Title"
+            label={t("staff.title")}
             name="catalogTitle"
             required
-            defaultValue={settings.catalogTitle}
+            value={draft.values.catalogTitle}
+            onChange={({ target }) => draft.edit({ catalogTitle: target.value })}
             error={errorOf("catalogTitle")}
           />
           <TextAreaField
-            label="Description"
+            label={t("common.description")}
             name="catalogDescription"
             rows={3}
             required
-            defaultValue={settings.catalogDescription}
+            value={draft.values.catalogDescription}
+            onChange={({ target }) => draft.edit({ catalogDescription: target.value })}
             error={errorOf("catalogDescription")}
           />
           <TextField
-            label="Publisher"
+            label={t("common.publisher")}
             name="publisherName"
             required
-            defaultValue={settings.publisherName}
+            value={draft.values.publisherName}
+            onChange={({ target }) => draft.edit({ publisherName: target.value })}
             error={errorOf("publisherName")}
           />
           <TextField
-            label="Contact email"
+            label={t("staff.contactEmail")}
             name="contactEmail"
             type="email"
-            hint="It is published in the catalog's feeds."
-            defaultValue={settings.contactEmail ?? ""}
+            hint={t("admin.settings.contactHint")}
+            value={draft.values.contactEmail ?? ""}
+            onChange={({ target }) => draft.edit({ contactEmail: target.value || null })}
             error={errorOf("contactEmail")}
           />
         </>
@@ -151,58 +201,54 @@ export function CatalogCard({ settings }: Props): ReactNode {
   );
 }
 
-export function LockedFieldsCard({ settings }: Props): ReactNode {
-  const locked = new Set<string>(settings.lockedFields);
+function LockedFieldsCard({ draft }: Props): ReactNode {
+  const t = useTranslations();
   return (
     <SettingsCard
-      title="Locked fields"
-      description="No harvest overwrites these, in any repository."
-      toChanges={(_, form) => ({ lockedFields: checkedValues(form, "locked") })}
+      draft={draft}
+      title={t("staff.lockedFields")}
+      submitLabel={t("admin.settings.saveLockedFields")}
+      description={t("admin.settings.lockedFieldsDescription")}
+      names={["lockedFields"]}
     >
       {() => (
-        <div className="grid grid-cols-2 gap-2 sm:grid-cols-3">
-          {Object.entries(FIELD_LABELS).map(([field, label]) => (
-            <CheckboxField
-              key={field}
-              label={label}
-              name="locked"
-              value={field}
-              defaultChecked={locked.has(field)}
-            />
-          ))}
-        </div>
+        <FieldChoices
+          chosen={draft.values.lockedFields}
+          onChange={(lockedFields) => draft.edit({ lockedFields })}
+        />
       )}
     </SettingsCard>
   );
 }
 
-const RETENTION_LABELS = {
-  revisionDays: "Days to keep old revisions",
-  recordDays: "Days to keep per-record detail",
-};
-
-export function RetentionCard({ settings }: Props): ReactNode {
-  const names = Object.keys(RETENTION_LABELS) as (keyof typeof RETENTION_LABELS)[];
-  const toChanges = (values: Record<string, string>): object => ({
-    retention: Object.fromEntries(names.map((name) => [name, Number(values[`retention.${name}`]) || null])),
-  });
+function RetentionCard({ draft }: Props): ReactNode {
+  const t = useTranslations();
+  const names = ["revisionDays", "recordDays"] as const;
+  const { retention } = draft.values;
   return (
     <SettingsCard
-      title="Retention"
-      description="A run's summary and a published revision are never removed."
-      toChanges={toChanges}
+      draft={draft}
+      title={t("admin.settings.retention")}
+      submitLabel={t("admin.settings.saveRetention")}
+      description={t("admin.settings.retentionDescription")}
+      names={["retention"]}
     >
       {(errorOf) => (
         <div className="grid gap-4 sm:grid-cols-2">
           {names.map((name) => (
             <TextField
               key={name}
-              label={RETENTION_LABELS[name]}
+              label={t(`admin.settings.kept.${name}`)}
               name={`retention.${name}`}
               type="number"
               min={1}
-              placeholder="For ever"
-              defaultValue={settings.retention[name] ?? ""}
+              placeholder={t("admin.settings.forEver")}
+              value={retention[name] ?? ""}
+              onChange={({ target }) =>
+                draft.edit({
+                  retention: { ...retention, [name]: target.value ? Number(target.value) : null },
+                })
+              }
               error={errorOf(`retention.${name}`)}
             />
           ))}

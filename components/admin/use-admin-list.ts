@@ -3,7 +3,6 @@ import { api, type Query } from "@/lib/client/api";
 
 export const PAGE_SIZE = 50;
 
-/** Invalidate `["admin"]` after any change: users, organisations and the log all mention each other. */
 export function useAdminList<Page>(path: string, filters: Query): UseQueryResult<Page> {
   return useQuery({
     queryKey: ["admin", path, filters],

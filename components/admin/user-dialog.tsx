@@ -1,141 +1,166 @@
 "use client";
 
-import { useQueryClient } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { ShownOnce } from "@/components/accounts/shown-once";
-import { TokenTable } from "@/components/accounts/token-table";
+import { TokenList } from "@/components/accounts/token-list";
+import { TokenTable, tokensQuery } from "@/components/accounts/token-table";
 import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";
 import { Form } from "@/components/ui/form";
 import { api } from "@/lib/client/api";
-import { formatDateTime } from "@/lib/client/format";
-import type { IssuedLink, UserView } from "@/lib/model/accounts";
-import { UserForm } from "./user-form";
+import { useFormat } from "@/lib/client/format";
+import { useDraft } from "@/lib/client/use-draft";
+import { useSeen } from "@/lib/client/use-seen";
+import type { IssuedLink, UserView } from "@/lib/model/account/account";
+import { UserForm, type UserValues } from "./user-form";
 
-export type UserTask =
-  | { kind: "invite" }
-  | { kind: "edit" | "reset" | "tokens" | "enable" | "disable" | "delete"; user: UserView };
+type Decision = "enable" | "disable" | "delete";
+export type UserTask = { kind: "invite" } | { kind: "edit" | "reset" | "tokens" | Decision; user: UserView };
+
+interface Props {
+  user: UserView;
+  onClose: () => void;
+}
+
+interface IssuesLink {
+  onIssued: (link: IssuedLink) => void;
+  onClose: () => void;
+}
 
 export function UserDialog({ task, onClose }: { task: UserTask; onClose: () => void }): ReactNode {
-  const client = useQueryClient();
-  const router = useRouter();
+  const t = useTranslations();
+  const format = useFormat();
   const [link, setLink] = useState<IssuedLink>();
-
-  async function finish(request: Promise<unknown>): Promise<void> {
-    await request;
-    // Administrators may have changed their own role.
-    router.refresh();
-    await client.invalidateQueries({ queryKey: ["admin"] });
-    onClose();
-  }
-
-  async function showLink(request: Promise<IssuedLink>): Promise<void> {
-    const issued = await request;
-    await client.invalidateQueries({ queryKey: ["admin"] });
-    setLink(issued);
-  }
-
   if (link) {
     return (
       <ShownOnce
-        title={link.mailed ? "The link is on its way" : "Pass this link on"}
+        title={link.mailed ? t("admin.users.linkMailedTitle") : t("admin.users.linkTitle")}
         secret={link.url}
         onClose={onClose}
       >
-        {link.mailed
-          ? `It is being mailed to ${link.user.email}.`
-          : `This portal sends no mail, so give it to ${link.user.email} yourself.`}{" "}
-        It works once, until {formatDateTime(link.expiresAt)}.
+        {t(link.mailed ? "admin.users.linkMailed" : "admin.users.linkByHand", {
+          email: link.user.email,
+          until: format.dateTime(link.expiresAt),
+        })}
       </ShownOnce>
     );
   }
-  if (task.kind === "invite") {
-    return (
-      <Dialog title="Invite someone" onClose={onClose}>
-        <UserForm
-          submitLabel="Create invitation"
-          onCancel={onClose}
-          onSubmit={(user) => showLink(api.post("/users", user))}
-        />
-      </Dialog>
-    );
-  }
 
-  const { user } = task;
-  const path = `/users/${user.id}`;
   switch (task.kind) {
+    case "invite":
+      return <Invite onIssued={setLink} onClose={onClose} />;
     case "edit":
-      return (
-        <Dialog title={`Edit ${user.email}`} onClose={onClose}>
-          <UserForm
-            user={user}
-            submitLabel="Save"
-            onCancel={onClose}
-            onSubmit={(changes) => finish(api.patch(path, changes))}
-          />
-        </Dialog>
-      );
+      return <Edit user={task.user} onClose={onClose} />;
+    case "reset":
+      return <Reset user={task.user} onIssued={setLink} onClose={onClose} />;
     case "tokens":
       return (
-        <Dialog wide title={`API tokens of ${user.email}`} onClose={onClose}>
-          <TokenTable path={`${path}/tokens`} whenEmpty="People create their own, on their account page." />
+        <Dialog wide title={t("admin.users.tokensOf", { email: task.user.email })} onClose={onClose}>
+          <TokenTable path={`/users/${task.user.id}/tokens`} whenEmpty={t("admin.users.noTokens")} />
         </Dialog>
       );
-    case "reset":
-      return (
-        <Dialog title={`Make a new link for ${user.email}?`} onClose={onClose}>
-          <Form
-            submitLabel="Make link"
-            onCancel={onClose}
-            onSubmit={() => showLink(api.post(`${path}/reset`))}
-          >
-            {() => (
-              <p>
-                It lets them choose a password, and replaces any earlier link. A current password works until
-                then.
-              </p>
-            )}
-          </Form>
-        </Dialog>
-      );
-    case "enable":
-      return (
-        <Confirm
-          title={`Enable ${user.email}?`}
-          confirmLabel="Enable"
-          onClose={onClose}
-          onConfirm={() => finish(api.patch(path, { disabled: false }))}
-        >
-          <p>They can sign in again, and their API tokens work again.</p>
-        </Confirm>
-      );
-    case "disable":
-      return (
-        <Confirm
-          danger
-          title={`Disable ${user.email}?`}
-          confirmLabel="Disable"
-          onClose={onClose}
-          onConfirm={() => finish(api.patch(path, { disabled: true }))}
-        >
-          <p>They are signed out at once, and their API tokens stop working. You can enable them again.</p>
-        </Confirm>
-      );
-    case "delete":
-      return (
-        <Confirm
-          danger
-          title={`Delete ${user.email}?`}
-          confirmLabel="Delete"
-          onClose={onClose}
-          onConfirm={() => finish(api.delete(path))}
-        >
-          <p>
-            Their account and tokens are gone for good. Their organisations keep the repositories, and the
-            audit log keeps what they did.
-          </p>
-        </Confirm>
-      );
+    default:
+      return <Decide decision={task.kind} user={task.user} onClose={onClose} />;
   }
+}
+
+function Invite({ onIssued, onClose }: IssuesLink): ReactNode {
+  const t = useTranslations();
+  const [values, setValues] = useState<UserValues>({ name: "", role: "publisher", organisationIds: [] });
+  return (
+    <Dialog title={t("admin.users.inviteSomeone")} onClose={onClose}>
+      <UserForm
+        values={values}
+        onEdit={(changes) => setValues({ ...values, ...changes })}
+        submitLabel={t("admin.users.createInvitation")}
+        onCancel={onClose}
+        onSubmit={(fields) => api.post<IssuedLink>("/users", { ...fields, ...values }).then(onIssued)}
+      />
+    </Dialog>
+  );
+}
+
+function valuesOf({ name, role, organisations }: UserView): UserValues {
+  return { name: name ?? "", role, organisationIds: organisations.map(({ id }) => id) };
+}
+
+function Edit({ user, onClose }: Props): ReactNode {
+  const t = useTranslations();
+  const router = useRouter();
+  const draft = useDraft(`/users/${user.id}`, user, valuesOf);
+
+  async function save({ role }: Record<string, string>): Promise<void> {
+    // Someone who has no role yet gets the one that the form offers.
+    draft.edit({ role });
+    await draft.save(["name", "role", "organisationIds"]);
+    // Administrators may have changed their own role.
+    router.refresh();
+    onClose();
+  }
+
+  return (
+    <Dialog title={t("admin.users.editTitle", { email: user.email })} onClose={onClose}>
+      <UserForm
+        user={draft.saved}
+        values={draft.values}
+        onEdit={draft.edit}
+        submitLabel={t("staff.save")}
+        onCancel={onClose}
+        onSubmit={save}
+      />
+    </Dialog>
+  );
+}
+
+function Reset({ user, onIssued, onClose }: Props & IssuesLink): ReactNode {
+  const t = useTranslations();
+  const seen = useSeen(user.etag);
+  const tokens = useQuery(tokensQuery(`/users/${user.id}/tokens`)).data?.items ?? [];
+  return (
+    <Dialog title={t("admin.users.resetQuestion", { email: user.email })} onClose={onClose}>
+      <Form
+        submitLabel={t("admin.users.makeLink")}
+        onCancel={onClose}
+        onSubmit={() => api.post<IssuedLink>(`/users/${user.id}/reset`, {}, seen).then(onIssued)}
+      >
+        <p>{t("admin.users.resetEffect")}</p>
+        {tokens.length > 0 && (
+          <div className="space-y-2">
+            <p>{t("admin.users.resetRevokes")}</p>
+            <TokenList tokens={tokens} />
+          </div>
+        )}
+      </Form>
+    </Dialog>
+  );
+}
+
+function Decide({ decision, user, onClose }: Props & { decision: Decision }): ReactNode {
+  const t = useTranslations();
+  const router = useRouter();
+  const seen = useSeen(user.etag);
+
+  async function carryOut(): Promise<void> {
+    const path = `/users/${user.id}`;
+    await (decision === "delete"
+      ? api.delete(path, {}, seen)
+      : api.patch(path, { disabled: decision === "disable" }, seen));
+    // Administrators may have shut themselves out.
+    router.refresh();
+  }
+
+  return (
+    <Confirm
+      danger={decision !== "enable"}
+      title={t(`admin.users.decisions.${decision}.question`, { email: user.email })}
+      confirmLabel={t(`admin.users.decisions.${decision}.verb`)}
+      onClose={onClose}
+      onConfirm={carryOut}
+    >
+      <p>{t(`admin.users.decisions.${decision}.effect`)}</p>
+    </Confirm>
+  );
 }

@@ -1,35 +1,42 @@
 "use client";
 
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { CheckboxField, SelectField, TextField } from "@/components/ui/field";
-import { checkedValues, Form } from "@/components/ui/form";
+import { Form } from "@/components/ui/form";
 import { Loaded } from "@/components/ui/states";
-import type { OrganisationRef, UserView } from "@/lib/model/accounts";
+import { toggled } from "@/lib/client/use-draft";
+import type { OrganisationRef, UserView } from "@/lib/model/account/account";
 import type { List } from "@/lib/model/paging";
 import { useAdminList } from "./use-admin-list";
 
 const FILTER_ABOVE = 8;
 
+export interface UserValues {
+  name: string;
+  role: string | null;
+  organisationIds: string[];
+}
+
 interface UserFormProps {
   /** Leave out for an invitation. */
   user?: UserView;
+  values: UserValues;
+  onEdit: (changes: Partial<UserValues>) => void;
   submitLabel: string;
-  onSubmit: (fields: object) => Promise<void>;
+  onSubmit: (fields: Record<string, string>) => Promise<void>;
   onCancel: () => void;
 }
 
-export function UserForm({ user, submitLabel, onSubmit, onCancel }: UserFormProps): ReactNode {
+export function UserForm({ user, values, onEdit, ...form }: UserFormProps): ReactNode {
+  const t = useTranslations();
   return (
-    <Form
-      submitLabel={submitLabel}
-      onCancel={onCancel}
-      onSubmit={(values, form) => onSubmit({ ...values, organisationIds: checkedValues(form, "member") })}
-    >
+    <Form {...form}>
       {(errorOf) => (
         <>
           {!user && (
             <TextField
-              label="Email"
+              label={t("common.email")}
               name="email"
               type="email"
               autoComplete="off"
@@ -38,25 +45,31 @@ export function UserForm({ user, submitLabel, onSubmit, onCancel }: UserFormProp
             />
           )}
           <TextField
-            label="Name"
+            label={t("common.name")}
             name="name"
             autoComplete="off"
-            defaultValue={user?.name ?? ""}
+            value={values.name}
+            onChange={({ target }) => onEdit({ name: target.value })}
             error={errorOf("name")}
           />
           <SelectField
-            label="Role"
+            label={t("staff.role")}
             name="role"
-            defaultValue={user?.role ?? "publisher"}
-            hint="Publishers manage their organisations' repositories. Administrators manage everything."
+            value={values.role ?? "publisher"}
+            onChange={({ target }) => onEdit({ role: target.value })}
+            hint={t("admin.users.roleHint")}
           >
-            <option value="publisher">Publisher</option>
-            <option value="admin">Administrator</option>
+            <option value="publisher">{t("signedIn.roles.publisher")}</option>
+            <option value="admin">{t("signedIn.roles.admin")}</option>
           </SelectField>
-          <OrganisationChoice current={user?.organisations ?? []} />
+          <OrganisationChoice
+            current={user?.organisations ?? []}
+            chosen={values.organisationIds}
+            onChange={(organisationIds) => onEdit({ organisationIds })}
+          />
           {!user && (
             <TextField
-              label="Or a new organisation"
+              label={t("admin.users.orNewOrganisation")}
               name="organisation"
               autoComplete="off"
               error={errorOf("organisation")}
@@ -68,23 +81,34 @@ export function UserForm({ user, submitLabel, onSubmit, onCancel }: UserFormProp
   );
 }
 
-/** The current ones are always in the form, so saving early or while filtering never drops one. */
-function OrganisationChoice({ current }: { current: OrganisationRef[] }): ReactNode {
+interface OrganisationChoiceProps {
+  /** These come first. */
+  current: OrganisationRef[];
+  chosen: string[];
+  onChange: (chosen: string[]) => void;
+}
+
+function OrganisationChoice({ current, chosen, onChange }: OrganisationChoiceProps): ReactNode {
+  const t = useTranslations();
   const [filter, setFilter] = useState("");
   const all = useAdminList<List<OrganisationRef>>("/organisations", { limit: 1000 });
-  const choice = ({ id, name }: OrganisationRef, isMember: boolean): ReactNode => (
+  const choice = ({ id, name }: OrganisationRef): ReactNode => (
     <div key={id} hidden={!name.toLowerCase().includes(filter.trim().toLowerCase())}>
-      <CheckboxField label={name} name="member" value={id} defaultChecked={isMember} />
+      <CheckboxField
+        label={name}
+        checked={chosen.includes(id)}
+        onChange={() => onChange(toggled(chosen, id))}
+      />
     </div>
   );
 
   return (
     <fieldset className="min-w-0">
-      <legend className="mb-1 font-medium">Organisations</legend>
+      <legend className="mb-1 font-medium">{t("staff.organisations")}</legend>
       {(all.data?.total ?? 0) > FILTER_ABOVE && (
         <TextField
-          label="Filter organisations"
-          placeholder="Filter"
+          label={t("admin.users.filterOrganisations")}
+          placeholder={t("common.filter")}
           hideLabel
           type="search"
           className="mb-2"
@@ -92,16 +116,12 @@ function OrganisationChoice({ current }: { current: OrganisationRef[] }): ReactN
         />
       )}
       <div className="max-h-44 space-y-2 overflow-y-auto rounded-md border p-3 empty:hidden">
-        {current.map((organisation) => choice(organisation, true))}
+        {current.map(choice)}
         <Loaded query={all}>
-          {({ items }) =>
-            items
-              .filter(({ id }) => !current.some((own) => own.id === id))
-              .map((other) => choice(other, false))
-          }
+          {({ items }) => items.filter(({ id }) => !current.some((own) => own.id === id)).map(choice)}
         </Loaded>
       </div>
-      <p className="text-muted mt-1 text-[0.8125rem]">A publisher with none gets one of their own.</p>
+      <p className="text-muted mt-1 text-[0.8125rem]">{t("admin.users.organisationsHint")}</p>
     </fieldset>
   );
 }

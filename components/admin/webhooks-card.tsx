@@ -1,9 +1,8 @@
 "use client";
 
-import { useQueryClient } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
+import { useTranslations, useMessages } from "next-intl";
 import { type ReactNode, useState } from "react";
-import { KIND_NAMES } from "@/components/accounts/labels";
 import { ShownOnce } from "@/components/accounts/shown-once";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -13,28 +12,29 @@ import { CheckboxField, TextField } from "@/components/ui/field";
 import { checkedValues, Form } from "@/components/ui/form";
 import { Loaded } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
-import type { IssuedWebhook, WebhookView } from "@/lib/model/notifications";
+import type { IssuedWebhook, WebhookView } from "@/lib/model/account/notifications";
 import type { List } from "@/lib/model/paging";
 import { FailingDeliveries, TestButton } from "./delivery-status";
 import { useAdminList } from "./use-admin-list";
 
 export function WebhooksCard(): ReactNode {
+  const t = useTranslations();
   const webhooks = useAdminList<List<WebhookView>>("/webhooks", {});
   const [isAdding, setAdding] = useState(false);
   return (
     <Card
-      title="Webhooks"
-      description="Signed calls that tell other systems what happened."
+      title={t("admin.webhooks.title")}
+      description={t("admin.webhooks.description")}
       actions={
         <Button size="sm" onClick={() => setAdding(true)}>
-          <Plus /> Add a webhook
+          <Plus /> {t("admin.webhooks.add")}
         </Button>
       }
     >
       <Loaded query={webhooks}>
         {({ items }) =>
           items.length === 0 ? (
-            <p className="text-muted text-sm">There are none yet.</p>
+            <p className="text-muted text-sm">{t("admin.webhooks.empty")}</p>
           ) : (
             <ul className="space-y-4">
               {items.map((webhook) => (
@@ -50,66 +50,67 @@ export function WebhooksCard(): ReactNode {
   );
 }
 
-function Webhook({ id, origin, kinds }: WebhookView): ReactNode {
+function Webhook({ id, origin, kinds, etag }: WebhookView): ReactNode {
+  const t = useTranslations();
   const [isRemoving, setRemoving] = useState(false);
 
   return (
     <li className="flex flex-wrap items-start gap-2 text-sm">
       <div className="min-w-0 grow basis-56 wrap-anywhere">
         <p className="font-medium">{origin}</p>
-        <p className="text-muted">{kinds.map((kind) => KIND_NAMES[kind]).join(" · ")}</p>
+        <p className="text-muted">{kinds.map((kind) => t(`staff.notificationKinds.${kind}`)).join(" · ")}</p>
       </div>
       <TestButton path={`/webhooks/${id}/test`} />
       <Button size="sm" onClick={() => setRemoving(true)}>
-        Remove
+        {t("staff.remove")}
       </Button>
       <Confirm
         danger
         open={isRemoving}
-        title={`Remove the webhook to ${origin}?`}
-        confirmLabel="Remove"
+        title={t("admin.webhooks.removeQuestion", { origin })}
+        confirmLabel={t("staff.remove")}
         onClose={() => setRemoving(false)}
-        onConfirm={() => api.delete(`/webhooks/${id}`)}
+        onConfirm={() => api.delete(`/webhooks/${id}`, {}, etag)}
       >
-        <p>Calls that still wait for it are dropped.</p>
+        <p>{t("admin.webhooks.removeEffect")}</p>
       </Confirm>
     </li>
   );
 }
 
 function AddWebhook({ onClose }: { onClose: () => void }): ReactNode {
-  const client = useQueryClient();
+  const t = useTranslations();
+  const messages = useMessages();
   const [issued, setIssued] = useState<IssuedWebhook>();
 
   async function add({ url }: Record<string, string>, form: HTMLFormElement): Promise<void> {
     setIssued(await api.post<IssuedWebhook>("/webhooks", { url, kinds: checkedValues(form, "kind") }));
-    await client.invalidateQueries({ queryKey: ["admin"] });
   }
 
   if (issued) {
     return (
-      <ShownOnce title="Copy the signing secret" secret={issued.secret} onClose={onClose}>
-        The receiver uses it to check that a call came from this portal.
+      <ShownOnce title={t("admin.webhooks.secretTitle")} secret={issued.secret} onClose={onClose}>
+        {t("admin.webhooks.secretText")}
       </ShownOnce>
     );
   }
   return (
-    <Dialog title="Add a webhook" onClose={onClose}>
-      <Form submitLabel="Add webhook" onSubmit={add} onCancel={onClose}>
+    <Dialog title={t("admin.webhooks.add")} onClose={onClose}>
+      <Form submitLabel={t("admin.webhooks.submit")} onSubmit={add} onCancel={onClose}>
         {(errorOf) => (
           <>
             <TextField
-              label="Address"
+              label={t("common.address")}
               name="url"
               type="url"
-              placeholder="https://"
+              placeholder={t("staff.urlPlaceholder")}
               required
               error={errorOf("url")}
-              hint="It is stored encrypted, and only its host is shown again."
+              hint={t("admin.webhooks.addressHint")}
             />
             <fieldset className="space-y-2">
-              <legend className="mb-1 font-medium">Events</legend>
-              {Object.entries(KIND_NAMES).map(([kind, label]) => (
+              <legend className="mb-1 font-medium">{t("admin.webhooks.events")}</legend>
+              {Object.entries(messages.staff.notificationKinds).map(([kind, label]) => (
                 <CheckboxField
                   key={kind}
                   label={label}

@@ -1,4 +1,5 @@
 import { CircleCheck, SearchX } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -6,29 +7,15 @@ import { SelectField } from "@/components/ui/field";
 import { Pagination } from "@/components/ui/pagination";
 import { SearchBox } from "@/components/ui/search-box";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { formatNumber } from "@/lib/client/format";
+import { useFormat } from "@/lib/client/format";
 import { useUrlState } from "@/lib/client/use-url-state";
-import type { InboxSummary, Waiting } from "@/lib/model/review";
+import type { InboxSummary, Waiting } from "@/lib/model/dataset/review";
 import { DatasetList } from "./dataset-list";
 import { useWaitingDatasets } from "./queries";
 import type { Decisions } from "./use-decisions";
+import { countIn } from "./wording";
 
 const PAGE_SIZE = 50;
-
-const NOTHING_WAITS: Record<Waiting, [title: string, text: string]> = {
-  new: [
-    "No new dataset is waiting",
-    "Harvested datasets appear here, and stay hidden from visitors until you approve them.",
-  ],
-  changed: [
-    "No change is waiting",
-    "When a published dataset changes at its source, the approved version stays public until you decide here.",
-  ],
-  held: [
-    "No withdrawal is held",
-    "When many datasets vanish from a source at once, they stay public until you decide here.",
-  ],
-};
 
 export function DatasetInbox({
   waiting,
@@ -39,6 +26,8 @@ export function DatasetInbox({
   summary: InboxSummary;
   decisions: Decisions;
 }): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
   const [{ repositoryId, jobId, q, offset }, update] = useUrlState({
     repositoryId: "",
     jobId: "",
@@ -53,56 +42,60 @@ export function DatasetInbox({
   };
   const list = useWaitingDatasets({ ...filter, limit: PAGE_SIZE, offset });
   const isFiltered = Boolean(repositoryId || jobId || q);
-  const repositories = summary.byRepository.filter((one) => one[waiting] > 0 || one.id === repositoryId);
+  const repositories = summary.byRepository.filter((one) => countIn(one, waiting));
+  const hasAny = Boolean(countIn(summary, waiting) ?? (isFiltered || list.data?.total));
 
-  const [title, text] = NOTHING_WAITS[waiting];
   const showAll = (
-    <Button onClick={() => update({ repositoryId: "", jobId: "", q: "" })}>Show all that wait</Button>
+    <Button onClick={() => update({ repositoryId: "", jobId: "", q: "" })}>{t("staff.clearFilters")}</Button>
   );
   const nothing =
-    isFiltered && summary[waiting] > 0 ? (
-      <EmptyState icon={SearchX} title="Nothing that waits matches" action={showAll} />
+    isFiltered && hasAny ? (
+      <EmptyState icon={SearchX} title={t("approvals.inbox.noMatch")} action={showAll} />
     ) : (
-      <EmptyState icon={CircleCheck} title={title}>
-        {text}
+      <EmptyState icon={CircleCheck} title={t(`approvals.inbox.empty.${waiting}.title`)}>
+        {t(`approvals.inbox.empty.${waiting}.text`)}
       </EmptyState>
     );
 
   return (
     <>
-      {summary[waiting] > 0 && (
+      {hasAny && (
         <div className="flex flex-wrap gap-2">
           <SearchBox
-            label="Search titles"
+            label={t("approvals.inbox.searchTitles")}
             className="grow basis-56 sm:max-w-sm"
             value={q}
             onChange={(q) => update({ q })}
           />
-          <SelectField
-            label="Repository"
-            hideLabel
-            className="grow basis-56 sm:max-w-xs"
-            value={repositoryId}
-            onChange={({ target }) => update({ repositoryId: target.value, jobId: "" })}
-          >
-            <option value="">All repositories</option>
-            {repositoryId && !repositories.some(({ id }) => id === repositoryId) && (
-              <option value={repositoryId}>A repository with nothing waiting</option>
-            )}
-            {repositories.map((one) => (
-              <option key={one.id} value={one.id}>
-                {one.name} ({formatNumber(one[waiting])})
-              </option>
-            ))}
-          </SelectField>
-          {jobId && <Button onClick={() => update({ jobId: "" })}>From one run only: show all runs</Button>}
+          {(repositories.length > 0 || repositoryId) && (
+            <SelectField
+              label={t("common.repository")}
+              hideLabel
+              className="grow basis-56 sm:max-w-xs"
+              value={repositoryId}
+              onChange={({ target }) => update({ repositoryId: target.value, jobId: "" })}
+            >
+              <option value="">{t("staff.allRepositories")}</option>
+              {repositoryId && !repositories.some(({ id }) => id === repositoryId) && (
+                <option value={repositoryId}>
+                  {list.data?.items[0]?.repositoryName ?? t("approvals.inbox.unknownRepository")}
+                </option>
+              )}
+              {repositories.map((one) => (
+                <option key={one.id} value={one.id}>
+                  {one.name} ({format.number(countIn(one, waiting) ?? 0)})
+                </option>
+              ))}
+            </SelectField>
+          )}
+          {jobId && <Button onClick={() => update({ jobId: "" })}>{t("approvals.inbox.showAllRuns")}</Button>}
         </div>
       )}
       <Loaded query={list}>
         {(data) => (
           <DatasetList
             key={JSON.stringify(filter)}
-            list={data}
+            list={decisions.remaining(data)}
             filter={filter}
             summary={summary}
             decisions={decisions}

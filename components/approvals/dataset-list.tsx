@@ -1,26 +1,27 @@
+import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { RelinkNotice } from "@/components/repositories/page/relink-notice";
 import { gapsOf } from "@/components/repositories/wording";
 import { CheckboxField } from "@/components/ui/field";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { toastError } from "@/components/ui/toast";
-import { formatNumber } from "@/lib/client/format";
+import type { Seen } from "@/lib/client/api";
 import type {
   DatasetFilter,
   InboxSummary,
   StaffDataset,
   StaffDatasetList,
   Waiting,
-} from "@/lib/model/review";
+} from "@/lib/model/dataset/review";
 import { DatasetPanel } from "./dataset-panel";
 import { SelectionBar } from "./selection-bar";
 import { Shortcuts } from "./shortcuts";
 import { SplitView } from "./split-view";
 import { useCursor } from "./use-cursor";
 import type { Decisions } from "./use-decisions";
-import { useSelection, type Choice } from "./use-selection";
-import { VerdictButtons, VerdictDialog } from "./verdicts";
-import { VERDICTS, type Verdict } from "./wording";
+import { useSelection } from "./use-selection";
+import { type Question, VerdictButtons, VerdictDialog } from "./verdicts";
+import { countIn, VERDICTS } from "./wording";
 
 interface DatasetListProps {
   list: StaffDatasetList;
@@ -41,45 +42,67 @@ export function DatasetList({
   empty,
   pagination,
 }: DatasetListProps): ReactNode {
+  const t = useTranslations();
   const { waiting } = filter;
   const cursor = useCursor(list.items);
   const selection = useSelection(list);
-  const [question, setQuestion] = useState<{ verdict: Verdict; choice: Choice }>();
+  const [question, setQuestion] = useState<Question>();
 
-  async function decide({ action }: Verdict, { ids, asOf }: Choice, reason?: string): Promise<void> {
-    if (ids) selection.set(ids, false);
-    else selection.clear();
-    await decisions.decide(action, { ...(ids ? { ids, waiting } : filter), asOf, reason });
+  async function decide(
+    { verdict, choice }: Question,
+    reason?: string,
+    shown?: string | Seen,
+  ): Promise<void> {
+    const { ids, except, asOf } = choice;
+    const which = ids ? { ids, waiting } : { ...filter, except };
+    const selected = selection.choice;
+    selection.clear();
+    try {
+      await decisions.decide(verdict.action, { ...which, asOf: shown ? undefined : asOf, reason }, shown);
+    } catch (error) {
+      selection.replace(selected);
+      throw error;
+    }
   }
 
   /** A rejection needs its reason, and "all matching" reaches beyond the screen, so both ask first. */
-  function give(verdict: Verdict, choice: Choice): void {
-    if (verdict.action === "reject" || !choice.ids) setQuestion({ verdict, choice });
-    else decide(verdict, choice).catch(toastError);
+  function give(asked: Question): void {
+    if (asked.verdict.action === "reject" || !asked.choice.ids) setQuestion(asked);
+    else decide(asked, undefined, asked.etag).catch(toastError);
   }
 
   const { current } = cursor;
-  const alone = ({ id }: StaffDataset): Choice => ({ ids: [id], asOf: list.asOf, count: 1 });
-  const target = selection.choice ?? (current && alone(current));
+  const alone = ({ id, etag }: StaffDataset): Omit<Question, "verdict"> => ({
+    choice: { ids: [id], asOf: list.asOf, count: 1 },
+    etag,
+  });
+  const target = selection.choice ? { choice: selection.choice } : current && alone(current);
   const shortcuts = [
     ...cursor.shortcuts,
     {
       key: "x",
-      label: "Select",
+      label: t("approvals.list.select"),
       run: current && (() => selection.set([current.id], !selection.has(current.id))),
     },
     {
       key: "*",
-      label: "Select all matching",
+      label: t("approvals.list.selectAllMatching"),
       run:
         current && (selection.choice?.count === list.total ? selection.clear : selection.selectAllMatching),
     },
-    ...VERDICTS[waiting].map((verdict) => ({ ...verdict, run: target && (() => give(verdict, target)) })),
-    { key: "u", label: "Undo", run: decisions.undo },
+    ...VERDICTS[waiting].map((verdict) => ({
+      key: verdict.key,
+      label: t(`approvals.verdicts.${verdict.action}.label`),
+      run: target && (() => give({ verdict, ...target })),
+    })),
+    { key: "u", label: t("staff.undo"), run: decisions.undo },
   ];
 
   const groupHeader = ({ repositoryId, repositoryName }: StaffDataset): ReactNode => {
-    const count = summary.byRepository.find(({ id }) => id === repositoryId)?.[waiting];
+    const count = countIn(
+      summary.byRepository.find(({ id }) => id === repositoryId),
+      waiting,
+    );
     return (
       <>
         <h2 className="min-w-0 font-semibold wrap-anywhere">{repositoryName}</h2>
@@ -87,15 +110,15 @@ export function DatasetList({
           <button
             type="button"
             className="link"
-            aria-label={`Show only the ${count} of ${repositoryName}`}
+            aria-label={t("approvals.list.showOnly", { count, repository: repositoryName })}
             onClick={() => onNarrow({ repositoryId })}
           >
-            {formatNumber(count)} waiting
+            {t("approvals.list.waitingCount", { count })}
           </button>
         )}
         {waiting === "held" && (
           <div className="mb-1 w-full empty:hidden">
-            <RelinkNotice repositoryId={repositoryId} isAdmin />
+            <RelinkNotice repositoryId={repositoryId} mayRelink />
           </div>
         )}
       </>
@@ -109,17 +132,24 @@ export function DatasetList({
         empty
       ) : (
         <SplitView
-          label="Datasets"
+          label={t("common.datasets")}
           items={list.items}
           cursor={cursor}
           groupOf={({ repositoryId }) => repositoryId}
           groupHeader={groupHeader}
-          header={<SelectionBar list={list} selection={selection} waiting={waiting} onVerdict={give} />}
+          header={
+            <SelectionBar
+              list={list}
+              selection={selection}
+              waiting={waiting}
+              onVerdict={(verdict, choice) => give({ verdict, choice })}
+            />
+          }
           footer={pagination}
           checkbox={({ id, title }) => (
             <CheckboxField
               hideLabel
-              label={`Select ${title}`}
+              label={t("staff.selectNamed", { name: title })}
               checked={selection.has(id)}
               onChange={({ target }) => selection.set([id], target.checked)}
             />
@@ -128,8 +158,10 @@ export function DatasetList({
             <>
               <span className="line-clamp-2 font-medium wrap-anywhere">{dataset.title}</span>
               <span className="text-muted block text-xs">
-                Harvested <RelativeTime time={dataset.revisedAt} />
-                {gapsOf(dataset).map((gap) => ` · ${gap}`)}
+                {t.rich(dataset.rejection ? "approvals.list.rejectedAt" : "approvals.list.harvestedAt", {
+                  time: () => <RelativeTime time={dataset.rejection?.at ?? dataset.revisedAt} />,
+                })}
+                {gapsOf(t, dataset).map((gap) => ` · ${gap}`)}
               </span>
             </>
           )}
@@ -139,7 +171,14 @@ export function DatasetList({
               waiting={waiting}
               onOnlyRun={filter.jobId ? undefined : (jobId) => onNarrow({ jobId })}
             >
-              <VerdictButtons waiting={waiting} onVerdict={(verdict) => give(verdict, alone(dataset))} />
+              {selection.choice ? (
+                <p className="text-muted flex min-h-9 items-center">{t("approvals.list.buttonsAbove")}</p>
+              ) : (
+                <VerdictButtons
+                  waiting={waiting}
+                  onVerdict={(verdict) => give({ verdict, ...alone(dataset) })}
+                />
+              )}
             </DatasetPanel>
           )}
         />
@@ -147,7 +186,7 @@ export function DatasetList({
       {question && (
         <VerdictDialog
           {...question}
-          onConfirm={(reason) => decide(question.verdict, question.choice, reason)}
+          onConfirm={(reason, seen) => decide(question, reason, seen)}
           onClose={() => setQuestion(undefined)}
         />
       )}

@@ -1,4 +1,5 @@
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { gapsOf } from "@/components/repositories/wording";
 import { Badge } from "@/components/ui/badge";
@@ -6,9 +7,10 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { FieldDiff } from "@/components/ui/field-diff";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
-import type { DatasetField } from "@/lib/model/dataset";
-import { FIELD_LABELS } from "@/lib/model/field-labels";
-import type { StaffDataset, StaffDatasetDetail, Waiting } from "@/lib/model/review";
+import { useFormat } from "@/lib/client/format";
+import type { DatasetField } from "@/lib/model/dataset/dataset";
+import type { StaffDataset, StaffDatasetDetail, Waiting } from "@/lib/model/dataset/review";
+import { OriginalChanges } from "./original-changes";
 import { useDatasetDetail } from "./queries";
 import { RecordFacts } from "./record-facts";
 
@@ -21,8 +23,9 @@ interface DatasetPanelProps {
 }
 
 export function DatasetPanel({ dataset, waiting, onOnlyRun, children }: DatasetPanelProps): ReactNode {
-  const { id, title, repositoryId, jobId, revisedAt } = dataset;
-  const gaps = gapsOf(dataset);
+  const t = useTranslations();
+  const { id, title, repositoryId, jobId, revisedAt, rejection } = dataset;
+  const gaps = gapsOf(t, dataset);
   return (
     <>
       <div className="flex flex-wrap gap-2">{children}</div>
@@ -32,33 +35,41 @@ export function DatasetPanel({ dataset, waiting, onOnlyRun, children }: DatasetP
         </h2>
         <p className="flex flex-wrap gap-x-4 gap-y-1 lg:mt-1">
           <Link prefetch={false} className="link" href={`/datasets/${id}`}>
-            Dataset page
+            {t("approvals.panel.datasetPage")}
           </Link>
           {jobId && (
             <>
               <Link prefetch={false} className="link" href={`/repositories/${repositoryId}`}>
-                Repository
+                {t("common.repository")}
               </Link>
               <Link prefetch={false} className="link" href={`/jobs/${jobId}`}>
-                Harvest run
+                {t("staff.harvestRun")}
               </Link>
               {onOnlyRun && waiting !== "held" && (
                 <button type="button" className="link" onClick={() => onOnlyRun(jobId)}>
-                  List only this run
+                  {t("approvals.panel.onlyThisRun")}
                 </button>
               )}
             </>
           )}
         </p>
       </div>
-      {waiting === "held" && (
-        <Notice tone="warning">
-          The source stopped listing this dataset, along with many others. Confirm if they are really gone, or
-          dismiss if the source was at fault.
+      {waiting === "held" && <Notice tone="warning">{t("approvals.panel.held")}</Notice>}
+      {rejection && (
+        <Notice
+          quiet
+          tone="neutral"
+          title={
+            rejection.by
+              ? t("approvals.panel.rejectedBy", { name: rejection.by })
+              : t("approvals.panel.rejectedByUnknown")
+          }
+        >
+          {rejection.reason ?? t("staff.noReason")}
         </Notice>
       )}
       {gaps.length > 0 && (
-        <ul aria-label="Gaps" className="flex flex-wrap gap-1.5">
+        <ul aria-label={t("staff.gaps")} className="flex flex-wrap gap-1.5">
           {gaps.map((gap) => (
             <li key={gap}>
               <Badge tone="warning">{gap}</Badge>
@@ -70,9 +81,7 @@ export function DatasetPanel({ dataset, waiting, onOnlyRun, children }: DatasetP
         {(detail) => (
           <>
             {detail.revisedAt !== revisedAt && (
-              <Notice tone="warning">
-                This dataset changed again after the list was loaded. Reload the page to decide on it.
-              </Notice>
+              <Notice tone="warning">{t("approvals.panel.changedAgain")}</Notice>
             )}
             <Contents detail={detail} waiting={waiting} />
           </>
@@ -83,23 +92,45 @@ export function DatasetPanel({ dataset, waiting, onOnlyRun, children }: DatasetP
 }
 
 function Contents({ detail, waiting }: { detail: StaffDatasetDetail; waiting: Waiting }): ReactNode {
-  const overridden = (Object.keys(detail.overrides) as DatasetField[]).map((field) => FIELD_LABELS[field]);
+  const t = useTranslations();
+  const format = useFormat();
+  const overridden = (Object.keys(detail.overrides) as DatasetField[]).map((field) =>
+    t(`terms.fields.${field}`),
+  );
   return (
     <>
       {overridden.length > 0 && (
-        <Notice>Visitors will keep seeing a curator’s value for: {overridden.join(", ")}.</Notice>
+        <Notice>{t("approvals.panel.overridden", { fields: format.list(overridden) })}</Notice>
       )}
-      {waiting === "changed" ? (
+      {waiting !== "held" && detail.status === "published" ? (
         <>
-          <h3 className="font-semibold">What changed</h3>
-          <FieldDiff changes={detail.changes} />
-          <Disclosure summary="The whole record">
+          <h3 className="font-semibold">{t("approvals.panel.whatChanged")}</h3>
+          <Changes {...detail} />
+          <Disclosure summary={t("approvals.panel.wholeRecord")}>
             <RecordFacts {...detail} />
           </Disclosure>
         </>
       ) : (
         <RecordFacts {...detail} />
       )}
+    </>
+  );
+}
+
+function Changes({ changes, originalChanges }: StaffDatasetDetail): ReactNode {
+  const t = useTranslations();
+  if (originalChanges.total === 0) return <FieldDiff changes={changes} />;
+  return changes.length === 0 ? (
+    <>
+      <p className="text-sm">{t("approvals.panel.onlyOriginal")}</p>
+      <OriginalChanges {...originalChanges} />
+    </>
+  ) : (
+    <>
+      <FieldDiff changes={changes} />
+      <Disclosure summary={t("approvals.panel.inOriginal", { count: originalChanges.total })}>
+        <OriginalChanges {...originalChanges} />
+      </Disclosure>
     </>
   );
 }

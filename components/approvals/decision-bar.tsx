@@ -1,29 +1,33 @@
 import { CircleCheck, LoaderCircle, Undo2 } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Progress } from "@/components/ui/progress";
-import { formatNumber } from "@/lib/client/format";
-import type { DecisionView } from "@/lib/model/review";
+import type { Translate } from "@/lib/client/translate";
+import type { DecisionView } from "@/lib/model/dataset/review";
 import type { Decisions } from "./use-decisions";
-import { datasets, OUTCOMES } from "./wording";
+import { describeUndoing } from "./wording";
 
-function describe({ action, total, changed, finished, undone }: DecisionView): string {
-  const { doing, done } = OUTCOMES[action];
-  if (undone) return finished ? "The decision was undone." : "Undoing the decision.";
-  if (!finished) return `${doing} ${datasets(total)}. This carries on if you leave the page.`;
-  const passedOver = total - changed;
-  const rest =
-    passedOver > 0 ? ` Passed over ${datasets(passedOver)} that changed after the list was loaded.` : "";
-  return `${done} ${datasets(changed)}.${rest}`;
+function describe(
+  t: Translate,
+  { action, total, changed, restored, finished, undone }: DecisionView,
+): string {
+  if (undone && !finished) return t("approvals.decision.undoing");
+  if (undone) return describeUndoing(t, { changed, restored });
+  if (!finished) return t(`approvals.verdicts.${action}.doing`, { count: total });
+  const done = t(`approvals.verdicts.${action}.done`, { count: changed });
+  if (total <= changed) return done;
+  return `${done} ${t("approvals.decision.passedOver", { count: total - changed })}`;
 }
 
 /** Says how the last decision went, and offers to take it back. */
 export function DecisionBar({ decisions: { latest, undo } }: { decisions: Decisions }): ReactNode {
+  const t = useTranslations();
   const progress = latest && (latest.undone ? latest.total - latest.done : latest.done);
   return (
     <div
       role="status"
-      aria-label="Last decision"
+      aria-label={t("approvals.decision.lastDecision")}
       className="pointer-events-none sticky bottom-4 z-20 flex justify-center"
     >
       {latest && (
@@ -34,17 +38,25 @@ export function DecisionBar({ decisions: { latest, undo } }: { decisions: Decisi
             <LoaderCircle className="size-4 shrink-0 animate-spin" />
           )}
           <div className="space-y-1.5">
-            <p>{describe(latest)}</p>
+            <p>{describe(t, latest)}</p>
             {!latest.finished && (
               <div aria-live="off" className="flex items-center gap-3">
-                <Progress label="Datasets done" className="grow" value={progress ?? 0} max={latest.total} />
-                <span className="text-muted text-xs tabular-nums">{formatNumber(progress ?? 0)} done</span>
+                <Progress
+                  label={t("approvals.decision.datasetsDone")}
+                  className="grow"
+                  value={progress ?? 0}
+                  max={latest.total}
+                />
+                <span className="text-muted text-xs tabular-nums">
+                  {t("approvals.decision.doneCount", { count: progress ?? 0 })}
+                </span>
               </div>
             )}
           </div>
           {undo && (
             <Button size="sm" onClick={undo}>
-              <Undo2 /> {latest.undone || latest.changed === 0 ? "Undo the one before" : "Undo"}
+              <Undo2 />{" "}
+              {latest.undone || latest.changed === 0 ? t("approvals.decision.undoEarlier") : t("staff.undo")}
             </Button>
           )}
         </div>

@@ -1,14 +1,14 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { api } from "@/lib/client/api";
-import { everyItem } from "@/lib/model/every-item";
-import type { RepositoryList, RepositoryView } from "@/lib/model/repository";
 import type {
   InboxSummary,
   ListStaffDatasets,
   StaffDataset,
   StaffDatasetDetail,
   StaffDatasetList,
-} from "@/lib/model/review";
+} from "@/lib/model/dataset/review";
+import { everyItem } from "@/lib/model/every-item";
+import type { RepositoryList, RepositoryView } from "@/lib/model/repository/repository";
 
 export const DATASET_LISTS = ["review", "datasets"];
 

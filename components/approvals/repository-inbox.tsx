@@ -1,76 +1,83 @@
 import { CircleCheck } from "lucide-react";
+import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
-import { RejectDialog } from "@/components/repositories/repository-dialogs";
+import { RepositoryDialogs, useAsk } from "@/components/repositories/repository-dialogs";
 import { useQueue } from "@/components/repositories/use-queue";
 import { hostOf } from "@/components/repositories/wording";
 import { Card } from "@/components/ui/card";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import type { RepositoryView } from "@/lib/model/repository";
+import type { Translate } from "@/lib/client/translate";
+import type { RepositoryView } from "@/lib/model/repository/repository";
 import { useWaitingRepositories } from "./queries";
 import { RepositoryPanel } from "./repository-panel";
 import { Shortcuts } from "./shortcuts";
 import { SplitView } from "./split-view";
 import { useCursor } from "./use-cursor";
 
-const groupOf = ({ deletedAt }: RepositoryView): string =>
-  deletedAt ? "Deleted, with datasets to keep or withdraw" : "Awaiting review";
+const groupOf = (t: Translate, { deletedAt }: RepositoryView): string =>
+  deletedAt ? t("approvals.repositories.deletedGroup") : t("terms.statuses.pending");
 
 export function RepositoryInbox(): ReactNode {
+  const t = useTranslations();
   return (
-    <Loaded query={useWaitingRepositories()}>
-      {(repositories) =>
-        repositories.length > 0 ? (
-          <RepositoryList repositories={repositories} />
-        ) : (
-          <Card flush>
-            <EmptyState icon={CircleCheck} title="No repository is waiting">
-              A repository appears here when a publisher registers it, changes where it points, or deletes it.
-            </EmptyState>
-          </Card>
-        )
-      }
-    </Loaded>
+    <RepositoryDialogs>
+      <Loaded query={useWaitingRepositories()}>
+        {(repositories) =>
+          repositories.length > 0 ? (
+            <RepositoryList repositories={repositories} />
+          ) : (
+            <Card flush>
+              <EmptyState icon={CircleCheck} title={t("approvals.repositories.emptyTitle")}>
+                {t("approvals.repositories.emptyText")}
+              </EmptyState>
+            </Card>
+          )
+        }
+      </Loaded>
+    </RepositoryDialogs>
   );
 }
 
 function RepositoryList({ repositories }: { repositories: RepositoryView[] }): ReactNode {
+  const t = useTranslations();
   const cursor = useCursor(repositories);
   const [previewedId, setPreviewedId] = useState<string>();
-  const [rejected, setRejected] = useState<RepositoryView>();
+  const ask = useAsk();
 
   const pending = cursor.current?.deletedAt ? undefined : cursor.current;
-  const queue = useQueue(pending?.id ?? "");
+  const queue = useQueue(pending ?? { id: "", etag: "" });
   const shortcuts = [
     ...cursor.shortcuts,
-    { key: "p", label: "Preview", run: pending && (() => setPreviewedId(pending.id)) },
+    { key: "p", label: t("staff.preview"), run: pending && (() => setPreviewedId(pending.id)) },
     {
       key: "a",
-      label: "Accept and queue",
-      run:
-        pending && !queue.isPending
-          ? () => queue.mutate({ mode: "regular", settingsVersion: pending.settingsVersion })
-          : undefined,
+      label: t("approvals.repositories.acceptAndQueue"),
+      run: pending && !queue.isPending ? () => queue.mutate({ mode: "regular" }) : undefined,
     },
-    { key: "r", label: "Reject", run: pending && (() => setRejected(pending)) },
+    { key: "r", label: t("staff.reject"), run: pending && (() => ask("reject", pending)) },
   ];
 
   return (
     <>
       <Shortcuts shortcuts={shortcuts} />
       <SplitView
-        label="Repositories"
+        label={t("signedIn.repositories")}
         items={repositories}
         cursor={cursor}
-        groupOf={groupOf}
-        groupHeader={(first) => <h2 className="font-semibold">{groupOf(first)}</h2>}
+        groupOf={(repository) => groupOf(t, repository)}
+        groupHeader={(first) => <h2 className="font-semibold">{groupOf(t, first)}</h2>}
         row={(repository) => (
           <>
             <span className="block font-medium wrap-anywhere">{repository.name}</span>
             <span className="text-muted block text-xs wrap-anywhere">
               {hostOf(repository)} · {repository.organisationName} ·{" "}
-              {repository.deletedAt ? "Deleted" : "Registered"}{" "}
-              <RelativeTime time={repository.deletedAt ?? repository.createdAt} />
+              {t.rich(
+                repository.deletedAt
+                  ? "approvals.repositories.deletedAt"
+                  : "approvals.repositories.registeredAt",
+                { time: () => <RelativeTime time={repository.deletedAt ?? repository.createdAt} /> },
+              )}
             </span>
           </>
         )}
@@ -79,11 +86,9 @@ function RepositoryList({ repositories }: { repositories: RepositoryView[] }): R
             repository={repository}
             isPreviewed={previewedId === repository.id}
             onPreview={() => setPreviewedId(repository.id)}
-            onReject={() => setRejected(repository)}
           />
         )}
       />
-      {rejected && <RejectDialog repository={rejected} onClose={() => setRejected(undefined)} />}
     </>
   );
 }

@@ -1,31 +1,27 @@
 import { Eye } from "lucide-react";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { RepositoryPreview } from "@/components/repositories/preview-result";
 import { useProtocols } from "@/components/repositories/queries";
-import { QueueButton, SettleButtons } from "@/components/repositories/repository-actions";
-import { REVIEW_LABELS } from "@/components/repositories/wording";
+import { QueueButton, RejectButton, SettleButtons } from "@/components/repositories/repository-actions";
+import { CopiesNotice } from "@/components/repositories/repository-notices";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { DescriptionList } from "@/components/ui/description-list";
-import { FREQUENCY_LABELS } from "@/lib/model/frequency";
-import type { RepositoryView } from "@/lib/model/repository";
-import { datasets } from "./wording";
+import { useFormat } from "@/lib/client/format";
+import type { RepositoryView } from "@/lib/model/repository/repository";
 
 interface RepositoryPanelProps {
   repository: RepositoryView;
   /** The source is contacted only once an administrator asks. */
   isPreviewed: boolean;
   onPreview: () => void;
-  onReject: () => void;
 }
 
-export function RepositoryPanel({
-  repository,
-  isPreviewed,
-  onPreview,
-  onReject,
-}: RepositoryPanelProps): ReactNode {
+export function RepositoryPanel({ repository, isPreviewed, onPreview }: RepositoryPanelProps): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
   const { id, name, protocol, deletedAt } = repository;
   const protocols = useProtocols().data;
   const options = Object.entries(repository.options).map(
@@ -40,7 +36,7 @@ export function RepositoryPanel({
           <>
             <QueueButton repository={repository} variant="primary" />
             <QueueButton repository={repository} full />
-            <Button onClick={onReject}>Reject</Button>
+            <RejectButton repository={repository} />
           </>
         )}
       </div>
@@ -52,29 +48,30 @@ export function RepositoryPanel({
         </h2>
         <p className="text-muted mt-1">
           {deletedAt
-            ? `It has ${datasets(repository.datasets)}. Whatever is published stays public until you decide.`
-            : "Queueing accepts it. From then on it is harvested on its schedule."}
+            ? t("approvals.repositories.deletedEffect", { count: repository.datasets })
+            : t("approvals.repositories.queueEffect")}
         </p>
       </div>
+      <CopiesNotice repository={repository} />
       <DescriptionList
         items={[
-          ["Address", repository.url],
-          ["Protocol", protocols?.find((one) => one.id === protocol)?.title ?? protocol],
-          ["Organisation", repository.organisationName],
-          ["Frequency", FREQUENCY_LABELS[repository.frequency]],
-          ["Review", REVIEW_LABELS[repository.review]],
-          ["Credentials", repository.hasCredentials && "Saved"],
-          ["Options", options.join(", ")],
+          [t("common.address"), repository.url],
+          [t("common.protocol"), protocols?.find((one) => one.id === protocol)?.title ?? protocol],
+          [t("staff.organisation"), repository.organisationName],
+          [t("staff.frequency"), t(`staff.frequencies.${repository.frequency}`)],
+          [t("staff.review"), t(`staff.reviewPolicies.${repository.review}`)],
+          [t("staff.credentials"), repository.hasCredentials && t("approvals.repositories.credentialsSaved")],
+          [t("approvals.repositories.options"), format.list(options)],
         ]}
       />
       {isPreviewed ? (
-        <Card flush title="Preview">
+        <Card flush title={t("staff.preview")}>
           <RepositoryPreview repository={repository} />
         </Card>
       ) : (
         !deletedAt && (
           <Button onClick={onPreview}>
-            <Eye /> Preview its datasets
+            <Eye /> {t("approvals.repositories.previewItsDatasets")}
           </Button>
         )
       )}

@@ -1,3 +1,4 @@
+import { useTranslations } from "next-intl";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 
 export interface Shortcut {
@@ -9,10 +10,12 @@ export interface Shortcut {
   repeats?: boolean;
 }
 
+// eslint-disable-next-line messages/no-bare-text -- a selector
 const TAKES_KEYS = "input:not([type=checkbox]), textarea, select, [role=menu]";
 
 /** Listens for single keys, and shows what they do. They can be turned off, since dictation types letters too. */
 export function Shortcuts({ shortcuts }: { shortcuts: Shortcut[] }): ReactNode {
+  const t = useTranslations();
   const [isOn, setOn] = useState(true);
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
@@ -33,7 +36,8 @@ export function Shortcuts({ shortcuts }: { shortcuts: Shortcut[] }): ReactNode {
   return (
     <div className="text-muted flex min-h-6 flex-wrap items-center gap-x-4 gap-y-1.5 text-xs max-sm:hidden">
       <label className="flex items-center gap-1.5 font-medium">
-        <input type="checkbox" checked={isOn} onChange={() => setOn(!isOn)} /> Keyboard shortcuts
+        <input type="checkbox" checked={isOn} onChange={() => setOn(!isOn)} />{" "}
+        {t("approvals.keyboardShortcuts")}
       </label>
       {isOn &&
         shortcuts.map(({ key, label }) => (

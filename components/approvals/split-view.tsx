@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { useTranslations } from "next-intl";
 import { Fragment, useEffect, useRef, useSyncExternalStore, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import type { Cursor } from "./use-cursor";
@@ -27,6 +28,7 @@ interface SplitViewProps<Item> {
 
 /** A list with its current item's details beside it or, on a narrow screen, unfolded below its row. */
 export function SplitView<Item extends { id: string }>(props: SplitViewProps<Item>): ReactNode {
+  const t = useTranslations();
   const { label, items, cursor, groupOf, groupHeader, checkbox, row, panel, header, footer } = props;
   const { current, isPlaced, moveTo } = cursor;
   const isWide = useSyncExternalStore(
@@ -44,7 +46,7 @@ export function SplitView<Item extends { id: string }>(props: SplitViewProps<Ite
   }, [placedId]);
 
   const details = current && (
-    <section key={current.id} aria-label="Details" className="space-y-4 p-4 text-sm sm:p-5">
+    <section key={current.id} aria-label={t("common.details")} className="space-y-4 p-4 text-sm sm:p-5">
       {panel(current)}
     </section>
   );

@@ -1,3 +1,4 @@
+import { useTranslations } from "next-intl";
 import { useState } from "react";
 import type { Shortcut } from "./shortcuts";
 
@@ -11,6 +12,7 @@ export interface Cursor<Item> {
 
 /** The row that the keys act on. It follows its item, and when that leaves the list, takes the one in its place. */
 export function useCursor<Item extends { id: string }>(items: Item[]): Cursor<Item> {
+  const t = useTranslations();
   const [place, setPlace] = useState<{ id: string; index: number }>();
   const found = items.findIndex(({ id }) => id === place?.id);
   const index = found >= 0 ? found : Math.min(place?.index ?? 0, items.length - 1);
@@ -26,8 +28,8 @@ export function useCursor<Item extends { id: string }>(items: Item[]): Cursor<It
     isPlaced: place !== undefined,
     moveTo,
     shortcuts: [
-      { key: "j", label: "Next", run: step(1), repeats: true },
-      { key: "k", label: "Previous", run: step(-1), repeats: true },
+      { key: "j", label: t("common.next"), run: step(1), repeats: true },
+      { key: "k", label: t("common.previous"), run: step(-1), repeats: true },
     ],
   };
 }

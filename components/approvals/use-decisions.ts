@@ -1,17 +1,17 @@
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useEffect, useRef, useState } from "react";
 import { toastError } from "@/components/ui/toast";
-import { api } from "@/lib/client/api";
-import type { Decide, DecisionAction, DecisionView, StaffDatasetList } from "@/lib/model/review";
+import { api, ApiError, type Seen } from "@/lib/client/api";
+import type { Decide, DecisionAction, DecisionView, StaffDatasetList } from "@/lib/model/dataset/review";
 import { DATASET_LISTS } from "./queries";
-
-const DECIDING = ["decide"];
 
 export interface Decisions {
   /** The one that was made or undone last. */
   latest: DecisionView | undefined;
-  /** `asOf` is required here: a decision must never cover what its maker could not have seen. */
-  decide(action: DecisionAction, scope: Decide & { asOf: string }): Promise<unknown>;
+  /** Give `asOf`, or one dataset's etag: a decision must never cover what its maker could not have seen. */
+  decide(action: DecisionAction, scope: Decide, shown?: string | Seen): Promise<void>;
+  /** A list without the datasets that are being decided, so that the next one can be read meanwhile. */
+  remaining(list: StaffDatasetList): StaffDatasetList;
   /** Undoes the last decision that still stands. Undefined when there is none, or one is under way. */
   undo: (() => void) | undefined;
 }
@@ -20,33 +20,26 @@ export interface Decisions {
 export function useDecisions(): Decisions {
   const client = useQueryClient();
   const [made, setMade] = useState<DecisionView[]>([]);
-  const record = (decision: DecisionView): void =>
-    setMade((all) => [...all.filter(({ id }) => id !== decision.id), decision]);
+  // Several may be on their way at once, each with the ids that it names.
+  const [underWay, setUnderWay] = useState<string[][]>([]);
+  const sending = useRef(0);
 
-  // While further decisions are on their way, a fresh list would bring their rows back for a moment.
-  const refresh = (): void => {
-    if (client.isMutating({ mutationKey: DECIDING }) <= 1)
-      void client.invalidateQueries({ queryKey: ["review"] });
-  };
-  const shared = { mutationKey: DECIDING, onSuccess: record, onSettled: refresh };
-
-  const deciding = useMutation({
-    ...shared,
-    mutationFn: ({ action, scope }: { action: DecisionAction; scope: Decide }) =>
-      api.post<DecisionView>(`/datasets/${action}`, scope),
-    async onMutate({ scope: { ids = [] } }) {
+  async function send(request: Promise<DecisionView>, ids: string[]): Promise<void> {
+    sending.current++;
+    setUnderWay((all) => [...all, ids]);
+    try {
+      const decision = await request;
       await client.cancelQueries({ queryKey: DATASET_LISTS });
       client.setQueriesData<StaffDatasetList>(
         { queryKey: DATASET_LISTS, type: "active" },
         (list) => list && without(list, ids),
       );
-    },
-  });
-  const undoing = useMutation({
-    ...shared,
-    mutationFn: (id: string) => api.post<DecisionView>(`/decisions/${id}/undo`),
-    onError: toastError,
-  });
+      setMade((all) => [...all.filter(({ id }) => id !== decision.id), decision]);
+    } finally {
+      setUnderWay((all) => all.filter((other) => other !== ids));
+      if (--sending.current === 0) void client.invalidateQueries({ queryKey: ["review"] });
+    }
+  }
 
   const last = made.at(-1);
   const { data: followed } = useQuery({
@@ -61,13 +54,23 @@ export function useDecisions(): Decisions {
   }, [client, hasJustFinished]);
 
   const standing = made.findLast(({ undone, changed, finished }) => !undone && (changed > 0 || !finished));
-  const isBusy = deciding.isPending || undoing.isPending;
+  const undo = ({ id, etag }: DecisionView): void =>
+    void send(api.post(`/decisions/${id}/undo`, {}, etag), []).catch((error: Error) => {
+      toastError(error);
+      // One that cannot be undone must not stand in the way of those before it.
+      if (isRefusal(error)) setMade((all) => all.filter((decision) => decision.id !== id));
+    });
+
   return {
     latest: followed ?? last,
-    decide: (action, scope) => deciding.mutateAsync({ action, scope }),
-    undo: standing && !isBusy ? () => undoing.mutate(standing.id) : undefined,
+    decide: (action, scope, shown) => send(api.post(`/datasets/${action}`, scope, shown), scope.ids ?? []),
+    remaining: (list) => without(list, underWay.flat()),
+    undo: standing && underWay.length === 0 ? () => undo(standing) : undefined,
   };
 }
+
+const isRefusal = (error: Error): boolean =>
+  error instanceof ApiError && error.status >= 400 && error.status < 500;
 
 function without(list: StaffDatasetList, ids: string[]): StaffDatasetList {
   const items = list.items.filter(({ id }) => !ids.includes(id));

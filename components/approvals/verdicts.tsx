@@ -1,63 +1,80 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { TextAreaField } from "@/components/ui/field";
-import type { Waiting } from "@/lib/model/review";
+import type { Seen } from "@/lib/client/api";
+import { useFormat } from "@/lib/client/format";
+import { useSeen } from "@/lib/client/use-seen";
+import type { Waiting } from "@/lib/model/dataset/review";
 import type { Choice } from "./use-selection";
-import { datasets, OUTCOMES, VERDICTS, type Verdict } from "./wording";
+import { VERDICTS, type Verdict } from "./wording";
 
 interface VerdictButtonsProps {
   waiting: Waiting;
-  size?: "sm";
+  /** How many are ticked, when the buttons act on those. */
+  ticked?: number;
   onVerdict: (verdict: Verdict) => void;
 }
 
-export function VerdictButtons({ waiting, size, onVerdict }: VerdictButtonsProps): ReactNode {
+export function VerdictButtons({ waiting, ticked, onVerdict }: VerdictButtonsProps): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
   return VERDICTS[waiting].map((verdict) => (
     <Button
       key={verdict.action}
-      size={size}
+      size={ticked ? "sm" : "md"}
       variant={verdict.action === "approve" ? "primary" : "secondary"}
-      // The next dataset takes this one's place at once, and must not get the second half of a double click.
-      onClick={({ detail }) => detail < 2 && onVerdict(verdict)}
+      onClick={() => onVerdict(verdict)}
     >
-      {verdict.label}
+      {t(`approvals.verdicts.${verdict.action}.label`)}
+      {ticked && ` (${format.number(ticked)})`}
     </Button>
   ));
 }
 
-interface VerdictDialogProps {
+export interface Question {
   verdict: Verdict;
   choice: Choice;
-  onConfirm: (reason: string | undefined) => Promise<void>;
+  /** Of the open row, when that is what is being decided. */
+  etag?: string;
+}
+
+interface VerdictDialogProps extends Question {
+  onConfirm: (reason: string | undefined, seen: Seen | undefined) => Promise<void>;
   onClose: () => void;
 }
 
 export function VerdictDialog({
-  verdict: { action, label },
+  verdict: { action },
   choice,
+  etag,
   onConfirm,
   onClose,
 }: VerdictDialogProps): ReactNode {
-  const which = choice.ids ? datasets(choice.count) : `all ${datasets(choice.count)} that match`;
+  const t = useTranslations();
+  const seen = useSeen(etag ?? "");
+  const isAll = !choice.ids && !choice.except?.length;
+  const label = t(`approvals.verdicts.${action}.label`);
   return (
     <Confirm
-      title={`${label}: ${which}`}
+      title={t(isAll ? "approvals.question.titleForAll" : "approvals.question.title", {
+        verdict: label,
+        count: choice.count,
+      })}
       confirmLabel={label}
       danger={action === "reject" || action === "confirm-withdrawal"}
-      onConfirm={(form) => onConfirm(form.get("reason")?.toString())}
+      onConfirm={(form) => onConfirm(form.get("reason")?.toString(), etag ? seen : undefined)}
       onClose={onClose}
     >
-      <p>{OUTCOMES[action].effect}</p>
-      {!choice.ids && (
-        <p>Anything that arrived after you loaded the list keeps waiting. You can undo this.</p>
-      )}
+      <p>{t(`approvals.verdicts.${action}.effect`)}</p>
+      {!choice.ids && <p>{t("approvals.question.laterArrivals")}</p>}
       {action === "reject" && (
         <TextAreaField
           required
-          label="Reason"
+          label={t("staff.reason")}
           name="reason"
-          hint="The publisher sees this. Ctrl+Enter sends it."
+          hint={t("approvals.question.reasonHint")}
           rows={3}
           maxLength={2000}
           onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) =>

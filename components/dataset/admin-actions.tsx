@@ -1,23 +1,19 @@
 "use client";
 
-import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
-import { CheckboxField, TextAreaField } from "@/components/ui/field";
+import { TextAreaField } from "@/components/ui/field";
 import { toast, toastError } from "@/components/ui/toast";
-import { api } from "@/lib/client/api";
-import type { DatasetDocument } from "@/lib/model/dataset";
-import type { DecisionAction, DecisionView, StaffDatasetDetail } from "@/lib/model/review";
+import { api, ApiError, type Seen } from "@/lib/client/api";
+import { useAction } from "@/lib/client/use-action";
+import { useSeen } from "@/lib/client/use-seen";
+import type { DatasetDocument } from "@/lib/model/dataset/dataset";
+import type { DecisionAction, DecisionView, StaffDatasetDetail } from "@/lib/model/dataset/review";
 import { OverrideEditor } from "./override-editor";
-
-const DONE: Record<DecisionAction, string> = {
-  approve: "Approved.",
-  reject: "Rejected.",
-  "confirm-withdrawal": "Withdrawn.",
-  "dismiss-withdrawal": "Kept in the catalog.",
-};
+import { TakedownDialog } from "./takedown-dialog";
 
 interface AdminActionsProps {
   review: StaffDatasetDetail;
@@ -26,28 +22,32 @@ interface AdminActionsProps {
 }
 
 export function AdminActions({ review, source }: AdminActionsProps): ReactNode {
-  const { id, asOf, pending, held } = review;
+  const t = useTranslations();
+  const { id, etag, pending, held, rejection, status, takenDown, erased } = review;
   const router = useRouter();
-  const queries = useQueryClient();
   const [dialog, setDialog] = useState<"reject" | "override" | "takedown">();
   const close = (): void => setDialog(undefined);
+  const redraw = (): void => router.refresh();
 
-  function redraw(): void {
-    void queries.invalidateQueries();
-    router.refresh();
+  function refused(error: Error): void {
+    toastError(error);
+    if (error instanceof ApiError && error.status > 0) redraw();
   }
+  const undo = useAction((made: DecisionView) => api.post(`/decisions/${made.id}/undo`, {}, made.etag), {
+    onSuccess: redraw,
+    onError: refused,
+  });
 
-  async function decide(action: DecisionAction, reason?: string): Promise<void> {
-    const decision = await api.post<DecisionView>(`/datasets/${action}`, { ids: [id], asOf, reason });
+  async function decide(action: DecisionAction, shown: string | Seen, reason?: string): Promise<void> {
+    const decision = await api.post<DecisionView>(`/datasets/${action}`, { ids: [id], reason }, shown);
     redraw();
-    if (decision.changed === 0) {
-      return toast("The dataset changed after this page was loaded. Look at it again.", { tone: "danger" });
-    }
-    const undo = (): void => void api.post(`/decisions/${decision.id}/undo`).then(redraw, toastError);
-    toast(DONE[action], { action: { label: "Undo", onClick: undo } });
+    if (decision.changed === 0) return toast(t("curation.noLongerApplies"), { tone: "danger" });
+    toast(t(`curation.decided.${action}`), {
+      action: { label: t("staff.undo"), onClick: () => undo.mutate(decision) },
+    });
   }
+  const quick = useAction((action: DecisionAction) => decide(action, etag), { onError: refused });
 
-  const quick = useMutation({ mutationFn: (action: DecisionAction) => decide(action), onError: toastError });
   const decision = (action: DecisionAction, label: string, variant?: "primary"): ReactNode => (
     <Button size="sm" variant={variant} disabled={quick.isPending} onClick={() => quick.mutate(action)}>
       {label}
@@ -61,62 +61,53 @@ export function AdminActions({ review, source }: AdminActionsProps): ReactNode {
 
   return (
     <>
-      {pending && decision("approve", "Approve", "primary")}
-      {pending && opener("reject", "Reject")}
-      {held && decision("confirm-withdrawal", "Withdraw")}
-      {held && decision("dismiss-withdrawal", "Keep")}
-      {opener("override", "Override fields")}
-      {opener("takedown", "Take down")}
+      {pending && decision("approve", t("staff.approve"), "primary")}
+      {pending && opener("reject", t("staff.reject"))}
+      {rejection && status !== "withdrawn" && decision("approve", t("curation.approveAfterAll"))}
+      {held && decision("confirm-withdrawal", t("curation.withdraw"))}
+      {held && decision("dismiss-withdrawal", t("curation.keep"))}
+      {!takenDown && opener("override", t("curation.overrideFields"))}
+      {!erased && opener("takedown", takenDown ? t("curation.erase") : t("curation.takeDown"))}
 
-      <Confirm
-        open={dialog === "reject"}
-        onClose={close}
-        title={pending === "changed" ? "Reject this change?" : "Reject this dataset?"}
-        confirmLabel="Reject"
-        danger
-        onConfirm={(form) => decide("reject", String(form.get("reason")) || undefined)}
-      >
-        <TextAreaField label="Reason" name="reason" rows={3} maxLength={2000} hint="The publisher sees it." />
-      </Confirm>
-
-      {dialog === "override" && (
-        <OverrideEditor
-          source={source}
-          overrides={review.overrides}
+      {dialog === "reject" && (
+        <RejectDialog
+          review={review}
+          onReject={(seen, reason) => decide("reject", seen, reason)}
           onClose={close}
-          onSave={async (overrides) => {
-            await api.put(`/datasets/${id}/overrides`, { overrides });
-            redraw();
-            toast("Overrides saved.");
-          }}
         />
       )}
-
-      <Confirm
-        open={dialog === "takedown"}
-        onClose={close}
-        title="Take this dataset down?"
-        confirmLabel="Take down"
-        danger
-        onConfirm={async (form) => {
-          await api.post(`/datasets/${id}/takedown`, {
-            reason: form.get("reason"),
-            erase: form.has("erase"),
-          });
-          redraw();
-        }}
-      >
-        <p>It leaves every page, feed and table at once. No harvest, undo or restore brings it back.</p>
-        <TextAreaField
-          label="Reason"
-          name="reason"
-          rows={3}
-          maxLength={2000}
-          required
-          hint="It goes in the audit log."
-        />
-        <CheckboxField name="erase" label="Also erase its revisions, original records and tables" />
-      </Confirm>
+      {dialog === "override" && (
+        <OverrideEditor source={source} review={review} onDone={redraw} onClose={close} />
+      )}
+      {dialog === "takedown" && <TakedownDialog review={review} onDone={redraw} onClose={close} />}
     </>
+  );
+}
+
+interface RejectDialogProps {
+  review: StaffDatasetDetail;
+  onReject: (seen: Seen, reason: string | undefined) => Promise<void>;
+  onClose: () => void;
+}
+
+function RejectDialog({ review: { etag, pending }, onReject, onClose }: RejectDialogProps): ReactNode {
+  const t = useTranslations();
+  const seen = useSeen(etag);
+  return (
+    <Confirm
+      danger
+      title={pending === "changed" ? t("curation.rejectChangeQuestion") : t("curation.rejectDatasetQuestion")}
+      confirmLabel={t("staff.reject")}
+      onConfirm={(form) => onReject(seen, String(form.get("reason")) || undefined)}
+      onClose={onClose}
+    >
+      <TextAreaField
+        label={t("staff.reason")}
+        name="reason"
+        rows={3}
+        maxLength={2000}
+        hint={t("curation.reasonHint")}
+      />
+    </Confirm>
   );
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { normaliseDataset } from "@/lib/model/normalise-dataset";
+import { normaliseDataset } from "@/lib/model/dataset/normalise";
 import { TEXT_FORMS } from "./editable-fields";
 
 const desk = {
@@ -18,9 +18,17 @@ const document = normaliseDataset({
   contacts: [desk, { email: "help@example.org" }],
   creators: [{ name: "Lake team" }],
   rights: "None",
+  accessRights: "non-public",
   landingPage: "https://example.org/lakes",
+  lineage: "Sounded.",
 });
 
 test.each(TEXT_FORMS)("%s reads back as it was written", (field, form) => {
   expect(form.read(form.write(document[field]))).toEqual(document[field]);
+});
+
+test("taking one creator out leaves the others whole", () => {
+  const [, form] = TEXT_FORMS.find(([field]) => field === "creators");
+  const creators = [{ name: "Lake team", uri: "https://ror.org/00example" }, { name: "Wrong name" }];
+  expect(form.read("Lake team", creators)).toEqual([creators[0]]);
 });

@@ -1,26 +1,29 @@
-import type { Agent, DatasetDocument, DatasetField } from "@/lib/model/dataset";
+import type { Messages } from "next-intl";
+import { findAccessRights } from "@/lib/vocabulary/access-rights";
+import type { Agent, DatasetDocument, DatasetField } from "@/lib/model/dataset/dataset";
 
 /** How a field's value is typed into the editor and read back. Blank text is null, which hides the field. */
 export interface TextForm {
-  hint?: string;
+  hintKey?: keyof Messages["curation"]["overrides"]["hints"];
   rows?: number;
   write(value: unknown): string;
-  read(text: string): unknown;
+  /** `before` is the value that the text was first written from. */
+  read(text: string, before?: unknown): unknown;
 }
 
 const lines = (text: string): string[] => text.split("\n").flatMap((line) => line.trim() || []);
 const isLink = (part: string): boolean => /^https?:\/\//i.test(part);
 
-const plain = (rows?: number, hint?: string): TextForm => ({
+const plain = (rows?: number, hintKey?: TextForm["hintKey"]): TextForm => ({
   rows,
-  hint,
+  hintKey,
   write: (value) => String(value ?? ""),
   read: (text) => text.trim() || null,
 });
 
 const list: TextForm = {
   rows: 3,
-  hint: "One on each line.",
+  hintKey: "list",
   write: (value) => ((value ?? []) as string[]).join("\n"),
   read: lines,
 };
@@ -43,19 +46,23 @@ function readAgent(text: string): Agent {
 
 const agents: TextForm = {
   rows: 2,
-  hint: "One on each line: name | email | phone | website.",
+  hintKey: "agents",
   write: (value) => ((value ?? []) as Agent[]).map(writeAgent).join("\n"),
-  read: (text) => lines(text).map(readAgent),
+  // An agent whose line is untouched keeps what the line does not show, such as its ORCID.
+  read: (text, before) =>
+    lines(text).map(
+      (line) => ((before ?? []) as Agent[]).find((agent) => writeAgent(agent) === line) ?? readAgent(line),
+    ),
 };
 
 const publisher: TextForm = {
-  hint: "Name | email | phone | website.",
+  hintKey: "publisher",
   write: (value) => writeAgent(value ?? {}),
   read: (text) => (text.trim() ? readAgent(text) : null),
 };
 
 const license: TextForm = {
-  hint: "Name | address of its text.",
+  hintKey: "license",
   write(value) {
     const { id, title = id, url } = (value ?? {}) as NonNullable<DatasetDocument["license"]>;
     return [title, url].filter(Boolean).join(PARTS);
@@ -66,10 +73,16 @@ const license: TextForm = {
   },
 };
 
+/** Any other word is sent as it is, for the server to refuse. */
+const accessRights: TextForm = {
+  ...plain(undefined, "accessRights"),
+  read: (text) => findAccessRights(text) ?? (text.trim() || null),
+};
+
 /** The API can override the other fields too. */
 export const TEXT_FORMS: [DatasetField, TextForm][] = [
   ["title", plain()],
-  ["description", plain(6, "Plain text, Markdown or HTML.")],
+  ["description", plain(6, "description")],
   ["keywords", list],
   ["themes", list],
   ["publisher", publisher],
@@ -77,8 +90,31 @@ export const TEXT_FORMS: [DatasetField, TextForm][] = [
   ["contacts", agents],
   ["creators", agents],
   ["rights", plain()],
+  ["accessRights", accessRights],
   ["landingPage", plain()],
+  ["lineage", plain(2)],
 ];
 
 /** Too structured to retype, but a curator may need them out of sight. */
-export const HIDEABLE_FIELDS: DatasetField[] = ["distributions", "spatial", "identifiers", "extras"];
+export const HIDEABLE_FIELDS: DatasetField[] = [
+  "distributions",
+  "spatial",
+  "areas",
+  "periods",
+  "identifiers",
+  "kind",
+  "service",
+  "relations",
+  "concepts",
+  "groups",
+  "contributors",
+  "created",
+  "conformsTo",
+  "resolution",
+  "referenceSystems",
+  "thumbnails",
+  "legislation",
+  "hvdCategories",
+  "extras",
+  "statements",
+];

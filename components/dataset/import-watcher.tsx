@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useEffect } from "react";
 import { api } from "@/lib/client/api";
-import type { TableState } from "@/lib/model/table";
+import type { TableState } from "@/lib/model/table/table";
 
 const FIRST_WAIT_MS = 1000;
 /** An import can queue for hours, and every visitor to its page is asking. */

@@ -1,14 +1,21 @@
 "use client";
 
+import { useTranslations } from "next-intl";
 import dynamic from "next/dynamic";
+import type { ReactNode } from "react";
 import { LoadingState } from "@/components/ui/states";
 
 // Only a client component can split code off, and most visitors need none of these.
 
 export const TableExplorer = dynamic(
   () => import("@/components/explorer/table-explorer").then((module) => module.TableExplorer),
-  { ssr: false, loading: () => <LoadingState label="Loading the table" rows={6} /> },
+  { ssr: false, loading: LoadingTable },
 );
+
+function LoadingTable(): ReactNode {
+  const t = useTranslations();
+  return <LoadingState label={t("dataset.loadingTable")} rows={6} />;
+}
 
 export const FieldDiff = dynamic(
   () => import("@/components/ui/field-diff").then((module) => module.FieldDiff),

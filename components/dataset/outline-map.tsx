@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ComponentProps, ReactNode } from "react";
 import { withQuery } from "@/lib/client/api";
-import { MAP, type MapView, type Rectangle } from "@/lib/model/map-view";
+import { MAP, type MapView, type Rectangle } from "@/lib/model/search/map-view";
 
 interface OutlineMapProps extends ComponentProps<"svg"> {
   label: string;

@@ -1,5 +1,6 @@
 import { FileCode } from "lucide-react";
 import Link from "next/link";
+import { useMessages, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { searchUrl } from "@/components/search/search-url";
 import { buttonClass } from "@/components/ui/button";
@@ -7,17 +8,17 @@ import { Card } from "@/components/ui/card";
 import { DescriptionList } from "@/components/ui/description-list";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { apiUrl } from "@/lib/client/api";
-import type { DatasetView } from "@/lib/model/dataset-view";
-import { DIRECT } from "@/lib/model/direct";
+import { DIRECT } from "@/lib/model/dataset/direct";
+import type { DatasetView } from "@/lib/model/dataset/view";
 import { ExternalLink } from "./external-link";
-
-const DCAT_FORMATS = { ttl: "Turtle", rdf: "RDF/XML", jsonld: "JSON-LD" };
 
 export function Provenance({
   dataset: { id, status, provenance, staff },
 }: {
   dataset: DatasetView;
 }): ReactNode {
+  const t = useTranslations();
+  const messages = useMessages();
   const { repositoryId, repositoryName, remoteId, sourceUrl, lastHarvestedAt, copies } = provenance;
   const hasRepositoryPage = staff && provenance.protocol !== DIRECT;
   const repository = (
@@ -38,10 +39,10 @@ export function Provenance({
   ));
   const job = staff?.jobId && (
     <Link href={`/jobs/${staff.jobId}`} prefetch={false} className="link">
-      The job that last changed it
+      {t("dataset.provenance.jobLink")}
     </Link>
   );
-  const formats = Object.entries(status === "published" ? DCAT_FORMATS : {});
+  const formats = Object.entries(status === "published" ? messages.dataset.provenance.dcatFormats : {});
   const metadata = [
     ["JSON", apiUrl(`/datasets/${id}`)],
     ...formats.map(([extension, name]) => [name, `/datasets/${id}.${extension}`]),
@@ -52,19 +53,22 @@ export function Provenance({
   ));
 
   return (
-    <Card title="Provenance">
+    <Card title={t("dataset.provenance.title")}>
       <DescriptionList
         items={[
-          ["Repository", repository],
-          ["Also in", alsoIn.length > 0 && alsoIn],
-          ["Protocol", provenance.protocolTitle],
-          ["Remote id", remoteId && <code className="text-[0.8125rem]">{remoteId}</code>],
-          ["Source", sourceUrl && <ExternalLink href={sourceUrl}>View at the source</ExternalLink>],
-          ["Last harvested", lastHarvestedAt && <RelativeTime time={lastHarvestedAt} />],
-          ["Last changed", <RelativeTime key="changed" time={provenance.revisedAt} />],
-          ["Job", job],
+          [t("common.repository"), repository],
+          [t("dataset.provenance.alsoIn"), alsoIn.length > 0 && alsoIn],
+          [t("common.protocol"), provenance.protocolTitle],
+          [t("common.remoteId"), remoteId && <code className="text-[0.8125rem]">{remoteId}</code>],
           [
-            "Metadata",
+            t("dataset.provenance.source"),
+            sourceUrl && <ExternalLink href={sourceUrl}>{t("dataset.provenance.viewAtSource")}</ExternalLink>,
+          ],
+          [t("dataset.provenance.lastHarvested"), lastHarvestedAt && <RelativeTime time={lastHarvestedAt} />],
+          [t("common.lastChanged"), <RelativeTime key="changed" time={provenance.revisedAt} />],
+          [t("dataset.provenance.job"), job],
+          [
+            t("dataset.provenance.metadata"),
             <p key="formats" className="flex flex-wrap gap-x-3">
               {metadata}
             </p>,
@@ -76,7 +80,7 @@ export function Provenance({
           href={apiUrl(`/datasets/${id}/original`)}
           className={buttonClass({ size: "sm", className: "mt-4" })}
         >
-          <FileCode /> Original record
+          <FileCode /> {t("dataset.provenance.originalRecord")}
         </a>
       )}
     </Card>

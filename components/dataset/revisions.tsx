@@ -1,6 +1,7 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
@@ -9,9 +10,8 @@ import { Pagination } from "@/components/ui/pagination";
 import { Loaded } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
 import { api } from "@/lib/client/api";
-import { formatDateTime } from "@/lib/client/format";
-import type { RevisionDetail, RevisionSummary } from "@/lib/model/dataset-view";
-import { FIELD_LABELS } from "@/lib/model/field-labels";
+import { useFormat } from "@/lib/client/format";
+import type { RevisionDetail, RevisionSummary } from "@/lib/model/dataset/view";
 import type { List } from "@/lib/model/paging";
 import { FieldDiff } from "./lazy";
 
@@ -22,6 +22,7 @@ interface RevisionsProps {
 }
 
 export function Revisions({ datasetId, newest, limit }: RevisionsProps): ReactNode {
+  const t = useTranslations();
   const [offset, setOffset] = useState(0);
   const older = useQuery({
     queryKey: ["datasets", datasetId, "revisions", { offset }],
@@ -39,10 +40,10 @@ export function Revisions({ datasetId, newest, limit }: RevisionsProps): ReactNo
   );
 
   return (
-    <Card flush title="Revisions">
+    <Card flush title={t("dataset.revisions.title")}>
       {offset === 0 ? draw(newest) : <Loaded query={older}>{draw}</Loaded>}
       <Pagination
-        label="Pages of revisions"
+        label={t("dataset.revisions.pages")}
         total={newest.total}
         limit={limit}
         offset={offset}
@@ -53,6 +54,8 @@ export function Revisions({ datasetId, newest, limit }: RevisionsProps): ReactNo
 }
 
 function Revision({ datasetId, revision }: { datasetId: string; revision: RevisionSummary }): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
   const [isOpen, setOpen] = useState(false);
   const { id, verdict, first, fields, reason, decidedBy } = revision;
   const detail = useQuery({
@@ -65,23 +68,28 @@ function Revision({ datasetId, revision }: { datasetId: string; revision: Revisi
     <li className="space-y-1 px-4 py-3 text-sm sm:px-5">
       <p className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <time dateTime={revision.createdAt} className="font-medium tabular-nums">
-          {formatDateTime(revision.createdAt)}
+          {format.dateTime(revision.createdAt)}
         </time>
-        {revision.published && <Badge tone="accent">Current</Badge>}
-        {verdict === "undone" && <Status status="cancelled" label="Undone" />}
+        {revision.published && <Badge tone="accent">{t("dataset.revisions.current")}</Badge>}
+        {verdict === "undone" && <Status status="cancelled" label={t("terms.statuses.undone")} />}
         {(verdict === "pending" || verdict === "rejected") && <Status status={verdict} />}
       </p>
       {decidedBy && (
         <p className="text-muted wrap-anywhere">
-          Reviewed by {decidedBy}
-          {reason && `: ${reason}`}
+          {reason
+            ? t("dataset.revisions.reviewedWithReason", { name: decidedBy, reason })
+            : t("dataset.revisions.reviewed", { name: decidedBy })}
         </p>
       )}
       {first || fields.length === 0 ? (
-        <p className="text-muted">{first ? "The earliest revision" : "Nothing shown here changed"}</p>
+        <p className="text-muted">
+          {first ? t("dataset.revisions.earliest") : t("dataset.revisions.nothingChanged")}
+        </p>
       ) : (
         <Disclosure
-          summary={`Changed ${fields.map((field) => FIELD_LABELS[field].toLowerCase()).join(", ")}`}
+          summary={t("dataset.revisions.changed", {
+            fields: format.list(fields.map((field) => t(`terms.fieldsInSentence.${field}`))),
+          })}
           // It may have been opened before the scripts arrived.
           ref={(details) => void (details?.open && setOpen(true))}
           onToggle={({ currentTarget }) => setOpen(currentTarget.open)}

@@ -1,15 +1,18 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { StaffMessages } from "@/components/shell/messages";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
-import type { DatasetView } from "@/lib/model/dataset-view";
-import type { StaffDatasetDetail } from "@/lib/model/review";
+import type { Translate } from "@/lib/client/translate";
+import type { StaffDatasetDetail } from "@/lib/model/dataset/review";
+import type { DatasetView } from "@/lib/model/dataset/view";
 import { AdminActions, FieldDiff } from "./lazy";
 
 interface StaffPanelProps {
   dataset: DatasetView;
   review: StaffDatasetDetail;
-  isAdmin: boolean;
+  mayDecide: boolean;
 }
 
 interface Standing {
@@ -18,38 +21,36 @@ interface Standing {
   text: string;
 }
 
-function standingOf({ status, takenDown, held, pending, rejection }: StaffDatasetDetail): Standing {
+function standingOf(
+  t: Translate,
+  { status, takenDown, held, pending, rejection }: StaffDatasetDetail,
+): Standing {
   const say = (tone: Standing["tone"], title: string, text: string): Standing => ({ tone, title, text });
   if (takenDown)
-    return say(
-      "danger",
-      "This dataset was taken down",
-      "Visitors cannot see it, and no harvest brings it back.",
-    );
+    return say("danger", t("curation.standing.takenDownTitle"), t("curation.standing.takenDownText"));
   if (status === "withdrawn") {
-    return say("warning", "This dataset is withdrawn", "It is archived, not erased. Visitors cannot see it.");
+    return say("warning", t("curation.standing.withdrawnTitle"), t("curation.standing.withdrawnText"));
   }
   if (held) {
-    return say(
-      "warning",
-      "Its source no longer lists this dataset",
-      "It stays public until an administrator decides.",
-    );
+    return say("warning", t("curation.standing.heldTitle"), t("curation.standing.heldText"));
   }
   if (pending === "new")
-    return say("warning", "This dataset awaits review", "Visitors cannot see it until it is approved.");
-  if (pending)
-    return say("warning", "A change awaits review", "Visitors see the approved version, as shown below.");
+    return say("warning", t("curation.standing.newTitle"), t("curation.standing.newText"));
+  if (pending) return say("warning", t("curation.standing.changedTitle"), t("curation.standing.changedText"));
   if (rejection) {
-    const title = status === "published" ? "The latest change was rejected" : "This dataset was rejected";
-    return say("danger", title, rejection.reason ?? "No reason was given.");
+    const title =
+      status === "published"
+        ? t("curation.standing.changeRejectedTitle")
+        : t("curation.standing.rejectedTitle");
+    return say("danger", title, rejection.reason ?? t("staff.noReason"));
   }
-  return say("neutral", "This dataset is public", "Only staff see this note.");
+  return say("neutral", t("curation.standing.publicTitle"), t("curation.standing.publicText"));
 }
 
 /** What a dataset's publisher and administrators see above it. */
-export function StaffPanel({ dataset, review, isAdmin }: StaffPanelProps): ReactNode {
-  const { tone, title, text } = standingOf(review);
+export function StaffPanel({ dataset, review, mayDecide }: StaffPanelProps): ReactNode {
+  const t = useTranslations();
+  const { tone, title, text } = standingOf(t, review);
   const overridden = dataset.staff?.overridden ?? [];
   // Overrides start from the revision on the page: the latest one may hold text that nobody has approved.
   const source = {
@@ -61,21 +62,31 @@ export function StaffPanel({ dataset, review, isAdmin }: StaffPanelProps): React
       <Notice
         tone={tone}
         title={title}
-        actions={isAdmin && !review.takenDown && <AdminActions review={review} source={source} />}
+        actions={
+          mayDecide && (
+            <StaffMessages>
+              <AdminActions review={review} source={source} />
+            </StaffMessages>
+          )
+        }
       >
         {text}
       </Notice>
-      {review.pending === "changed" && (
-        <Card title="Proposed change">
+      {review.status === "published" && (review.pending || review.rejection) && (
+        <Card
+          title={
+            review.pending ? t("curation.standing.proposedChange") : t("curation.standing.rejectedChange")
+          }
+        >
           <FieldDiff changes={review.changes} />
         </Card>
       )}
       {overridden.length > 0 && (
         <Card
-          title="Overridden by a curator"
-          description="Visitors see the curator's values, and harvests leave them alone."
+          title={t("curation.standing.overriddenTitle")}
+          description={t("curation.standing.overriddenText")}
         >
-          <Disclosure open summary="From the source's value to the curator's">
+          <Disclosure open summary={t("curation.standing.overriddenDiff")}>
             <FieldDiff changes={overridden} />
           </Disclosure>
         </Card>

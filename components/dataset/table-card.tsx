@@ -1,20 +1,26 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
-import { formatDate } from "@/lib/client/format";
-import type { TableSummary } from "@/lib/model/table";
+import { useFormat } from "@/lib/client/format";
+import type { TableSummary } from "@/lib/model/table/table";
 import { TableExplorer } from "./lazy";
 
 export function TableCard({ table }: { table: TableSummary }): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
   return (
     <div id="explore" className="min-w-0 scroll-mt-4">
       <Card
-        title="Explore the data"
-        description={table.current && `${table.title}, imported on ${formatDate(table.current.importedAt)}`}
+        title={t("dataset.table.title")}
+        description={
+          table.current &&
+          t("dataset.table.importedOn", { title: table.title, date: format.date(table.current.importedAt) })
+        }
       >
         {table.outdated && (
-          <Notice tone="warning" className="mb-4">
-            The source has a newer file than these rows. Download it to get the latest data.
+          <Notice tone="warning" title={t("dataset.table.outdatedTitle")} className="mb-4">
+            {t("dataset.table.outdatedText")}
           </Notice>
         )}
         <TableExplorer key={table.id} tableId={table.id} />

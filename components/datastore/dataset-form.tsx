@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { useRouter, useSearchParams } from "next/navigation";
+import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { useOrganisations } from "@/components/repositories/queries";
 import { Button, LinkButton } from "@/components/ui/button";
@@ -10,33 +11,41 @@ import { Card } from "@/components/ui/card";
 import { SelectField, TextAreaField, TextField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
+import { Refusal } from "@/components/ui/refusal";
 import { Loaded } from "@/components/ui/states";
 import { toast } from "@/components/ui/toast";
 import { api, fieldError, withQuery } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
-import type { HandMadeFile, SubmittedDataset, UploadView } from "@/lib/model/hand-made-dataset";
-import type { StaffDatasetDetail } from "@/lib/model/review";
+import { editedFields, useSeen } from "@/lib/client/use-seen";
+import type { HandMadeFile, UploadView } from "@/lib/model/dataset/hand-made";
+import type { StaffDatasetDetail } from "@/lib/model/dataset/review";
+import { textIn, valuesIn, valuesOf } from "./dataset-values";
 import { FileFields, type FileDraft } from "./file-fields";
 
-const BACK = { href: "/datastore/status", label: "Datastore" };
+const BACK = "/datastore/status";
+
+function readDataset(id: string): Promise<StaffDatasetDetail> {
+  return api.get(`/review/datasets/${encodeURIComponent(id)}`);
+}
 
 export function DatasetFormPage(): ReactNode {
+  const t = useTranslations();
   const id = useSearchParams().get("edit");
   const existing = useQuery({
     queryKey: ["review", "dataset", id],
-    queryFn: () => api.get<StaffDatasetDetail>(`/review/datasets/${encodeURIComponent(id ?? "")}`),
+    queryFn: () => readDataset(id ?? ""),
     enabled: id !== null,
   });
 
   return (
     <div className="mx-auto max-w-3xl">
       <PageHeader
-        title={id ? "Edit a dataset" : "Add a dataset"}
-        description="For data that is in no catalog. Once it is approved, its CSV files become tables."
-        back={BACK}
+        title={id ? t("datastore.form.editDataset") : t("staff.addDataset")}
+        description={t("datastore.form.description")}
+        back={{ href: BACK, label: t("signedIn.datastore") }}
       />
       {id ? (
-        <Loaded query={existing}>{(dataset) => <DatasetForm dataset={dataset} />}</Loaded>
+        <Loaded query={existing}>{(dataset) => <DatasetForm key={dataset.id} dataset={dataset} />}</Loaded>
       ) : (
         <DatasetForm />
       )}
@@ -45,12 +54,14 @@ export function DatasetFormPage(): ReactNode {
 }
 
 function DatasetForm({ dataset }: { dataset?: StaffDatasetDetail }): ReactNode {
+  const t = useTranslations();
   const router = useRouter();
-  const document = dataset?.document;
+  const [opened] = useState(dataset && valuesOf(dataset.document));
+  const seen = useSeen(dataset?.etag ?? "");
   const [files, setFiles] = useState<FileDraft[]>(
-    document?.distributions.map(({ downloadUrl = "", title, describedBy }, key) => {
-      return { key, kind: "link", url: downloadUrl, title, describedBy };
-    }) ?? [{ key: 0, kind: "upload", url: "" }],
+    opened?.files.map((file, key) => ({ ...file, key, kind: "link" })) ?? [
+      { key: 0, kind: "upload", url: "" },
+    ],
   );
   const organisations = useOrganisations().data;
 
@@ -71,32 +82,29 @@ function DatasetForm({ dataset }: { dataset?: StaffDatasetDetail }): ReactNode {
     return { url: url ?? "", title: title || undefined, describedBy: describedBy || undefined };
   }
 
-  const submit = useAction(
-    async (form: FormData) => {
-      const text = (name: string): string | undefined => String(form.get(name) ?? "").trim() || undefined;
-      // A hand-made dataset's repository is named for its organisation.
-      const organisationId = dataset?.repositoryId.replace(/^direct-/, "") ?? text("organisationId");
-      const links: HandMadeFile[] = [];
-      for (const file of files) links.push(await linkTo(file, organisationId));
-      const body = {
-        ...Object.fromEntries(
-          ["title", "description", "license", "contactEmail"].map((name) => [name, text(name)]),
-        ),
-        keywords: text("keywords")?.split(","),
-        organisationId,
-        files: links,
-      };
-      return dataset
-        ? api.put<SubmittedDataset>(`/datasets/${dataset.id}`, body)
-        : api.post<SubmittedDataset>("/datasets", body);
+  /** Resolves to whether there was anything to send. */
+  async function send(form: FormData): Promise<boolean> {
+    // A hand-made dataset's repository is named for its organisation.
+    const organisationId = dataset?.repositoryId.replace(/^direct-/, "") ?? textIn(form, "organisationId");
+    const links: HandMadeFile[] = [];
+    for (const file of files) links.push(await linkTo(file, organisationId));
+    const values = valuesIn(form, links);
+    if (!dataset || !opened) return api.post("/datasets", { ...values, organisationId }).then(() => true);
+
+    const edits = editedFields(opened, values);
+    if (Object.keys(edits).length === 0) return false;
+    // The whole dataset is sent, so the edits are laid over what a colleague may have saved.
+    const latest = await readDataset(dataset.id);
+    await api.put(`/datasets/${dataset.id}`, { ...valuesOf(latest.document), ...edits }, seen);
+    return true;
+  }
+
+  const submit = useAction(send, {
+    onSuccess(wasSent) {
+      toast(wasSent ? t("datastore.form.submitted") : t("datastore.form.unchanged"));
+      router.push(BACK);
     },
-    {
-      onSuccess() {
-        toast("Submitted. An administrator reviews it next.");
-        router.push(BACK.href);
-      },
-    },
-  );
+  });
   const field = (name: string) => ({ name, error: fieldError(submit.error, name) });
 
   return (
@@ -108,55 +116,53 @@ function DatasetForm({ dataset }: { dataset?: StaffDatasetDetail }): ReactNode {
       }}
     >
       {dataset?.rejection && (
-        <Notice tone="warning" title="An administrator rejected the last version.">
+        <Notice tone="warning" title={t("datastore.form.rejected")}>
           {dataset.rejection.reason}
         </Notice>
       )}
-      <Card title="About the dataset">
+      <Card title={t("datastore.form.aboutDataset")}>
         <div className="grid gap-4 sm:grid-cols-2">
           <TextField
-            label="Title"
+            label={t("staff.title")}
             required
             className="sm:col-span-2"
-            defaultValue={document?.title}
+            defaultValue={opened?.title}
             {...field("title")}
           />
           <TextAreaField
-            label="Description"
+            label={t("common.description")}
             rows={4}
             className="sm:col-span-2"
-            defaultValue={document?.description}
+            defaultValue={opened?.description}
             {...field("description")}
           />
           <TextField
-            label="Keywords"
-            hint="Separate them with commas."
-            defaultValue={document?.keywords.join(", ")}
+            label={t("common.keywords")}
+            hint={t("datastore.form.keywordsHint")}
+            defaultValue={opened?.keywords.join(", ")}
             {...field("keywords")}
           />
           <TextField
-            label="Licence"
-            hint="Its name or its URL."
-            defaultValue={document?.license?.url ?? document?.license?.title}
+            label={t("common.licence")}
+            hint={t("datastore.form.licenceHint")}
+            defaultValue={opened?.license}
             {...field("license")}
           />
           <TextField
-            label="Contact email"
+            label={t("staff.contactEmail")}
             type="email"
-            hint="Shown to the public."
-            defaultValue={document?.contacts[0]?.email}
+            hint={t("datastore.form.contactHint")}
+            defaultValue={opened?.contactEmail}
             {...field("contactEmail")}
           />
           {!dataset && (
             <SelectField
-              label="Organisation"
+              label={t("staff.organisation")}
               required
-              hint={
-                organisations?.length === 0 && "There is none yet. An administrator creates them under Admin."
-              }
+              hint={organisations?.length === 0 && t("datastore.form.noOrganisation")}
               {...field("organisationId")}
             >
-              {organisations?.length !== 1 && <option value="">Choose one</option>}
+              {organisations?.length !== 1 && <option value="">{t("datastore.form.chooseOne")}</option>}
               {organisations?.map(({ id, name }) => (
                 <option key={id} value={id}>
                   {name}
@@ -170,7 +176,9 @@ function DatasetForm({ dataset }: { dataset?: StaffDatasetDetail }): ReactNode {
       {files.map((file, index) => (
         <FileFields
           key={file.key}
-          title={files.length > 1 ? `CSV file ${index + 1}` : "CSV file"}
+          title={
+            files.length > 1 ? t("datastore.form.numberedFile", { place: index + 1 }) : t("staff.csvFile")
+          }
           draft={file}
           errorOf={(name) => fieldError(submit.error, `files.${index}.${name}`)}
           onChange={(changes) => change(file.key, changes)}
@@ -178,19 +186,19 @@ function DatasetForm({ dataset }: { dataset?: StaffDatasetDetail }): ReactNode {
         />
       ))}
 
-      {submit.error && <Notice tone="danger">{submit.error.message}</Notice>}
+      {submit.error && <Refusal error={submit.error} />}
       <div className="flex flex-wrap gap-2">
         <Button
           className="mr-auto max-sm:w-full"
           onClick={() => setFiles([...files, { key: Date.now(), kind: "upload", url: "" }])}
         >
-          <Plus /> Add another file
+          <Plus /> {t("datastore.form.addAnotherFile")}
         </Button>
-        <LinkButton href={BACK.href} variant="ghost">
-          Cancel
+        <LinkButton href={BACK} variant="ghost">
+          {t("common.cancel")}
         </LinkButton>
-        <Button type="submit" variant="primary" busy={submit.isPending}>
-          Submit for approval
+        <Button type="submit" variant="primary" busy={submit.isPending || submit.isSuccess}>
+          {t("datastore.form.submitForApproval")}
         </Button>
       </div>
     </form>

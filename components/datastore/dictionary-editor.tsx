@@ -1,66 +1,105 @@
 import { useQuery } from "@tanstack/react-query";
 import { Download, Upload } from "lucide-react";
+import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Confirm } from "@/components/ui/confirm";
 import { Pagination } from "@/components/ui/pagination";
+import { Refusal } from "@/components/ui/refusal";
 import { Loaded } from "@/components/ui/states";
-import { toast, toastError } from "@/components/ui/toast";
+import { toast } from "@/components/ui/toast";
 import { api } from "@/lib/client/api";
+import { useFormat } from "@/lib/client/format";
 import { useAction } from "@/lib/client/use-action";
-import type { Dictionary, DictionaryField, TableDictionaryView } from "@/lib/model/dictionary";
-import type { Column } from "@/lib/model/table";
-import { DictionaryUpload } from "./dictionary-upload";
+import { useSeen } from "@/lib/client/use-seen";
+import type { Dictionary, DictionaryField, TableDictionaryView } from "@/lib/model/table/dictionary";
+import type { Column } from "@/lib/model/table/table";
+import { RemoveDialog, UploadDialog } from "./dictionary-dialogs";
 import { FieldEditor } from "./field-editor";
 
 const COLUMNS_AT_ONCE = 50;
-
-const SOURCES = {
-  none: "Types were worked out from the values. Declare one to overrule that.",
-  own: "This table has a dictionary of its own.",
-  linked:
-    "From the dictionary that the distribution links to. Saving makes a copy that no longer follows it.",
-  site: "From the site's dictionary. Saving makes a copy that no longer follows it.",
-};
 
 /** By column name. */
 type Edits = Map<string, Partial<DictionaryField>>;
 
 export function DictionaryEditor({ tableId, columns }: { tableId: string; columns: Column[] }): ReactNode {
+  const t = useTranslations();
   const path = `/tables/${tableId}/dictionary`;
   const query = useQuery({
     queryKey: [path, columns.map((column) => column.name)],
     queryFn: () => api.get<TableDictionaryView>(path),
   });
+  return (
+    <div id="dictionary">
+      <Card
+        title={t("common.dataDictionary")}
+        description={query.data && t(`datastore.dictionaries.sources.${query.data.source ?? "none"}`)}
+        flush
+      >
+        <Loaded query={query}>{(view) => <Fields path={path} view={view} columns={columns} />}</Loaded>
+      </Card>
+    </div>
+  );
+}
+
+/** A field for each column, then those for columns that this version lacks: a later file may have them again. */
+function edited(view: TableDictionaryView, columns: Column[], edits: Edits): Dictionary {
+  const stored = view.dictionary?.fields ?? [];
+  const fields = columns.map(({ name }, index) => ({
+    name,
+    ...stored[view.fieldOfColumn[index] ?? -1],
+    ...edits.get(name),
+  }));
+  const spare =
+    view.source === "site" ? [] : stored.filter((_, place) => !view.fieldOfColumn.includes(place));
+  return { ...view.dictionary, fields: [...fields, ...spare] };
+}
+
+function Fields({
+  path,
+  view,
+  columns,
+}: {
+  path: string;
+  view: TableDictionaryView;
+  columns: Column[];
+}): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
+  const seen = useSeen(view.etag);
   const [edits, setEdits] = useState<Edits>(new Map());
   const [offset, setOffset] = useState(0);
   const [dialog, setDialog] = useState<"upload" | "remove">();
-  const close = (): void => setDialog(undefined);
-  const save = useAction((dictionary: Dictionary) => api.put(path, { dictionary }), {
-    onSuccess() {
-      setEdits(new Map());
-      toast("Saved the dictionary. It is being applied.");
+  const dictionary = edited(view, columns, edits);
+  const spare = dictionary.fields.slice(columns.length);
+  const dialogProps = { path, etag: view.etag, onClose: () => setDialog(undefined) };
+
+  const save = useAction(
+    async () => {
+      // The whole dictionary is sent, so the edits are laid over what a colleague may have saved.
+      const latest = await api.get<TableDictionaryView>(path);
+      await api.put(path, { dictionary: edited(latest, columns, edits) }, seen);
     },
-    onError: toastError,
-  });
+    {
+      onSuccess() {
+        setEdits(new Map());
+        toast(t("datastore.dictionarySaved"));
+      },
+    },
+  );
 
-  function editor(view: TableDictionaryView): ReactNode {
-    const fieldOf = (index: number): DictionaryField | undefined =>
-      view.dictionary?.fields[view.fieldOfColumn[index] ?? -1];
-    const fields = columns.map(({ name }, index) => ({ name, ...fieldOf(index), ...edits.get(name) }));
-    // Fields for columns that this version lacks are kept: a later file may have them again.
-    const spare =
-      view.source === "site"
-        ? []
-        : (view.dictionary?.fields ?? []).filter((_, place) => !view.fieldOfColumn.includes(place));
-    const dictionary = { ...view.dictionary, fields: [...fields, ...spare] };
+  function edit(name: string, change: Partial<DictionaryField>): void {
+    // Until the first edit, the fields show whatever was loaded last.
+    if (edits.size === 0) seen.advance(view.etag);
+    setEdits(new Map(edits).set(name, { ...edits.get(name), ...change }));
+  }
 
-    return (
+  return (
+    <>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          save.mutate(dictionary);
+          save.mutate();
         }}
       >
         <ul className="divide-y">
@@ -68,65 +107,53 @@ export function DictionaryEditor({ tableId, columns }: { tableId: string; column
             <FieldEditor
               key={column.name}
               column={column}
-              field={fields[offset + index] ?? { name: column.name }}
-              onChange={(change) =>
-                setEdits(new Map(edits).set(column.name, { ...edits.get(column.name), ...change }))
-              }
+              field={dictionary.fields[offset + index] ?? { name: column.name }}
+              onChange={(change) => edit(column.name, change)}
             />
           ))}
         </ul>
         <Pagination
-          label="Columns"
+          label={t("datastore.dictionaries.columns")}
           total={columns.length}
           limit={COLUMNS_AT_ONCE}
           offset={offset}
           onChange={setOffset}
         />
         <div className="flex flex-wrap items-center gap-2 border-t px-4 py-3 sm:px-5">
+          {save.error && (
+            <div className="mb-1 w-full">
+              <Refusal error={save.error} />
+            </div>
+          )}
           <Button type="submit" variant="primary" disabled={edits.size === 0} busy={save.isPending}>
-            Save and apply
+            {t("datastore.dictionaries.saveAndApply")}
           </Button>
           <Button onClick={() => setDialog("upload")}>
-            <Upload /> Upload
+            <Upload /> {t("datastore.dictionaries.upload")}
           </Button>
           <a
             className={buttonClass()}
             download="table-schema.json"
             href={`data:application/json,${encodeURIComponent(JSON.stringify(dictionary, null, 2))}`}
           >
-            <Download /> Download
+            <Download /> {t("common.download")}
           </a>
           {view.source === "own" && (
             <Button variant="ghost" className="text-danger" onClick={() => setDialog("remove")}>
-              Remove
+              {t("staff.remove")}
             </Button>
           )}
           {spare.length > 0 && (
             <p className="text-muted w-full text-sm wrap-anywhere">
-              These fields name no column: {spare.map((field) => field.name).join(", ")}.
+              {t("datastore.dictionaries.spareFields", {
+                names: format.list(spare.map((field) => field.name)),
+              })}
             </p>
           )}
         </div>
       </form>
-    );
-  }
-
-  return (
-    <div id="dictionary">
-      <Card title="Data dictionary" description={query.data && SOURCES[query.data.source ?? "none"]} flush>
-        <Loaded query={query}>{editor}</Loaded>
-      </Card>
-      {dialog === "upload" && <DictionaryUpload title="Upload a dictionary" path={path} onClose={close} />}
-      <Confirm
-        open={dialog === "remove"}
-        title="Remove this table's dictionary?"
-        confirmLabel="Remove it"
-        danger
-        onConfirm={() => api.delete(path)}
-        onClose={close}
-      >
-        <p>Its titles, descriptions and types are deleted. The rows stay.</p>
-      </Confirm>
-    </div>
+      {dialog === "upload" && <UploadDialog {...dialogProps} />}
+      {dialog === "remove" && <RemoveDialog {...dialogProps} />}
+    </>
   );
 }

@@ -1,42 +1,46 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { Confirm } from "@/components/ui/confirm";
 import { TextField } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { toast } from "@/components/ui/toast";
-import { api } from "@/lib/client/api";
+import { api, type Seen } from "@/lib/client/api";
+import type { Translate } from "@/lib/client/translate";
 
 interface Props {
-  title: string;
   /** The dictionary's place in the API. */
   path: string;
+  seen: Seen;
   onClose: () => void;
   children?: ReactNode;
 }
 
-export function DictionaryUpload({ title, path, onClose, children }: Props): ReactNode {
-  async function upload(form: FormData): Promise<void> {
-    await api.put(path, { dictionary: await readJson(form.get("file") as File) });
-    toast("Saved the dictionary. It is being applied.");
+export function DictionaryUpload({ path, seen, onClose, children }: Props): ReactNode {
+  const t = useTranslations();
+  async function upload(_values: object, form: HTMLFormElement): Promise<void> {
+    await api.put(path, { dictionary: await readJson(t, new FormData(form).get("file") as File) }, seen);
+    toast(t("datastore.dictionarySaved"));
+    onClose();
   }
 
   return (
-    <Confirm title={title} confirmLabel="Upload and apply" onConfirm={upload} onClose={onClose}>
+    <Form submitLabel={t("datastore.dictionaries.uploadAndApply")} onSubmit={upload} onCancel={onClose}>
       {children}
       <TextField
-        label="Table Schema file"
+        label={t("datastore.dictionaries.tableSchemaFile")}
         name="file"
         type="file"
         accept=".json,application/json"
         required
-        hint="A Frictionless Table Schema or data package, or a DKAN data dictionary."
+        hint={t("datastore.dictionaries.fileHint")}
       />
-    </Confirm>
+    </Form>
   );
 }
 
-async function readJson(file: File): Promise<unknown> {
+async function readJson(t: Translate, file: File): Promise<unknown> {
   try {
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
   } catch {
-    throw new Error(`${file.name} is not a JSON file in UTF-8.`);
+    throw new Error(t("datastore.dictionaries.notJson", { name: file.name }));
   }
 }

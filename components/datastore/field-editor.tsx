@@ -1,9 +1,9 @@
+import { useTranslations, useMessages } from "next-intl";
 import type { ChangeEvent, ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Options, SelectField, TextField } from "@/components/ui/field";
-import { TYPE_NAMES } from "@/lib/model/column-type-names";
-import type { DictionaryField } from "@/lib/model/dictionary";
-import type { Column } from "@/lib/model/table";
+import type { DictionaryField } from "@/lib/model/table/dictionary";
+import type { Column } from "@/lib/model/table/table";
 
 const FORMAT_EXAMPLES: Record<string, string> = {
   date: "%d/%m/%Y",
@@ -23,6 +23,9 @@ interface Props {
 }
 
 export function FieldEditor({ column, field, onChange }: Props): ReactNode {
+  const t = useTranslations();
+  const messages = useMessages();
+  const { columnTypes } = messages.terms;
   const { type = "" } = field;
   const bind = (property: "title" | "description" | "type" | "format") => ({
     value: field[property] ?? "",
@@ -39,17 +42,21 @@ export function FieldEditor({ column, field, onChange }: Props): ReactNode {
       >
         <div className="min-w-0 text-sm sm:max-lg:col-span-2">
           <code className="mr-2 font-semibold wrap-anywhere">{column.name}</code>
-          <Badge>{TYPE_NAMES[column.type]}</Badge>
+          <Badge>{t(`terms.columnTypes.${column.type}`)}</Badge>
           {column.note && <p className="text-muted mt-1 text-xs wrap-anywhere">{column.note}</p>}
         </div>
-        <TextField label="Title" placeholder={column.header} {...bind("title")} />
-        <TextField label="Description" {...bind("description")} />
-        <SelectField label="Type" {...bind("type")}>
-          <option value="">From the values</option>
-          <Options labels={{ ...(type && !(type in TYPE_NAMES) && { [type]: type }), ...TYPE_NAMES }} />
+        <TextField label={t("staff.title")} placeholder={column.header} {...bind("title")} />
+        <TextField label={t("common.description")} {...bind("description")} />
+        <SelectField label={t("datastore.fields.type")} {...bind("type")}>
+          <option value="">{t("datastore.fields.inferred")}</option>
+          <Options labels={{ ...(type && !(type in columnTypes) && { [type]: type }), ...columnTypes }} />
         </SelectField>
         {type in FORMAT_EXAMPLES && (
-          <TextField label="Format" placeholder={`e.g. ${FORMAT_EXAMPLES[type]}`} {...bind("format")} />
+          <TextField
+            label={t("datastore.fields.format")}
+            placeholder={t("datastore.fields.formatExample", { example: FORMAT_EXAMPLES[type] ?? "" })}
+            {...bind("format")}
+          />
         )}
         {(type === "integer" || type === "number") && <NumberStyle field={field} onChange={onChange} />}
       </div>
@@ -58,6 +65,7 @@ export function FieldEditor({ column, field, onChange }: Props): ReactNode {
 }
 
 function NumberStyle({ field, onChange }: Omit<Props, "column">): ReactNode {
+  const t = useTranslations();
   const chosen = NUMBER_STYLES.findIndex(
     ({ decimalChar, groupChar }) =>
       decimalChar === field.decimalChar && groupChar === (field.groupChar ?? groupChar),
@@ -68,7 +76,7 @@ function NumberStyle({ field, onChange }: Omit<Props, "column">): ReactNode {
   }
 
   return (
-    <SelectField label="Written like" value={chosen} onChange={choose}>
+    <SelectField label={t("datastore.fields.writtenLike")} value={chosen} onChange={choose}>
       <option value={-1}>1234.5</option>
       {NUMBER_STYLES.map(({ example }, index) => (
         <option key={example} value={index}>

@@ -1,8 +1,9 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CheckboxField, TextField } from "@/components/ui/field";
-import type { HandMadeFile } from "@/lib/model/hand-made-dataset";
+import type { HandMadeFile } from "@/lib/model/dataset/hand-made";
 
 export interface FileDraft extends HandMadeFile {
   key: number;
@@ -11,10 +12,7 @@ export interface FileDraft extends HandMadeFile {
   uploaded?: { url: string; organisationId?: string };
 }
 
-const KINDS = [
-  ["upload", "Upload a file"],
-  ["link", "Link to a file on the web"],
-] as const;
+const KINDS = ["upload", "link"] as const;
 
 interface Props {
   title: string;
@@ -25,6 +23,7 @@ interface Props {
 }
 
 export function FileFields({ title, draft, errorOf, onChange, onRemove }: Props): ReactNode {
+  const t = useTranslations();
   const bind = (field: keyof HandMadeFile) => ({
     value: draft[field] ?? "",
     error: errorOf(field),
@@ -37,7 +36,7 @@ export function FileFields({ title, draft, errorOf, onChange, onRemove }: Props)
       actions={
         onRemove && (
           <Button size="sm" variant="ghost" onClick={onRemove}>
-            Remove
+            {t("staff.remove")}
           </Button>
         )
       }
@@ -45,15 +44,15 @@ export function FileFields({ title, draft, errorOf, onChange, onRemove }: Props)
       <div className="grid gap-4 sm:grid-cols-2">
         <div
           role="radiogroup"
-          aria-label={`Where ${title} is`}
+          aria-label={t("datastore.files.whereIs", { title })}
           className="flex flex-wrap gap-x-6 gap-y-2 sm:col-span-2"
         >
-          {KINDS.map(([kind, label]) => (
+          {KINDS.map((kind) => (
             <CheckboxField
               key={kind}
               type="radio"
               name={`kind-${draft.key}`}
-              label={label}
+              label={t(`datastore.files.kinds.${kind}`)}
               checked={draft.kind === kind}
               onChange={() => onChange({ kind })}
             />
@@ -62,31 +61,35 @@ export function FileFields({ title, draft, errorOf, onChange, onRemove }: Props)
         {draft.kind === "link" ? (
           <TextField
             key="link"
-            label="Link"
+            label={t("datastore.link")}
             type="url"
             required
-            placeholder="https://example.org/data.csv"
+            placeholder={t("datastore.files.linkExample")}
             className="sm:col-span-2"
             {...bind("url")}
           />
         ) : (
           <TextField
             key="upload"
-            label="File"
+            label={t("datastore.file")}
             type="file"
             accept=".csv,.tsv,.txt,text/csv"
             required
-            hint="It stays private until the dataset is published."
+            hint={t("datastore.files.uploadHint")}
             error={errorOf("url")}
             className="sm:col-span-2"
             onChange={({ target }) => onChange({ file: target.files?.[0], uploaded: undefined })}
           />
         )}
-        <TextField label="Name of the file" hint="Optional." {...bind("title")} />
         <TextField
-          label="Data dictionary link"
+          label={t("datastore.files.name")}
+          hint={t("datastore.files.nameHint")}
+          {...bind("title")}
+        />
+        <TextField
+          label={t("datastore.files.dataDictionaryLink")}
           type="url"
-          hint="Optional: a Table Schema in JSON."
+          hint={t("datastore.files.dictionaryHint")}
           {...bind("describedBy")}
         />
       </div>

@@ -1,4 +1,4 @@
-import type { TableView } from "@/lib/model/table";
+import type { TableView } from "@/lib/model/table/table";
 
 export const POLL_MS = 1000;
 

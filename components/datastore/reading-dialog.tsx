@@ -1,50 +1,57 @@
-import type { ReactNode } from "react";
+import { useTranslations, useMessages } from "next-intl";
+import { useState, type ReactNode } from "react";
 import { Confirm } from "@/components/ui/confirm";
 import { Options, SelectField, TextField } from "@/components/ui/field";
+import { toast } from "@/components/ui/toast";
 import { api } from "@/lib/client/api";
-import { ENCODING_LABELS, SEPARATORS } from "@/lib/model/csv-options";
-import type { TableView } from "@/lib/model/table";
-
-const ENCODINGS = { "utf-8": "Unicode (utf-8)", ...ENCODING_LABELS };
+import { editedFields, useSeen } from "@/lib/client/use-seen";
+import type { TablesChanged } from "@/lib/model/table/admin";
+import type { TableView } from "@/lib/model/table/table";
+import { encodingLabels } from "./encoding-labels";
 
 export function ReadingDialog({ table, onClose }: { table: TableView; onClose: () => void }): ReactNode {
-  const { encoding, separator, headerRow } = table.choices;
+  const t = useTranslations();
+  const messages = useMessages();
+  const seen = useSeen(table.etag);
+  const [{ encoding, separator, headerRow }] = useState(table.choices);
 
-  function save(form: FormData): Promise<void> {
+  async function save(form: FormData): Promise<void> {
     const row = form.get("headerRow");
-    const choices = {
+    const opened = { encoding: encoding ?? null, separator: separator ?? null, headerRow: headerRow ?? null };
+    const choices = editedFields(opened, {
       encoding: form.get("encoding") || null,
       separator: form.get("separator") || null,
       headerRow: row ? Number(row) : null,
-    };
-    return api.post("/tables/reading", { ids: [table.id], choices });
+    });
+    const { changed } = await api.post<TablesChanged>("/tables/reading", { ids: [table.id], choices }, seen);
+    if (changed === 0) toast(t("datastore.reading.unchanged"));
   }
 
   return (
     <Confirm
-      title={`How to read ${table.title}`}
-      confirmLabel="Save and import"
+      title={t("datastore.reading.title", { title: table.title })}
+      confirmLabel={t("datastore.reading.saveAndImport")}
       onConfirm={save}
       onClose={onClose}
     >
-      <p className="text-muted">These choices are remembered, also for later versions of the file.</p>
-      <SelectField label="Encoding" name="encoding" defaultValue={encoding}>
-        <option value="">As declared, or else UTF-8</option>
-        <Options labels={withChosen(ENCODINGS, encoding)} />
+      <p className="text-muted">{t("datastore.reading.remembered")}</p>
+      <SelectField label={t("staff.encoding")} name="encoding" defaultValue={encoding}>
+        <option value="">{t("datastore.reading.declaredEncoding")}</option>
+        <Options labels={withChosen(encodingLabels(t, messages.staff.scripts), encoding)} />
       </SelectField>
-      <SelectField label="Separator" name="separator" defaultValue={separator}>
-        <option value="">Work it out from the file</option>
-        <Options labels={withChosen(SEPARATORS, separator)} />
+      <SelectField label={t("datastore.reading.separator")} name="separator" defaultValue={separator}>
+        <option value="">{t("datastore.reading.detected")}</option>
+        <Options labels={withChosen(messages.datastore.reading.separators, separator)} />
       </SelectField>
       <TextField
-        label="Header row"
+        label={t("datastore.reading.headerRow")}
         name="headerRow"
         type="number"
         min={0}
         max={1000}
         defaultValue={headerRow}
-        placeholder="Work it out from the file"
-        hint="Rows above it are left out. Enter 0 if the file has no header."
+        placeholder={t("datastore.reading.detected")}
+        hint={t("datastore.reading.headerRowHint")}
       />
     </Confirm>
   );

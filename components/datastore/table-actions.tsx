@@ -1,62 +1,50 @@
 import { BookText, Pencil, RefreshCw, Settings2, Trash2 } from "lucide-react";
+import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/confirm";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { toast, toastError } from "@/components/ui/toast";
 import { api } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
-import type { TableView } from "@/lib/model/table";
+import type { TableView } from "@/lib/model/table/table";
+import { DropDialog } from "./drop-dialog";
 import { ReadingDialog } from "./reading-dialog";
 
 export function TableActions({ table, onDropped }: { table: TableView; onDropped?: () => void }): ReactNode {
-  const { id, title, dataset, state } = table;
+  const t = useTranslations();
+  const { id, title, dataset, state, etag } = table;
   const [dialog, setDialog] = useState<"reading" | "drop">();
   const close = (): void => setDialog(undefined);
-  const reimport = useAction(() => api.post("/tables/reimport", { ids: [id] }), {
-    onSuccess: () => toast(`Queued ${title}.`),
+  const reimport = useAction(() => api.post("/tables/reimport", { ids: [id] }, etag), {
+    onSuccess: () => toast(t("staff.queuedNamed", { name: title })),
     onError: toastError,
   });
 
   return (
     <div className="flex items-center gap-1">
       <Button size="sm" busy={reimport.isPending} onClick={() => reimport.mutate()}>
-        <RefreshCw /> Re-import
+        <RefreshCw /> {t("staff.reImport")}
       </Button>
-      <Menu label={`More actions for ${title}`}>
+      <Menu label={t("staff.moreActionsFor", { name: title })}>
         <MenuItem onSelect={() => setDialog("reading")}>
-          <Settings2 /> Choose how to read it
+          <Settings2 /> {t("datastore.chooseReading")}
         </MenuItem>
         <MenuItem href={`/datastore/status/${id}#dictionary`} disabled={!table.current}>
-          <BookText /> Edit the dictionary
+          <BookText /> {t("datastore.actions.editDictionary")}
         </MenuItem>
         {dataset?.handMade && (
           <MenuItem href={`/datasets/new?edit=${dataset.id}`}>
-            <Pencil /> Edit the dataset
+            <Pencil /> {t("datastore.actions.editDataset")}
           </MenuItem>
         )}
         <MenuSeparator />
         <MenuItem danger disabled={state === "dropped"} onSelect={() => setDialog("drop")}>
-          <Trash2 /> Drop the table
+          <Trash2 /> {t("datastore.dropTable")}
         </MenuItem>
       </Menu>
 
       {dialog === "reading" && <ReadingDialog table={table} onClose={close} />}
-      <Confirm
-        open={dialog === "drop"}
-        title={`Drop ${title}?`}
-        confirmLabel="Drop the table"
-        danger
-        onClose={close}
-        onConfirm={() => api.post("/tables/drop", { ids: [id] }).then(onDropped)}
-      >
-        <p>
-          Queries of this table will fail from now on.{" "}
-          {dataset
-            ? "The dataset, its link and the dictionary stay, and Re-import brings the table back."
-            : "It belongs to no dataset, so it is deleted for good, with its dictionary."}
-        </p>
-      </Confirm>
+      {dialog === "drop" && <DropDialog table={table} onDropped={onDropped} onClose={close} />}
     </div>
   );
 }

@@ -1,51 +1,55 @@
 import { Download } from "lucide-react";
+import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { apiUrl } from "@/lib/client/api";
-import { plural } from "@/lib/client/format";
-import type { DictionaryReport, TableProblem, TableView } from "@/lib/model/table";
+import { useFormat } from "@/lib/client/format";
+import type { DictionaryReport, TableProblem, TableView } from "@/lib/model/table/table";
 import { EncodingChooser } from "./encoding-chooser";
+import { HeldNotice } from "./held-notice";
 import { isBusy } from "./is-busy";
 import { ReadingDialog } from "./reading-dialog";
 
 const MENDED_BY_A_CHOICE = ["encoding", "separator", "header"];
 
 export function hasNotices(table: TableView): boolean {
-  const { state, problem, current, steps } = table;
+  const { state, problem, held, current, steps } = table;
   return Boolean(
-    isBusy(table) || state === "waiting" || problem || current?.rejected || steps.dictionary === "failed",
+    isBusy(table) ||
+    state === "waiting" ||
+    problem ||
+    held ||
+    current?.rejected ||
+    steps.dictionary === "failed",
   );
 }
 
 /** What a table's publisher should know, each with what to do about it. */
 export function TableNotices({ table }: { table: TableView }): ReactNode {
-  const { id, cause, problem, current, steps, dictionaryReport } = table;
+  const t = useTranslations();
+  const { id, cause, problem, held, current, steps, dictionaryReport } = table;
   if (isBusy(table)) return <p className="text-muted text-sm">{cause}.</p>;
   if (table.state === "waiting") {
-    return (
-      <p className="text-muted text-sm">
-        It is imported once its dataset is published and its repository imports tables.
-      </p>
-    );
+    return <p className="text-muted text-sm">{t("datastore.notices.waiting")}</p>;
   }
 
   return (
     <div className="space-y-2">
       {problem && <ProblemNotice table={table} problem={problem} />}
+      {current && held && <HeldNotice table={table} current={current} held={held} />}
       {!!current?.rejected && (
         <Notice
           quiet
           tone="warning"
           actions={
             <a href={apiUrl(`/tables/${id}/rejected`)} className={buttonClass({ size: "sm" })}>
-              <Download /> Download with line numbers
+              <Download /> {t("datastore.notices.downloadRejected")}
             </a>
           }
         >
-          {plural(current.rejected, "row")} did not fit the header and{" "}
-          {current.rejected === 1 ? "was" : "were"} set aside.
+          {t("datastore.notices.rejectedRows", { count: current.rejected })}
         </Notice>
       )}
       {steps.dictionary === "failed" && dictionaryReport && <DictionaryNotice report={dictionaryReport} />}
@@ -54,6 +58,7 @@ export function TableNotices({ table }: { table: TableView }): ReactNode {
 }
 
 function ProblemNotice({ table, problem }: { table: TableView; problem: TableProblem }): ReactNode {
+  const t = useTranslations();
   const [isChoosing, setChoosing] = useState(false);
   const canChoose = MENDED_BY_A_CHOICE.includes(problem.code) && !problem.readings?.length;
   return (
@@ -65,16 +70,18 @@ function ProblemNotice({ table, problem }: { table: TableView; problem: TablePro
         actions={
           canChoose && (
             <Button size="sm" onClick={() => setChoosing(true)}>
-              Choose how to read it
+              {t("datastore.chooseReading")}
             </Button>
           )
         }
       >
         {problem.remedy}{" "}
-        {table.current && (
+        {table.current && !table.held && (
           <>
-            The table from <RelativeTime time={table.current.importedAt} /> is kept
-            {table.outdated && ", and is out of date"}.
+            {t.rich("datastore.notices.tableKept", {
+              isOutdated: String(table.outdated),
+              time: () => <RelativeTime time={table.current?.importedAt} />,
+            })}
           </>
         )}
       </Notice>
@@ -85,19 +92,30 @@ function ProblemNotice({ table, problem }: { table: TableView; problem: TablePro
 }
 
 function DictionaryNotice({ report: { error, misfits } }: { report: DictionaryReport }): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
   return (
     <Notice
       quiet
       tone="warning"
-      title={error ? "The dictionary could not be used in full." : "Some values do not fit the dictionary."}
+      title={error ? t("datastore.notices.dictionaryFailed") : t("datastore.notices.dictionaryMisfits")}
     >
       {error && <p>{error}</p>}
       <ul className="space-y-1 wrap-anywhere">
         {misfits.map(({ column, type, count, examples }) => (
           <li key={column}>
-            <code>{column}</code> is declared as {type}, which does not fit {plural(count, "value")}:{" "}
-            {examples.map(({ row, value }) => `row ${row} “${value}”`).join(", ")}
-            {count > examples.length ? " and more." : "."}
+            {t.rich("datastore.notices.misfit", {
+              column,
+              type,
+              count,
+              examples: format.list(
+                examples.map(({ row, value }) =>
+                  t("datastore.notices.misfitExample", { row: String(row), value }),
+                ),
+              ),
+              hasMore: String(count > examples.length),
+              code: (words) => <code>{words}</code>,
+            })}
           </li>
         ))}
       </ul>

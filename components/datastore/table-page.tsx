@@ -3,25 +3,29 @@
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { DescriptionList } from "@/components/ui/description-list";
 import { PageHeader } from "@/components/ui/page-header";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { Status } from "@/components/ui/status";
 import { api } from "@/lib/client/api";
-import { formatBytes, plural } from "@/lib/client/format";
-import { SEPARATORS } from "@/lib/model/csv-options";
-import type { TableVersion, TableView } from "@/lib/model/table";
+import { useFormat } from "@/lib/client/format";
+import type { Translate } from "@/lib/client/translate";
+import type { TableVersion, TableView } from "@/lib/model/table/table";
 import { DictionaryEditor } from "./dictionary-editor";
 import { isBusy, POLL_MS } from "./is-busy";
 import { StepStatus } from "./step-status";
 import { TableActions } from "./table-actions";
 import { hasNotices, TableNotices } from "./table-notices";
+import { TableStatus } from "./table-status";
 
 const LIST = "/datastore/status";
+const SEPARATOR_NAMES: Record<string, string> = { ",": "comma", ";": "semicolon", "\t": "tab", "|": "bar" };
 
 export function TablePage({ initial }: { initial: TableView }): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
   const router = useRouter();
   const { data: table } = useQuery({
     queryKey: ["table", initial.id],
@@ -35,15 +39,15 @@ export function TablePage({ initial }: { initial: TableView }): ReactNode {
     <>
       <PageHeader
         title={table.title}
-        back={{ href: LIST, label: "Datastore" }}
-        badge={<Status status={table.state} />}
+        back={{ href: LIST, label: t("signedIn.datastore") }}
+        badge={<TableStatus state={table.state} />}
         description={
           dataset ? (
             <Link href={`/datasets/${dataset.id}`} prefetch={false} className="link">
               {dataset.title}
             </Link>
           ) : (
-            "Imported from the command line. It belongs to no dataset and is public."
+            t("datastore.table.standalone")
           )
         }
         actions={<TableActions table={table} onDropped={dataset ? undefined : () => router.replace(LIST)} />}
@@ -51,28 +55,32 @@ export function TablePage({ initial }: { initial: TableView }): ReactNode {
       <div className="space-y-6">
         {hasNotices(table) && <TableNotices table={table} />}
         <div className="grid gap-6 lg:grid-cols-[3fr_2fr]">
-          <Card title="File">
+          <Card title={t("datastore.file")}>
             <DescriptionList
               items={[
                 [
-                  "Link",
+                  t("datastore.link"),
                   <span key="url" className="wrap-anywhere">
                     {table.url}
                   </span>,
                 ],
-                ["Download", <StepStatus key="download" table={table} step="download" />],
-                ["Import", <StepStatus key="import" table={table} step="import" />],
-                ["Dictionary", <StepStatus key="dictionary" table={table} step="dictionary" />],
-                ["Size", current && `${plural(current.rows, "row")} from ${formatBytes(current.bytes)}`],
-                ["Read as", current && readingOf(current)],
-                ["Imported", current && <RelativeTime time={current.importedAt} />],
-                ["Last checked", checkedAt && <RelativeTime time={checkedAt} />],
+                [t("common.download"), <StepStatus key="download" table={table} step="download" />],
+                [t("staff.import"), <StepStatus key="import" table={table} step="import" />],
+                [t("datastore.dictionary"), <StepStatus key="dictionary" table={table} step="dictionary" />],
                 [
-                  "Served",
-                  current && (table.served ? "To everyone" : "Not while its dataset is unpublished"),
+                  t("datastore.table.size"),
+                  current &&
+                    t("datastore.table.rowsAndBytes", {
+                      count: current.rows,
+                      bytes: format.bytes(current.bytes),
+                    }),
                 ],
+                [t("datastore.table.readAs"), current && readingOf(t, current)],
+                [t("datastore.table.imported"), current && <RelativeTime time={current.importedAt} />],
+                [t("datastore.table.lastChecked"), checkedAt && <RelativeTime time={checkedAt} />],
+                [t("datastore.table.served"), current && audienceOf(t, table)],
                 [
-                  "Table id",
+                  t("datastore.table.tableId"),
                   <code key="id" className="wrap-anywhere">
                     {id}
                   </code>,
@@ -80,7 +88,7 @@ export function TablePage({ initial }: { initial: TableView }): ReactNode {
               ]}
             />
           </Card>
-          <Card title="Log">
+          <Card title={t("staff.log")}>
             <ol className="space-y-2 text-sm">
               {table.log.toReversed().map(({ at, message }, index) => (
                 <li key={index} className="flex gap-3">
@@ -91,7 +99,7 @@ export function TablePage({ initial }: { initial: TableView }): ReactNode {
                 </li>
               ))}
             </ol>
-            {table.log.length === 0 && <p className="text-muted text-sm">Nothing has happened yet.</p>}
+            {table.log.length === 0 && <p className="text-muted text-sm">{t("datastore.table.emptyLog")}</p>}
           </Card>
         </div>
         {current && <DictionaryEditor tableId={id} columns={current.columns} />}
@@ -100,7 +108,16 @@ export function TablePage({ initial }: { initial: TableView }): ReactNode {
   );
 }
 
-function readingOf({ reading: { encoding, separator, headerRow } }: TableVersion): string {
-  const name = (SEPARATORS as Record<string, string>)[separator]?.toLowerCase() ?? `“${separator}”`;
-  return `${encoding}, separated by ${name}, ${headerRow === 0 ? "no header" : `header in row ${headerRow}`}`;
+function audienceOf(t: Translate, { served, dataset }: TableView): string {
+  if (!served) return t("datastore.table.notServed");
+  return dataset ? t("datastore.table.servedToAll") : t("datastore.table.servedById");
+}
+
+function readingOf(t: Translate, { reading: { encoding, separator, headerRow } }: TableVersion): string {
+  return t("datastore.table.reading", {
+    encoding,
+    name: SEPARATOR_NAMES[separator] ?? "other",
+    separator,
+    headerRow,
+  });
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Column } from "@/lib/model/table";
+import type { Column } from "@/lib/model/table/table";
 import { titleOf } from "./wording";
 
 export function ColumnOptions({ columns }: { columns: Column[] }): ReactNode {

@@ -1,15 +1,15 @@
+import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { Pagination } from "@/components/ui/pagination";
 import { Loaded, LoadingState } from "@/components/ui/states";
-import { formatNumber, plural } from "@/lib/client/format";
+import { useFormat } from "@/lib/client/format";
 import type { List } from "@/lib/model/paging";
-import { TYPE_NAMES } from "@/lib/model/column-type-names";
-import type { Column } from "@/lib/model/table";
-import type { ColumnSummary, Group } from "@/lib/model/table-query";
+import type { ColumnSummary, Group } from "@/lib/model/table/query";
+import type { Column } from "@/lib/model/table/table";
 import { CommonValues, Histogram } from "./group-bars";
 import { useTable } from "./use-table";
 import type { ViewProps } from "./use-view";
-import { cellText, formatMeasure, titleOf } from "./wording";
+import { cellText, titleOf } from "./wording";
 
 const PAGE_COLUMNS = 12;
 
@@ -19,6 +19,7 @@ export function ColumnSummaries({
   view,
   onChange,
 }: ViewProps & { tableId: string; columns: Column[] }): ReactNode {
+  const t = useTranslations();
   const [wanted, setOffset] = useState(0);
   const offset = wanted < columns.length ? wanted : 0;
   const page = columns.slice(offset, offset + PAGE_COLUMNS);
@@ -34,7 +35,7 @@ export function ColumnSummaries({
     <Loaded query={summaries}>
       {({ items }) => (
         <div className="@container space-y-4">
-          <p className="text-muted text-sm">Choose a bar to keep only its rows.</p>
+          <p className="text-muted text-sm">{t("explorer.summary.hint")}</p>
           <ul className="grid gap-3 @lg:grid-cols-2 @4xl:grid-cols-3">
             {page.map((column) => {
               const summary = items.find((item) => item.column === column.name);
@@ -42,7 +43,9 @@ export function ColumnSummaries({
                 <li key={column.name} className="flex min-w-0 flex-col gap-2 rounded-lg border p-3 text-sm">
                   <div className="flex items-baseline justify-between gap-3">
                     <h4 className="font-semibold wrap-anywhere">{titleOf(column)}</h4>
-                    <span className="text-muted shrink-0 text-xs">{TYPE_NAMES[column.type]}</span>
+                    <span className="text-muted shrink-0 text-xs">
+                      {t(`terms.columnTypes.${column.type}`)}
+                    </span>
                   </div>
                   {column.description && <p className="wrap-anywhere">{column.description}</p>}
                   {summary ? (
@@ -56,7 +59,7 @@ export function ColumnSummaries({
             })}
           </ul>
           <Pagination
-            label="Pages of columns"
+            label={t("explorer.summary.pages")}
             className=""
             total={columns.length}
             limit={PAGE_COLUMNS}
@@ -75,20 +78,19 @@ interface FiguresProps extends Pick<ColumnSummary, "figures"> {
 }
 
 function Figures({ column, figures, onPick }: FiguresProps): ReactNode {
-  if (!figures)
-    return (
-      <p className="text-muted">The time for summaries ran out. Choose fewer columns, or filter the rows.</p>
-    );
+  const t = useTranslations();
+  const format = useFormat();
+  if (!figures) return <p className="text-muted">{t("explorer.summary.timedOut")}</p>;
 
   const { filled, empty, distinct, min, max, mean, distribution } = figures;
   const { kind, groups, omitted } = distribution;
   const facts = [
-    plural(distinct, "distinct value"),
-    empty > 0 && `${formatNumber(empty)} empty`,
-    mean !== null && `mean ${formatMeasure(mean)}`,
+    t("explorer.summary.distinct", { count: distinct }),
+    empty > 0 && t("explorer.summary.emptyCount", { count: empty }),
+    mean !== null && t("explorer.summary.mean", { mean: format.measure(mean) }),
   ];
   const bars = (): ReactNode => {
-    if (filled === 0) return <p className="text-muted">Every cell is empty.</p>;
+    if (filled === 0) return <p className="text-muted">{t("explorer.summary.allEmpty")}</p>;
     if (kind === "ranges")
       return (
         <Histogram groups={groups} from={cellText(min, column)} to={cellText(max, column)} onPick={onPick} />
@@ -96,7 +98,7 @@ function Figures({ column, figures, onPick }: FiguresProps): ReactNode {
     if (omitted > 0 && distinct === filled)
       return (
         <p className="text-muted line-clamp-4 wrap-anywhere">
-          No value repeats. One is “{groups[0]?.label}”.
+          {t("explorer.summary.allDistinct", { example: groups[0]?.label ?? "" })}
         </p>
       );
     return <CommonValues groups={groups} omitted={omitted} onPick={onPick} />;

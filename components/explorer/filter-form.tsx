@@ -1,14 +1,15 @@
+import { useTranslations } from "next-intl";
 import { useState, type ComponentProps, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { SelectField, TextField } from "@/components/ui/field";
-import type { Column, ColumnType } from "@/lib/model/table";
 import {
   formatFilter,
   parseFilter,
   takesValue,
   type FilterOperator,
   type RowFilter,
-} from "@/lib/model/table-filter";
+} from "@/lib/model/table/filter";
+import type { Column, ColumnType } from "@/lib/model/table/table";
 import { ColumnOptions } from "./column-options";
 import { operatorWords } from "./wording";
 
@@ -40,6 +41,7 @@ interface FilterFormProps {
 }
 
 export function FilterForm({ columns, initial, onSave, onClose }: FilterFormProps): ReactNode {
+  const t = useTranslations();
   const [filter, setFilter] = useState(parseFilter(initial) ?? blankFilter(columns[0]));
   const [opener] = useState(document.activeElement);
   const find = (wanted: string): Column | undefined => columns.find(({ name }) => name === wanted);
@@ -51,13 +53,13 @@ export function FilterForm({ columns, initial, onSave, onClose }: FilterFormProp
   }
 
   const value = {
-    label: column?.utc ? "Value (UTC)" : "Value",
+    label: column?.utc ? t("explorer.filter.valueInUtc") : t("explorer.filter.value"),
     value: filter.value,
     onChange: ({ target }: { target: { value: string } }) => setFilter({ ...filter, value: target.value }),
   };
   return (
     <form
-      aria-label="Filter"
+      aria-label={t("common.filter")}
       className="bg-sunken grid items-end gap-3 rounded-lg p-3 sm:grid-cols-[1fr_1fr_1fr_auto]"
       onKeyDown={({ key }) => key === "Escape" && close()}
       onSubmit={(event) => {
@@ -68,37 +70,37 @@ export function FilterForm({ columns, initial, onSave, onClose }: FilterFormProp
     >
       <SelectField
         autoFocus
-        label="Column"
+        label={t("explorer.filter.column")}
         value={filter.column}
         onChange={({ target }) => setFilter(blankFilter(find(target.value)))}
       >
         <ColumnOptions columns={columns} />
       </SelectField>
       <SelectField
-        label="Condition"
+        label={t("explorer.filter.condition")}
         value={filter.operator}
         onChange={({ target }) => setFilter({ ...filter, operator: target.value as FilterOperator })}
       >
         {[...new Set([...operatorsFor(column?.type), filter.operator])].map((operator) => (
           <option key={operator} value={operator}>
-            {operatorWords(operator, column)}
+            {operatorWords(t, operator, column)}
           </option>
         ))}
       </SelectField>
       {takesValue(filter.operator) &&
         (column?.type === "boolean" ? (
           <SelectField {...value}>
-            <option>true</option>
-            <option>false</option>
+            <option value="true">{t("explorer.filter.true")}</option>
+            <option value="false">{t("explorer.filter.false")}</option>
           </SelectField>
         ) : (
           <TextField required {...(column && INPUTS[column.type])} {...value} />
         ))}
       <div className="flex gap-2 sm:col-start-4">
         <Button type="submit" variant="primary">
-          Apply
+          {t("common.apply")}
         </Button>
-        <Button onClick={close}>Cancel</Button>
+        <Button onClick={close}>{t("common.cancel")}</Button>
       </div>
     </form>
   );

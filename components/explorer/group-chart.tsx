@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
-import { AXIS, formatCompact, TOOLTIP } from "@/components/ui/chart-look";
-import { truncate } from "@/lib/model/clean-text";
-import type { Group } from "@/lib/model/table-query";
-import { formatMeasure } from "./wording";
+import { AXIS, TOOLTIP } from "@/components/ui/chart-look";
+import { useFormat } from "@/lib/client/format";
+import type { Group } from "@/lib/model/table/query";
+import { truncate } from "@/lib/model/text/clean-text";
 
 const LABELS = {
   ...AXIS,
@@ -15,7 +15,6 @@ const VALUES = {
   ...AXIS,
   type: "number",
   axisLine: false,
-  tickFormatter: formatCompact,
 } as const;
 
 interface GroupChartProps {
@@ -26,21 +25,23 @@ interface GroupChartProps {
 }
 
 export function GroupChart({ groups, valueTitle, isHorizontal }: GroupChartProps): ReactNode {
+  const format = useFormat();
+  const values = { ...VALUES, tickFormatter: format.compact };
   const allowDecimals = groups.some(({ value }) => value !== null && !Number.isInteger(value));
   return (
     <BarChart
       responsive
       title={valueTitle}
-      data={groups}
+      data={groups.map((group) => (group.empty ? { ...group, fill: "var(--color-line-strong)" } : group))}
       width="100%"
       height={isHorizontal ? 48 + 28 * groups.length : 320}
       layout={isHorizontal ? "vertical" : "horizontal"}
       margin={{ top: 8, right: 16 }}
     >
       <CartesianGrid stroke="var(--color-line)" horizontal={!isHorizontal} vertical={isHorizontal} />
-      <XAxis {...(isHorizontal ? VALUES : LABELS)} allowDecimals={allowDecimals} minTickGap={24} />
-      <YAxis {...(isHorizontal ? LABELS : VALUES)} allowDecimals={allowDecimals} width="auto" interval={0} />
-      <Tooltip {...TOOLTIP} formatter={(value) => formatMeasure(Number(value))} />
+      <XAxis {...(isHorizontal ? values : LABELS)} allowDecimals={allowDecimals} minTickGap={24} />
+      <YAxis {...(isHorizontal ? LABELS : values)} allowDecimals={allowDecimals} width="auto" interval={0} />
+      <Tooltip {...TOOLTIP} formatter={(value) => format.measure(Number(value))} />
       <Bar
         dataKey="value"
         name={valueTitle}

@@ -1,11 +1,11 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { SelectField } from "@/components/ui/field";
-import { truncate } from "@/lib/model/clean-text";
-import { TYPE_NAMES } from "@/lib/model/column-type-names";
-import type { Column } from "@/lib/model/table";
-import type { Cell } from "@/lib/model/table-query";
+import type { Cell } from "@/lib/model/table/query";
+import type { Column } from "@/lib/model/table/table";
+import { truncate } from "@/lib/model/text/clean-text";
 import type { ViewProps } from "./use-view";
 import { cellText, isNumeric, titleOf } from "./wording";
 
@@ -19,21 +19,22 @@ interface RowGridProps extends ViewProps {
 
 /** A table whose header stays in view. On a phone each row becomes a card of labelled values. */
 export function RowGrid({ columns, rows, isStale, view, onChange }: RowGridProps): ReactNode {
+  const t = useTranslations();
   const onSort = (sort: string): void => onChange({ sort });
   const decimals = new Map(columns.map((column) => [column, sharedDecimals(column, rows)]));
   return (
     <>
       <SelectField
-        label="Sort by"
+        label={t("common.sortBy")}
         className="md:hidden"
         value={view.sort}
         onChange={({ target }) => onSort(target.value)}
       >
-        <option value="">Order in the file</option>
+        <option value="">{t("explorer.grid.fileOrder")}</option>
         {columns.flatMap((column) =>
           ["", "-"].map((sign) => (
             <option key={sign + column.name} value={sign + column.name}>
-              {titleOf(column)}, {sign ? "descending" : "ascending"}
+              {t(sign ? "explorer.grid.descending" : "explorer.grid.ascending", { column: titleOf(column) })}
             </option>
           )),
         )}
@@ -43,7 +44,7 @@ export function RowGrid({ columns, rows, isStale, view, onChange }: RowGridProps
       <div
         key={view.offset}
         role="region"
-        aria-label="Rows"
+        aria-label={t("common.rows")}
         tabIndex={0}
         className="relative md:max-h-[36rem] md:overflow-auto md:rounded-lg md:border"
       >
@@ -95,6 +96,7 @@ function Header({
   sort: string;
   onSort: (sort: string) => void;
 }): ReactNode {
+  const t = useTranslations();
   const { name, description, type } = column;
   const [first] = sort.split(",");
   const [direction, Icon, next] =
@@ -121,7 +123,9 @@ function Header({
           <span className="max-w-56 truncate">{titleOf(column)}</span>
           <Icon className={clsx("size-3.5 shrink-0", direction ? "text-accent" : "text-muted")} />
         </span>
-        <span className="text-muted text-xs font-normal whitespace-nowrap">{TYPE_NAMES[type]}</span>
+        <span className="text-muted text-xs font-normal whitespace-nowrap">
+          {t(`terms.columnTypes.${type}`)}
+        </span>
       </button>
     </th>
   );
@@ -145,8 +149,9 @@ function Value({
   column: Column;
   decimals?: number;
 }): ReactNode {
+  const t = useTranslations();
   if (cell === undefined) return null;
-  if (cell === null) return <span className="text-muted text-xs italic">empty</span>;
+  if (cell === null) return <span className="text-muted text-xs italic">{t("explorer.grid.empty")}</span>;
 
   const text = decimals ? Number(cell).toFixed(decimals) : cellText(cell, column);
   const look = "min-w-0 whitespace-pre-wrap wrap-anywhere md:w-max md:max-w-80";
@@ -161,9 +166,9 @@ function Value({
     <details dir="auto" className={clsx(look, "group/text")}>
       <summary className="list-none">
         <span className="group-open/text:hidden">
-          {truncate(text, LONG_TEXT)} <span className="link">more</span>
+          {truncate(text, LONG_TEXT)} <span className="link">{t("explorer.grid.more")}</span>
         </span>
-        <span className="link hidden group-open/text:inline">less</span>
+        <span className="link hidden group-open/text:inline">{t("explorer.grid.less")}</span>
       </summary>
       {text}
     </details>

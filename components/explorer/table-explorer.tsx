@@ -2,14 +2,17 @@
 
 import { SearchX } from "lucide-react";
 import dynamic from "next/dynamic";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Pagination } from "@/components/ui/pagination";
 import { EmptyState, Loaded, LoadingState } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
-import type { Column } from "@/lib/model/table";
-import type { RowList } from "@/lib/model/table-query";
+import { mayPass } from "@/lib/client/api";
+import { explain } from "@/lib/client/problems";
+import type { RowList } from "@/lib/model/table/query";
+import type { Column } from "@/lib/model/table/table";
 import { ColumnSummaries } from "./column-summaries";
 import { ExportPanel } from "./export-panel";
 import { RowGrid } from "./row-grid";
@@ -19,16 +22,16 @@ import { useView } from "./use-view";
 import { describeView } from "./wording";
 
 const QuickChart = dynamic(() => import("./quick-chart").then((module) => module.QuickChart), {
-  loading: () => <LoadingState label="Loading the chart" />,
+  loading: LoadingChart,
 });
 
+function LoadingChart(): ReactNode {
+  const t = useTranslations();
+  return <LoadingState label={t("explorer.chart.loading")} />;
+}
+
 const PAGE_ROWS = 25;
-const TABS = [
-  { value: "rows", label: "Rows" },
-  { value: "summary", label: "Summary" },
-  { value: "chart", label: "Chart" },
-  { value: "export", label: "Export" },
-];
+const TABS = ["rows", "summary", "chart", "export"] as const;
 
 export function TableExplorer({ tableId }: { tableId: string }): ReactNode {
   // The plain first page names the columns, even when the view in the URL is refused.
@@ -37,6 +40,7 @@ export function TableExplorer({ tableId }: { tableId: string }): ReactNode {
 }
 
 function Explorer({ tableId, columns }: { tableId: string; columns: Column[] }): ReactNode {
+  const t = useTranslations();
   const state = useView();
   const { view, onChange } = state;
   const { q, filter, sort, offset } = view;
@@ -48,14 +52,16 @@ function Explorer({ tableId, columns }: { tableId: string; columns: Column[] }):
     .split(",")
     .flatMap((name) => columns.find((column) => column.name === name) ?? []);
   const shown = named.length > 0 ? named : columns;
-  const show = TABS.some(({ value }) => value === view.show) ? view.show : "rows";
+  const show = TABS.find((value) => value === view.show) ?? "rows";
 
   const content = ({ items, total, tableRows }: RowList): ReactNode => {
     if (show === "export") return <ExportPanel tableId={tableId} asked={asked} page={page} total={total} />;
-    if (tableRows === 0) return <EmptyState title="This table has a header but no rows" />;
+    if (tableRows === 0) return <EmptyState title={t("explorer.noRows")} />;
     if (total === 0) {
-      const clear = <Button onClick={() => onChange({ q: "", filter: [] })}>Clear search and filters</Button>;
-      return <EmptyState icon={SearchX} title="No row matches" action={clear} />;
+      const clear = (
+        <Button onClick={() => onChange({ q: "", filter: [] })}>{t("explorer.clearFilters")}</Button>
+      );
+      return <EmptyState icon={SearchX} title={t("explorer.noMatch")} action={clear} />;
     }
     if (show === "summary") return <ColumnSummaries tableId={tableId} columns={shown} {...state} />;
     if (show === "chart") return <QuickChart tableId={tableId} columns={columns} {...state} />;
@@ -63,7 +69,7 @@ function Explorer({ tableId, columns }: { tableId: string; columns: Column[] }):
       <>
         <RowGrid columns={shown} rows={items} isStale={rows.isPlaceholderData} {...state} />
         <Pagination
-          label="Pages of rows"
+          label={t("explorer.pages")}
           className=""
           total={total}
           limit={PAGE_ROWS}
@@ -76,15 +82,24 @@ function Explorer({ tableId, columns }: { tableId: string; columns: Column[] }):
 
   const reset = (
     <Button size="sm" onClick={() => onChange({ q: "", filter: [], sort: "", columns: "" })}>
-      Show all rows
+      {t("explorer.showAllRows")}
+    </Button>
+  );
+  const tryAgain = (
+    <Button size="sm" onClick={() => void rows.refetch()}>
+      {t("common.tryAgain")}
     </Button>
   );
   return (
     <div className="space-y-4">
       <Toolbar columns={columns} shown={shown} {...state} />
       {rows.error ? (
-        <Notice tone="danger" title="This view cannot be shown" actions={reset}>
-          {rows.error.message}
+        <Notice
+          tone="danger"
+          title={t("explorer.viewFailed")}
+          actions={mayPass(rows.error) ? tryAgain : reset}
+        >
+          {explain(t, rows.error)}
         </Notice>
       ) : (
         <Loaded query={rows}>
@@ -96,12 +111,12 @@ function Explorer({ tableId, columns }: { tableId: string; columns: Column[] }):
                 className="font-medium wrap-anywhere aria-busy:animate-pulse"
               >
                 {rows.isPlaceholderData
-                  ? "Finding rows…"
-                  : describeView(view, columns, list.total, list.tableRows)}
+                  ? t("explorer.findingRows")
+                  : describeView(t, view, columns, list.total, list.tableRows)}
               </h3>
               <Tabs
-                label="Views of the table"
-                tabs={TABS}
+                label={t("explorer.views")}
+                tabs={TABS.map((value) => ({ value, label: t(`explorer.tabs.${value}`) }))}
                 value={show}
                 onChange={(show) => onChange({ show, offset })}
               />

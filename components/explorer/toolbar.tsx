@@ -1,8 +1,9 @@
 import { Columns3, ListFilter, X } from "lucide-react";
+import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { SearchBox } from "@/components/ui/search-box";
-import type { Column } from "@/lib/model/table";
+import type { Column } from "@/lib/model/table/table";
 import { ColumnChooser } from "./column-chooser";
 import { FilterForm } from "./filter-form";
 import type { ViewProps } from "./use-view";
@@ -16,6 +17,7 @@ export function Toolbar({
   view,
   onChange,
 }: ViewProps & { columns: Column[]; shown: Column[] }): ReactNode {
+  const t = useTranslations();
   const [edited, setEdited] = useState<string>();
   const [isChoosing, setChoosing] = useState(false);
 
@@ -30,23 +32,26 @@ export function Toolbar({
     <div className="space-y-3">
       <div className="flex flex-wrap gap-2">
         <SearchBox
-          label="Search the rows"
+          label={t("explorer.toolbar.searchRows")}
           className="grow basis-56"
           value={view.q}
           onChange={(q) => onChange({ q })}
         />
         <Button onClick={() => setEdited(NEW_FILTER)}>
-          <ListFilter /> Add filter
+          <ListFilter /> {t("explorer.toolbar.addFilter")}
         </Button>
         <Button onClick={() => setChoosing(true)}>
-          <Columns3 /> Columns{shown.length < columns.length && ` (${shown.length} of ${columns.length})`}
+          <Columns3 />{" "}
+          {shown.length < columns.length
+            ? t("explorer.toolbar.someColumns", { shown: shown.length, all: columns.length })
+            : t("explorer.toolbar.columns")}
         </Button>
       </div>
 
       {view.filter.length > 0 && (
-        <ul aria-label="Filters" className="flex flex-wrap gap-1.5">
+        <ul aria-label={t("common.filters")} className="flex flex-wrap gap-1.5">
           {view.filter.map((filter) => {
-            const words = describeFilter(filter, columns);
+            const words = describeFilter(t, filter, columns);
             return (
               <li
                 key={filter}
@@ -54,7 +59,7 @@ export function Toolbar({
               >
                 <button
                   type="button"
-                  aria-label={`Edit filter: ${words}`}
+                  aria-label={t("explorer.toolbar.editFilter", { filter: words })}
                   className="truncate py-1 pl-3 hover:underline"
                   onClick={() => setEdited(filter)}
                 >
@@ -62,7 +67,7 @@ export function Toolbar({
                 </button>
                 <button
                   type="button"
-                  aria-label={`Remove filter: ${words}`}
+                  aria-label={t("explorer.toolbar.removeFilter", { filter: words })}
                   className="p-2"
                   onClick={() => onChange({ filter: view.filter.filter((one) => one !== filter) })}
                 >

@@ -1,9 +1,10 @@
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { formatNumber } from "@/lib/client/format";
-import type { Dashboard } from "@/lib/model/history";
+import { useFormat } from "@/lib/client/format";
+import type { Dashboard } from "@/lib/model/job/history";
 import type { RowsLink } from "./filter";
 
 interface Line {
@@ -47,6 +48,8 @@ export function Attention({
   inPeriod: RowsLink;
   now: RowsLink;
 }): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
   const { failing, overdue, queue } = dashboard;
   const repository = ({ id, name }: { id: string; name: string }): Omit<Line, "value"> => ({
     key: id,
@@ -55,14 +58,14 @@ export function Attention({
   const live = (status: "running" | "queued", label: string): Line => ({
     key: status,
     label,
-    value: to(now({ status }), formatNumber(queue[status])),
+    value: to(now({ status }), format.number(queue[status])),
   });
 
   return (
     <div className="grid gap-5 lg:grid-cols-3">
       <Lines
-        title="Most failing"
-        empty="No run failed in this period."
+        title={t("history.attention.mostFailing")}
+        empty={t("history.attention.noneFailing")}
         lines={failing.map((row) => ({
           ...repository(row),
           value: (
@@ -70,36 +73,36 @@ export function Attention({
               {row.failed > 0 &&
                 to(
                   inPeriod({ repositoryId: row.id, status: "failed" }),
-                  `${formatNumber(row.failed)} failed`,
+                  t("jobs.counts.failed", { count: row.failed }),
                 )}
               {row.partial > 0 &&
                 to(
                   inPeriod({ repositoryId: row.id, status: "partial" }),
-                  `${formatNumber(row.partial)} with errors`,
+                  t("jobs.counts.withErrors", { count: row.partial }),
                 )}
             </>
           ),
         }))}
       />
       <Lines
-        title="Overdue"
-        empty="No repository has waited over an hour for its turn."
+        title={t("history.attention.overdue")}
+        empty={t("history.attention.noneOverdue")}
         lines={overdue.map((row) => ({ ...repository(row), value: <RelativeTime time={row.eligibleAt} /> }))}
       />
       <Lines
-        title="The queue now"
-        empty="Nothing is running or waiting."
+        title={t("history.attention.queueNow")}
+        empty={t("history.attention.emptyQueue")}
         lines={
           queue.running + queue.queued === 0
             ? []
             : [
-                live("running", "Running"),
-                live("queued", "Waiting"),
+                live("running", t("terms.statuses.running")),
+                live("queued", t("terms.statuses.waiting")),
                 ...(queue.oldestQueuedAt
                   ? [
                       {
                         key: "oldest",
-                        label: "The oldest was queued",
+                        label: t("history.attention.oldestQueued"),
                         value: <RelativeTime time={queue.oldestQueuedAt} />,
                       },
                     ]

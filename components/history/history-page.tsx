@@ -2,6 +2,7 @@
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { FileDown } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { POLL_MS } from "@/components/repositories/queries";
 import { buttonClass } from "@/components/ui/button";
@@ -9,13 +10,14 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import { api, apiUrl } from "@/lib/client/api";
 import { useUrlState } from "@/lib/client/use-url-state";
-import type { Dashboard } from "@/lib/model/history";
+import type { Dashboard } from "@/lib/model/job/history";
 import { Figures } from "./figures";
 import { NO_FILTER } from "./filter";
 import { FilterBar } from "./filter-bar";
 import { RunTable } from "./run-table";
 
 export function HistoryPage(): ReactNode {
+  const t = useTranslations();
   const [{ offset, ...filter }, update] = useUrlState({ ...NO_FILTER, offset: 0 });
   const dashboard = useQuery({
     queryKey: ["history", filter],
@@ -28,11 +30,11 @@ export function HistoryPage(): ReactNode {
   return (
     <>
       <PageHeader
-        title="History"
-        description="Every run of every repository, deleted ones included. Days are in UTC."
+        title={t("signedIn.history")}
+        description={t("history.description")}
         actions={
           <a href={apiUrl("/history/export", filter)} download className={buttonClass()}>
-            <FileDown /> Export CSV
+            <FileDown /> {t("history.exportCsv")}
           </a>
         }
       />

@@ -1,7 +1,9 @@
 import { Play, RotateCw, Square, Undo2 } from "lucide-react";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { RestoreButton } from "@/components/repositories/repository-actions";
 import { useQueue } from "@/components/repositories/use-queue";
+import { useCan } from "@/components/shell/permissions";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { toastError } from "@/components/ui/toast";
@@ -10,71 +12,63 @@ import { useAction } from "@/lib/client/use-action";
 import type { JobProps } from "./job-props";
 import { isLive } from "./wording";
 
-function UndoButton({ jobId }: { jobId: string }): ReactNode {
+function UndoButton({ job }: Pick<JobProps, "job">): ReactNode {
+  const t = useTranslations();
   const [isAsking, setAsking] = useState(false);
   return (
     <>
       <Button onClick={() => setAsking(true)}>
-        <Undo2 /> Undo run
+        <Undo2 /> {t("jobs.actions.undoRun")}
       </Button>
       <Confirm
         open={isAsking}
-        title="Undo this run?"
-        confirmLabel="Undo"
+        title={t("jobs.actions.undoQuestion")}
+        confirmLabel={t("staff.undo")}
         danger
-        onConfirm={() => api.post(`/jobs/${jobId}/undo`)}
+        onConfirm={() => api.post(`/jobs/${job.id}/undo`, {}, job.etag)}
         onClose={() => setAsking(false)}
       >
-        <p>
-          Datasets that it changed or withdrew go back to how they were, and those that it added are
-          withdrawn.
-        </p>
-        <p>The repository is paused, so that its schedule does not bring the same changes straight back.</p>
+        <p>{t("jobs.actions.undoEffect")}</p>
+        <p>{t("jobs.actions.undoPauses")}</p>
       </Confirm>
     </>
   );
 }
 
-export function JobActions({ job, repository, isAdmin }: JobProps): ReactNode {
+export function JobActions({ job, repository }: JobProps): ReactNode {
+  const t = useTranslations();
+  const can = useCan();
   const { id, mode, dryRun, reimport, canUndo } = job;
-  const { settingsVersion } = repository;
-  const queue = useQueue(repository.id, { follow: true });
-  const cancel = useAction(() => api.post(`/jobs/${id}/cancel`), { onError: toastError });
+  const queue = useQueue(repository, { follow: true });
+  const cancel = useAction(() => api.post(`/jobs/${id}/cancel`, {}, job.etag), { onError: toastError });
 
   if (isLive(job))
     return (
       <Button busy={cancel.isPending} onClick={() => cancel.mutate()}>
-        <Square /> Cancel run
+        <Square /> {t("jobs.actions.cancelRun")}
       </Button>
     );
-  if (repository.deletedAt) return <RestoreButton repositoryId={repository.id} />;
-  if (!isAdmin) return null;
+  if (repository.deletedAt) return <RestoreButton repository={repository} />;
+  if (!can("job.queue", repository.organisationId)) return null;
 
   // A harvest would accept the repository, whose settings may no longer be the ones that this page shows.
   const isAccepted = repository.state === "accepted";
   return (
     <>
-      {canUndo && <UndoButton jobId={id} />}
+      {canUndo && <UndoButton job={job} />}
       {(isAccepted || dryRun) && (
-        <Button
-          disabled={queue.isPending}
-          onClick={() => queue.mutate({ mode, dryRun, reimport, settingsVersion })}
-        >
-          <RotateCw /> Run again
+        <Button disabled={queue.isPending} onClick={() => queue.mutate({ mode, dryRun, reimport })}>
+          <RotateCw /> {t("jobs.actions.runAgain")}
         </Button>
       )}
       {isAccepted && dryRun && (
-        <Button
-          variant="primary"
-          disabled={queue.isPending}
-          onClick={() => queue.mutate({ mode, reimport, settingsVersion })}
-        >
-          <Play /> Run for real
+        <Button variant="primary" disabled={queue.isPending} onClick={() => queue.mutate({ mode, reimport })}>
+          <Play /> {t("jobs.actions.runForReal")}
         </Button>
       )}
       {!isAccepted && (
         <LinkButton variant="primary" href={`/repositories/${repository.id}`}>
-          Review the repository
+          {t("jobs.actions.reviewRepository")}
         </LinkButton>
       )}
     </>

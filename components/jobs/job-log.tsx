@@ -1,13 +1,16 @@
 import { Download } from "lucide-react";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { SearchBox } from "@/components/ui/search-box";
-import { formatTime } from "@/lib/client/format";
-import type { JobDetail } from "@/lib/model/job";
+import { useFormat } from "@/lib/client/format";
+import type { JobDetail } from "@/lib/model/job/job";
 
 export function JobLog({ job: { id, log } }: { job: JobDetail }): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
   const [wanted, setWanted] = useState("");
   if (log.length === 0) return null;
 
@@ -21,19 +24,19 @@ export function JobLog({ job: { id, log } }: { job: JobDetail }): ReactNode {
 
   return (
     <Card
-      title="Log"
-      description="Times are in UTC."
+      title={t("staff.log")}
+      description={t("jobs.log.description")}
       actions={
         <>
-          <SearchBox label="Filter the log" className="w-44" value={wanted} onChange={setWanted} />
+          <SearchBox label={t("jobs.log.filter")} className="w-44" value={wanted} onChange={setWanted} />
           <Button onClick={download}>
-            <Download /> Download
+            <Download /> {t("common.download")}
           </Button>
         </>
       }
     >
       <CodeBlock>
-        {shown.map(({ at, message }) => `${formatTime(at)}  ${message}`).join("\n") || "No line matches."}
+        {shown.map(({ at, message }) => `${format.time(at)}  ${message}`).join("\n") || t("jobs.log.noMatch")}
       </CodeBlock>
     </Card>
   );

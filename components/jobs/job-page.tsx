@@ -1,6 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { POLL_MS, useRepository } from "@/components/repositories/queries";
 import { Card } from "@/components/ui/card";
@@ -8,9 +9,10 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Status } from "@/components/ui/status";
 import { api } from "@/lib/client/api";
-import { formatDateTime } from "@/lib/client/format";
+import { useFormat } from "@/lib/client/format";
+import { explain } from "@/lib/client/problems";
 import { useRefreshOnChange } from "@/lib/client/use-refresh-on-change";
-import type { JobDetail } from "@/lib/model/job";
+import type { JobDetail } from "@/lib/model/job/job";
 import { ErrorGroups } from "./error-groups";
 import { JobActions } from "./job-actions";
 import { JobFacts } from "./job-facts";
@@ -23,7 +25,9 @@ import { JobStats } from "./job-stats";
 import { ReasonList } from "./reason-list";
 import { isLive, kindOfJob } from "./wording";
 
-export function JobPage({ isAdmin, ...initial }: JobProps): ReactNode {
+export function JobPage({ ...initial }: JobProps): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
   const { data: job, error } = useQuery({
     queryKey: ["jobs", initial.job.id],
     queryFn: () => api.get<JobDetail>(`/jobs/${initial.job.id}`),
@@ -38,31 +42,31 @@ export function JobPage({ isAdmin, ...initial }: JobProps): ReactNode {
       <PageHeader
         back={{
           href: `/repositories/${repository.id}`,
-          label: `${repository.name}${repository.deletedAt ? " (deleted)" : ""}`,
+          label: repository.deletedAt ? t("staff.deletedNamed", { name: repository.name }) : repository.name,
         }}
-        title={`${kindOfJob(job)} of ${job.repositoryName}`}
+        title={t("jobs.heading", { kind: kindOfJob(t, job), repository: job.repositoryName })}
         badge={
           <span role="status" className="flex">
             <Status status={job.status} />
           </span>
         }
-        description={formatDateTime(job.queuedAt)}
-        actions={<JobActions job={job} repository={repository} isAdmin={isAdmin} />}
+        description={format.dateTime(job.queuedAt)}
+        actions={<JobActions job={job} repository={repository} />}
       />
       <div className="space-y-6">
         {error && (
-          <Notice tone="warning" title="This page may be out of date">
-            {error.message}
+          <Notice tone="warning" title={t("jobs.outOfDate")}>
+            {explain(t, error)}
           </Notice>
         )}
-        <JobNotices job={job} repository={repository} isAdmin={isAdmin} />
+        <JobNotices job={job} repository={repository} />
         {isLive(job) && <JobProgress job={job} />}
         <JobStats job={job} />
         <div className="grid items-start gap-6 lg:grid-cols-[2fr_1fr]">
           <div className="min-w-0 space-y-6">
             <ErrorGroups job={job} />
             {job.skipReasons.length > 0 && (
-              <Card title="Why records were skipped">
+              <Card title={t("jobs.skipReasons")}>
                 <ReasonList status="skipped" reasons={job.skipReasons} />
               </Card>
             )}

@@ -1,9 +1,8 @@
-import type { JobDetail } from "@/lib/model/job";
-import type { RepositoryView } from "@/lib/model/repository";
+import type { JobDetail } from "@/lib/model/job/job";
+import type { RepositoryView } from "@/lib/model/repository/repository";
 
 export interface JobProps {
   job: JobDetail;
   /** As it is now, which may differ from the job's snapshot of it. */
   repository: RepositoryView;
-  isAdmin: boolean;
 }

@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ExternalLink } from "lucide-react";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -11,23 +12,28 @@ import { Status } from "@/components/ui/status";
 import type { TableColumn } from "@/components/ui/table";
 import { Tabs } from "@/components/ui/tabs";
 import { api } from "@/lib/client/api";
-import { plural } from "@/lib/client/format";
+import { useFormat } from "@/lib/client/format";
 import { useUrlState } from "@/lib/client/use-url-state";
-import { FIELD_LABELS } from "@/lib/model/field-labels";
-import type { JobDetail, JobRecordView, RecordOutcome } from "@/lib/model/job";
+import type { JobDetail, JobRecordView, RecordOutcome } from "@/lib/model/job/job";
 import type { List } from "@/lib/model/paging";
+import { Excerpt } from "./fault-list";
 import { isLive, outcomeLabel } from "./wording";
 
 const PAGE_SIZE = 20;
 const OUTCOMES: RecordOutcome[] = ["added", "updated", "withdrawn", "held", "skipped", "failed"];
 
 function RecordCell({ record }: { record: JobRecordView }): ReactNode {
-  const { title, remoteId, datasetId, originalUrl, message, returned, changes, outcome } = record;
-  const name = title ?? remoteId ?? "A record without an identifier";
+  const t = useTranslations();
+  const format = useFormat();
+  const { title, remoteId, datasetId, originalUrl, message, returned, changes, outcome, place, excerpt } =
+    record;
+  const name = title ?? remoteId ?? t("jobs.records.unidentified");
   const summary =
     outcome === "added"
-      ? plural(changes.length, "field")
-      : `Changed: ${changes.map(({ field }) => FIELD_LABELS[field]).join(", ")}`;
+      ? t("jobs.records.fieldCount", { count: changes.length })
+      : t("jobs.records.changed", {
+          fields: format.list(changes.map(({ field }) => t(`terms.fields.${field}`))),
+        });
   return (
     <div className="space-y-0.5 wrap-anywhere">
       {datasetId ? (
@@ -38,15 +44,18 @@ function RecordCell({ record }: { record: JobRecordView }): ReactNode {
         <p className="font-medium">{name}</p>
       )}
       <p className="text-muted flex flex-wrap gap-x-3 text-xs">
-        {title && <span className="font-mono">{remoteId}</span>}
+        {title && remoteId && <span className="font-mono">{remoteId}</span>}
+        {place && <span>{place}</span>}
         {originalUrl && (
           <a href={originalUrl} rel="noreferrer" className="link inline-flex items-center gap-1">
-            At the source <ExternalLink className="size-3" />
+            {t("jobs.records.atSource")} <ExternalLink className="size-3" />
           </a>
         )}
       </p>
-      {returned && <p>It had been withdrawn, and came back.</p>}
+      {returned && <p>{t("jobs.records.returned")}</p>}
       {message && <p>{message}</p>}
+      {record.hold && <p>{t(`jobs.records.holdDecided.${record.hold.verdict}`, { by: record.hold.by })}</p>}
+      <Excerpt>{excerpt}</Excerpt>
       {changes.length > 0 && (
         <Disclosure summary={summary}>
           <FieldDiff changes={changes} />
@@ -57,15 +66,15 @@ function RecordCell({ record }: { record: JobRecordView }): ReactNode {
 }
 
 function NoRecords({ job }: { job: JobDetail }): ReactNode {
+  const t = useTranslations();
   if (job.pruned)
-    return (
-      <EmptyState title="The records are no longer kept">The counts above stay in the history.</EmptyState>
-    );
-  if (isLive(job)) return <EmptyState title="No records yet" />;
-  return <EmptyState title="No records to list">Unchanged records are counted, but not listed.</EmptyState>;
+    return <EmptyState title={t("jobs.records.prunedTitle")}>{t("jobs.records.prunedText")}</EmptyState>;
+  if (isLive(job)) return <EmptyState title={t("jobs.records.noRecordsYet")} />;
+  return <EmptyState title={t("jobs.records.emptyTitle")}>{t("jobs.records.emptyText")}</EmptyState>;
 }
 
 export function JobRecords({ job }: { job: JobDetail }): ReactNode {
+  const t = useTranslations();
   const [{ outcome, offset }, setState] = useUrlState({ outcome: "", offset: 0 });
   const records = useQuery({
     // The job's own polling moves these figures, which brings the records along.
@@ -78,16 +87,18 @@ export function JobRecords({ job }: { job: JobDetail }): ReactNode {
 
   const tabs = OUTCOMES.filter((value) => job.counts[value] > 0 || value === outcome).map((value) => ({
     value,
-    label: outcomeLabel(value, job.dryRun),
+    label: outcomeLabel(t, value, job.dryRun),
     count: job.counts[value],
   }));
   const columns: TableColumn<JobRecordView>[] = [
-    { header: "Record", wide: true, cell: (record) => <RecordCell record={record} /> },
+    { header: t("jobs.records.record"), wide: true, cell: (record) => <RecordCell record={record} /> },
     {
-      header: "Outcome",
+      header: t("staff.outcome"),
       wide: true,
       className: "md:w-0",
-      cell: (record) => <Status status={record.outcome} label={outcomeLabel(record.outcome, job.dryRun)} />,
+      cell: (record) => (
+        <Status status={record.outcome} label={outcomeLabel(t, record.outcome, job.dryRun)} />
+      ),
     },
   ];
 
@@ -95,13 +106,13 @@ export function JobRecords({ job }: { job: JobDetail }): ReactNode {
     <div id="records" className="scroll-mt-4">
       <Card
         flush
-        title="Records"
+        title={t("staff.records")}
         actions={
           tabs.length > 0 && (
             <Tabs
-              label="Outcome"
+              label={t("staff.outcome")}
               variant="pills"
-              tabs={[{ value: "", label: "All" }, ...tabs]}
+              tabs={[{ value: "", label: t("common.all") }, ...tabs]}
               value={outcome}
               onChange={(value) => setState({ outcome: value })}
             />
@@ -109,7 +120,7 @@ export function JobRecords({ job }: { job: JobDetail }): ReactNode {
         }
       >
         <PagedTable
-          label="Records"
+          label={t("staff.records")}
           query={records}
           columns={columns}
           empty={<NoRecords job={job} />}

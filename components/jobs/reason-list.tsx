@@ -1,6 +1,6 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Status } from "@/components/ui/status";
-import { formatNumber } from "@/lib/client/format";
 
 interface ReasonListProps {
   status: "skipped" | "failed";
@@ -9,12 +9,13 @@ interface ReasonListProps {
 
 /** Why records did not become datasets, so that "0 datasets" explains itself. */
 export function ReasonList({ status, reasons }: ReasonListProps): ReactNode {
+  const t = useTranslations();
   if (reasons.length === 0) return null;
   return (
     <ul className="space-y-2 text-sm">
       {reasons.map(({ reason, count }) => (
         <li key={reason} className="flex items-start gap-2">
-          <Status status={status} label={`${formatNumber(count)} ${status}`} />
+          <Status status={status} label={t(`jobs.counts.${status}`, { count })} />
           <span className="min-w-0 wrap-anywhere">{reason}</span>
         </li>
       ))}

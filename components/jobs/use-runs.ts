@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { POLL_MS } from "@/components/repositories/queries";
 import { api, type Query } from "@/lib/client/api";
-import type { JobView } from "@/lib/model/job";
+import type { JobView } from "@/lib/model/job/job";
 import type { List } from "@/lib/model/paging";
 import { isLive } from "./wording";
 

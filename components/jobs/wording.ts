@@ -1,42 +1,31 @@
-import { STATUSES } from "@/components/ui/status";
-import { plural } from "@/lib/client/format";
+import type { Translate } from "@/lib/client/translate";
 import type { Remedy } from "@/lib/model/errors";
-import type { Counts, JobView } from "@/lib/model/job";
-import type { RepositoryView } from "@/lib/model/repository";
-
-const REMEDY_WORDS: Record<Remedy, string> = {
-  settings: "Fix the settings",
-  retry: "Will retry by itself",
-  source: "The source’s owner must mend this",
-};
+import type { Counts, JobView } from "@/lib/model/job/job";
+import type { RepositoryView } from "@/lib/model/repository/repository";
 
 /** Only a scheduled repository retries by itself. */
-export function remedyAdvice(remedy: Remedy | null, { eligibleAt }: RepositoryView): string {
+export function remedyAdvice(t: Translate, remedy: Remedy | null, { eligibleAt }: RepositoryView): string {
   const cause = remedy ?? "retry";
-  return cause === "retry" && !eligibleAt ? "Queue it again to retry" : REMEDY_WORDS[cause];
+  return cause === "retry" && !eligibleAt ? t("jobs.remedies.queueAgain") : t(`jobs.remedies.${cause}`);
 }
 
-export function kindOfJob({ dryRun, reimport, mode }: JobView): string {
-  if (dryRun) return "Dry run";
-  if (reimport) return "Re-import";
-  return mode === "full" ? "Full harvest" : "Harvest";
+export function kindOfJob(t: Translate, { dryRun, reimport, mode }: JobView): string {
+  if (dryRun) return t("staff.dryRun");
+  if (reimport) return t("staff.reImport");
+  return mode === "full" ? t("jobs.fullHarvest") : t("jobs.harvest");
 }
 
 export function isLive({ status }: JobView): boolean {
   return status === "queued" || status === "running";
 }
 
-export function placeInQueue(jobsAhead: number): string {
-  return jobsAhead === 0 ? "Next in the queue" : `${plural(jobsAhead, "job")} ahead`;
+export function placeInQueue(t: Translate, jobsAhead: number): string {
+  return jobsAhead === 0 ? t("jobs.nextInQueue") : t("jobs.jobsAhead", { count: jobsAhead });
 }
 
-const DRY_RUN_LABELS: Partial<Record<keyof Counts, string>> = {
-  added: "Would add",
-  updated: "Would update",
-  withdrawn: "Would withdraw",
-  held: "Would hold",
-};
+const CHANGES = ["added", "updated", "withdrawn", "held"] as const;
 
-export function outcomeLabel(outcome: keyof Counts, dryRun: boolean): string {
-  return (dryRun && DRY_RUN_LABELS[outcome]) || STATUSES[outcome].label;
+export function outcomeLabel(t: Translate, outcome: keyof Counts, dryRun: boolean): string {
+  const change = dryRun && CHANGES.find((one) => one === outcome);
+  return change ? t(`jobs.dryRunOutcomes.${change}`) : t(`terms.statuses.${outcome}`);
 }

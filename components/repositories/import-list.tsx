@@ -1,7 +1,9 @@
 "use client";
 
 import Link from "next/link";
+import { useTranslations, useMessages } from "next-intl";
 import { type ReactNode, useState } from "react";
+import { encodingLabels } from "@/components/datastore/encoding-labels";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
@@ -10,46 +12,52 @@ import { Notice } from "@/components/ui/notice";
 import { Status } from "@/components/ui/status";
 import { Table, type TableColumn } from "@/components/ui/table";
 import { api, fieldError, withQuery } from "@/lib/client/api";
+import { useFormat } from "@/lib/client/format";
+import { explain } from "@/lib/client/problems";
 import { useAction } from "@/lib/client/use-action";
-import { ENCODING_LABELS } from "@/lib/model/csv-options";
-import type { List } from "@/lib/model/paging";
-import type { ListedRow } from "@/lib/model/repository-files";
+import type { ListedRow, ListedRows } from "@/lib/model/repository/files";
 import { OrganisationField } from "./form/organisation-field";
 
-const EXAMPLE = `url,name,protocol,frequency
-https://data.example.org,City open data,ckan,daily
-https://geo.example.org/csw,Regional maps,csw,weekly
-https://archive.example.org`;
+function Outcome({ outcome }: Pick<ListedRow, "outcome">): ReactNode {
+  const t = useTranslations();
+  if (outcome === "failed") return <Status status="failed" />;
+  return (
+    <Status
+      status={outcome === "exists" ? "unchanged" : "added"}
+      label={t(`repositories.import.outcomes.${outcome}`)}
+    />
+  );
+}
 
-const OUTCOMES: Record<ListedRow["outcome"], ReactNode> = {
-  registered: <Status status="added" label="Registered" />,
-  exists: <Status status="unchanged" label="Already registered" />,
-  failed: <Status status="failed" />,
-};
+function useColumns(): TableColumn<ListedRow>[] {
+  const t = useTranslations();
+  return [
+    { header: t("repositories.import.line"), numeric: true, className: "md:w-0", cell: ({ line }) => line },
+    { header: t("staff.outcome"), className: "md:w-0", cell: ({ outcome }) => <Outcome outcome={outcome} /> },
+    {
+      header: t("common.repository"),
+      wide: true,
+      className: "wrap-anywhere",
+      cell: ({ id, name, url, message }) => (
+        <>
+          {id ? (
+            <Link href={`/repositories/${id}`} prefetch={false} className="title-link">
+              {name}
+            </Link>
+          ) : (
+            name
+          )}
+          <p className="text-muted">{url ?? message}</p>
+        </>
+      ),
+    },
+  ];
+}
 
-const COLUMNS: TableColumn<ListedRow>[] = [
-  { header: "Line", numeric: true, className: "md:w-0", cell: ({ line }) => line },
-  { header: "Outcome", className: "md:w-0", cell: ({ outcome }) => OUTCOMES[outcome] },
-  {
-    header: "Repository",
-    wide: true,
-    className: "wrap-anywhere",
-    cell: ({ id, name, url, message }) => (
-      <>
-        {id ? (
-          <Link href={`/repositories/${id}`} prefetch={false} className="title-link">
-            {name}
-          </Link>
-        ) : (
-          name
-        )}
-        <p className="text-muted">{url ?? message}</p>
-      </>
-    ),
-  },
-];
-
-function Results({ rows }: { rows: ListedRow[] }): ReactNode {
+function Results({ reply: { items: rows, ignoredColumns } }: { reply: ListedRows }): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
+  const columns = useColumns();
   const count = (outcome: ListedRow["outcome"]): number =>
     rows.filter((row) => row.outcome === outcome).length;
   const failedFirst = rows.toSorted(
@@ -58,28 +66,47 @@ function Results({ rows }: { rows: ListedRow[] }): ReactNode {
   return (
     <Card
       flush
-      title="Result"
+      title={t("repositories.import.result")}
       className="lg:col-span-2"
       description={
         <span role="status">
-          {count("registered")} registered, {count("exists")} already there, {count("failed")} failed. New
-          repositories wait for an administrator’s review.
+          {t("repositories.import.counts", {
+            registered: count("registered"),
+            existing: count("exists"),
+            failed: count("failed"),
+          })}
         </span>
       }
     >
-      <Table label="Rows of the list" columns={COLUMNS} rows={failedFirst} rowKey={({ line }) => line} />
+      {ignoredColumns.length > 0 && (
+        <Notice tone="warning" className="m-4 sm:mx-5">
+          {t("repositories.import.ignoredColumns", {
+            count: ignoredColumns.length,
+            names: format.allOf(ignoredColumns.map((heading) => `"${heading}"`)),
+          })}
+        </Notice>
+      )}
+      <Table
+        label={t("repositories.import.rows")}
+        columns={columns}
+        rows={failedFirst}
+        rowKey={({ line }) => line}
+      />
     </Card>
   );
 }
 
-export function ImportList({ isAdmin }: { isAdmin: boolean }): ReactNode {
+export function ImportList(): ReactNode {
+  const t = useTranslations();
+  const messages = useMessages();
+  const { "utf-8": unicode, ...otherEncodings } = encodingLabels(t, messages.staff.scripts);
   const [organisationId, setOrganisationId] = useState("");
   const upload = useAction((form: FormData) => {
     const path = withQuery("/repositories/import", {
       organisationId,
       encoding: form.get("encoding")?.toString(),
     });
-    return api.post<List<ListedRow>>(path, new Blob([form.get("file") ?? ""], { type: "text/csv" }));
+    return api.post<ListedRows>(path, new Blob([form.get("file") ?? ""], { type: "text/csv" }));
   });
 
   return (
@@ -93,35 +120,32 @@ export function ImportList({ isAdmin }: { isAdmin: boolean }): ReactNode {
           }}
         >
           <TextField
-            label="CSV file"
+            label={t("staff.csvFile")}
             name="file"
             type="file"
             accept=".csv,.tsv,.txt"
             required
-            hint="Up to 1,000 rows. Sending it again registers only what is missing."
+            hint={t("repositories.import.fileHint")}
           />
-          <OrganisationField isAdmin={isAdmin} value={organisationId} onChange={setOrganisationId} />
-          {upload.error && <Notice tone="danger">{upload.error.message}</Notice>}
+          <OrganisationField value={organisationId} onChange={setOrganisationId} />
+          {upload.error && <Notice tone="danger">{explain(t, upload.error)}</Notice>}
           {fieldError(upload.error, "encoding") && (
-            <SelectField label="Encoding" name="encoding">
+            <SelectField label={t("staff.encoding")} name="encoding">
               {/* First, for a file that has been saved again as the refusal advises. */}
-              <option value="">Unicode (utf-8)</option>
-              <Options labels={ENCODING_LABELS} />
+              <option value="">{unicode}</option>
+              <Options labels={otherEncodings} />
             </SelectField>
           )}
           <Button type="submit" variant="primary" busy={upload.isPending}>
-            Register them
+            {t("repositories.import.submit")}
           </Button>
         </form>
       </Card>
-      <Card title="What the file holds">
-        <CodeBlock>{EXAMPLE}</CodeBlock>
-        <p className="text-muted mt-3 text-sm">
-          Only the url column is needed. A missing protocol is detected, for up to 30 rows a minute. You can
-          add columns for the organisation and for the protocol’s options as JSON.
-        </p>
+      <Card title={t("repositories.import.formatTitle")}>
+        <CodeBlock>{t("repositories.import.example")}</CodeBlock>
+        <p className="text-muted mt-3 text-sm">{t("repositories.import.formatText")}</p>
       </Card>
-      {upload.data && <Results rows={upload.data.items} />}
+      {upload.data && <Results reply={upload.data} />}
     </div>
   );
 }

@@ -1,47 +1,51 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { FaultList } from "@/components/jobs/fault-list";
 import { ReasonList } from "@/components/jobs/reason-list";
 import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
-import { formatNumber, plural } from "@/lib/client/format";
-import { formatLabels } from "@/lib/model/dataset-labels";
-import type { Preview } from "@/lib/model/discovery";
-import { qualityBits, qualityGaps } from "@/lib/model/quality";
-import type { RepositoryView } from "@/lib/model/repository";
+import type { Translate } from "@/lib/client/translate";
+import { formatLabels } from "@/lib/model/dataset/labels";
+import { qualityBits, qualityGaps } from "@/lib/model/dataset/quality";
+import type { Preview } from "@/lib/model/repository/discovery";
+import type { RepositoryView } from "@/lib/model/repository/repository";
 
-function summary({ datasets, read, total, complete }: Preview): string {
-  const found = plural(datasets.length, "dataset");
-  if (complete) return `The source lists ${plural(total ?? read, "record")}. This sample shows ${found}.`;
-  const size =
-    total === undefined ? "It does not say how many it has." : `It has ${formatNumber(total)} in all.`;
-  return `A sample of ${found} from the source’s first ${plural(read, "record")}. ${size}`;
+function summary(t: Translate, { datasets, read, total, complete }: Preview): string {
+  const found = datasets.length;
+  if (complete) return t("repositories.preview.whole", { total: total ?? read, found });
+  if (total === undefined) return t("repositories.preview.partOfUnknown", { found, read });
+  return t("repositories.preview.part", { found, read, total });
 }
 
 /** It belongs inside `<Card flush>`. */
 export function PreviewResult({ preview }: { preview: Preview }): ReactNode {
-  const { datasets, skipped, failed, problem, read } = preview;
+  const t = useTranslations();
+  const { datasets, skipped, failed, warnings, problem, caveat, read } = preview;
   return (
     <div className="text-sm">
       <div className="space-y-4 p-4 sm:px-5">
         {problem && (
-          <Notice tone="danger" title="The source could not be read">
+          <Notice tone="danger" title={t("repositories.preview.unreadable")}>
             {problem.message}
           </Notice>
         )}
-        {(read > 0 || !problem) && <p role="status">{summary(preview)}</p>}
-        <ReasonList status="failed" reasons={failed} />
+        {caveat && <Notice>{caveat}</Notice>}
+        {(read > 0 || !(problem ?? caveat)) && <p role="status">{summary(t, preview)}</p>}
+        <FaultList outcome="failed" faults={failed} />
+        <FaultList outcome="incomplete" faults={warnings} />
         <ReasonList status="skipped" reasons={skipped} />
       </div>
-      {read === 0 && !problem && (
-        <EmptyState title="The source lists nothing">
-          Check the address and any filter among the options.
+      {read === 0 && !problem && !caveat && (
+        <EmptyState title={t("repositories.preview.nothingTitle")}>
+          {t("repositories.preview.nothingText")}
         </EmptyState>
       )}
-      <ul aria-label="Sample of datasets">
+      <ul aria-label={t("repositories.preview.sampleOfDatasets")}>
         {datasets.map(({ remoteId, document }) => (
           <li key={remoteId} className="border-t px-4 py-2.5 sm:px-5">
             <p className="font-medium wrap-anywhere">{document.title}</p>
@@ -52,7 +56,7 @@ export function PreviewResult({ preview }: { preview: Preview }): ReactNode {
                   <Badge key={format}>{format}</Badge>
                 ))}
               {qualityGaps(qualityBits(document))
-                .map(({ gap }) => gap)
+                .map(({ id }) => t(`staff.qualityGaps.${id}`))
                 .join(" · ")}
             </p>
           </li>

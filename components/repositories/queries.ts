@@ -1,17 +1,20 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { api } from "@/lib/client/api";
-import type { OrganisationView } from "@/lib/model/accounts";
-import type { ProtocolList, ProtocolView } from "@/lib/model/discovery";
+import type { OrganisationView } from "@/lib/model/account/account";
 import type { List } from "@/lib/model/paging";
-import type { RepositoryView } from "@/lib/model/repository";
+import type { ProtocolList, ProtocolView } from "@/lib/model/repository/discovery";
+import type { RepositoryView } from "@/lib/model/repository/repository";
 
 /** Pages poll this often, and only while something is queued or running. */
 export const POLL_MS = 1500;
 
+export function repositoryQuery(id: string): { queryKey: string[]; queryFn: () => Promise<RepositoryView> } {
+  return { queryKey: ["repositories", id], queryFn: () => api.get(`/repositories/${id}`) };
+}
+
 export function useRepository(initial: RepositoryView): RepositoryView {
   return useQuery({
-    queryKey: ["repositories", initial.id],
-    queryFn: () => api.get<RepositoryView>(`/repositories/${initial.id}`),
+    ...repositoryQuery(initial.id),
     initialData: initial,
     refetchInterval: ({ state }) => (state.data?.liveJob ? POLL_MS : false),
   }).data;

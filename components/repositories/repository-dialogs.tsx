@@ -1,12 +1,13 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { useTranslations } from "next-intl";
+import { createContext, type ReactNode, useContext, useState } from "react";
 import { Confirm } from "@/components/ui/confirm";
 import { SelectField, TextAreaField } from "@/components/ui/field";
 import { toast } from "@/components/ui/toast";
 import { api } from "@/lib/client/api";
-import { plural } from "@/lib/client/format";
-import type { RepositoryView } from "@/lib/model/repository";
+import { useSeen } from "@/lib/client/use-seen";
+import type { RepositoryView } from "@/lib/model/repository/repository";
 import { useOrganisations } from "./queries";
 
 interface RepositoryDialogProps {
@@ -14,18 +15,58 @@ interface RepositoryDialogProps {
   onClose: () => void;
 }
 
-export function RejectDialog({ repository: { id, name }, onClose }: RepositoryDialogProps): ReactNode {
+const DIALOGS = {
+  reject: RejectDialog,
+  delete: DeleteDialog,
+  transfer: TransferDialog,
+  withdraw: WithdrawDialog,
+};
+
+type Ask = (question: keyof typeof DIALOGS, repository: RepositoryView) => void;
+const AskContext = createContext<Ask | undefined>(undefined);
+
+/**
+ * Draws the dialog that anything inside it asks for. A colleague's change can take the asking row or button off
+ * the page, and the dialog must stay, to say so and to keep what was typed.
+ */
+export function RepositoryDialogs({ children }: { children: ReactNode }): ReactNode {
+  const [asked, setAsked] = useState<{ question: keyof typeof DIALOGS; repository: RepositoryView }>();
+  const Question = asked && DIALOGS[asked.question];
+  return (
+    <AskContext value={(question, repository) => setAsked({ question, repository })}>
+      {children}
+      {Question && <Question repository={asked.repository} onClose={() => setAsked(undefined)} />}
+    </AskContext>
+  );
+}
+
+export function useAsk(): Ask {
+  const ask = useContext(AskContext);
+  // eslint-disable-next-line messages/no-bare-text -- for programmers
+  if (!ask) throw new Error("This belongs inside <RepositoryDialogs>.");
+  return ask;
+}
+
+function RejectDialog({ repository: { id, name, etag }, onClose }: RepositoryDialogProps): ReactNode {
+  const t = useTranslations();
+  const seen = useSeen(etag);
   async function reject(form: FormData): Promise<void> {
-    await api.post(`/repositories/${id}/reject`, { reason: form.get("reason") });
-    toast(`Rejected ${name}.`);
+    await api.post(`/repositories/${id}/reject`, { reason: form.get("reason") }, seen);
+    toast(t("repositories.dialogs.rejected", { name }));
   }
   return (
-    <Confirm title={`Reject ${name}?`} confirmLabel="Reject" danger onConfirm={reject} onClose={onClose}>
-      <p>It will not be harvested. Its publisher can edit it, which sends it back to review.</p>
+    <Confirm
+      title={t("repositories.dialogs.rejectQuestion", { name })}
+      confirmLabel={t("staff.reject")}
+      danger
+      onConfirm={reject}
+      onClose={onClose}
+    >
+      <p>{t("repositories.dialogs.rejectEffect")}</p>
       <TextAreaField
-        label="Reason"
+        label={t("staff.reason")}
         name="reason"
-        hint="The publisher sees this."
+        hint={t("repositories.dialogs.reasonHint")}
         rows={3}
         maxLength={2000}
         required
@@ -34,46 +75,59 @@ export function RejectDialog({ repository: { id, name }, onClose }: RepositoryDi
   );
 }
 
-export function DeleteDialog({
-  repository: { id, name, datasets },
+function DeleteDialog({
+  repository: { id, name, datasets, etag },
   onClose,
 }: RepositoryDialogProps): ReactNode {
+  const t = useTranslations();
+  const seen = useSeen(etag);
   async function remove(): Promise<void> {
-    await api.delete(`/repositories/${id}`);
-    toast(`Deleted ${name}.`);
+    await api.delete(`/repositories/${id}`, {}, seen);
+    toast(t("repositories.dialogs.deleted", { name }));
   }
   return (
-    <Confirm title={`Delete ${name}?`} confirmLabel="Delete" danger onConfirm={remove} onClose={onClose}>
-      <p>
-        Its harvests stop. Its history is kept, and it can be restored from there or from the list of deleted
-        repositories.
-      </p>
-      {datasets > 0 && (
-        <p>
-          It has {plural(datasets, "dataset")}. Whatever is published stays public until an administrator
-          keeps or withdraws it.
-        </p>
-      )}
+    <Confirm
+      title={t("repositories.dialogs.deleteQuestion", { name })}
+      confirmLabel={t("staff.delete")}
+      danger
+      onConfirm={remove}
+      onClose={onClose}
+    >
+      <p>{t("repositories.dialogs.deleteEffect")}</p>
+      {datasets > 0 && <p>{t("repositories.dialogs.datasetsStay", { count: datasets })}</p>}
     </Confirm>
   );
 }
 
-export function TransferDialog({ repository, onClose }: RepositoryDialogProps): ReactNode {
+function TransferDialog({ repository, onClose }: RepositoryDialogProps): ReactNode {
+  const t = useTranslations();
   const { id, name, organisationId, organisationName, hasCredentials } = repository;
+  const seen = useSeen(repository.etag);
   const others = useOrganisations().data?.filter((organisation) => organisation.id !== organisationId);
 
   async function transfer(form: FormData): Promise<void> {
-    const moved = await api.post<RepositoryView>(`/repositories/${id}/transfer`, Object.fromEntries(form));
-    toast(`${name} now belongs to ${moved.organisationName}.`);
+    const moved = await api.post<RepositoryView>(
+      `/repositories/${id}/transfer`,
+      Object.fromEntries(form),
+      seen,
+    );
+    toast(t("repositories.dialogs.transferred", { name, organisation: moved.organisationName }));
   }
   return (
-    <Confirm title={`Transfer ${name}`} confirmLabel="Transfer" onConfirm={transfer} onClose={onClose}>
+    <Confirm
+      title={t("repositories.dialogs.transferTitle", { name })}
+      confirmLabel={t("repositories.transfer")}
+      onConfirm={transfer}
+      onClose={onClose}
+    >
       <p>
-        Its {hasCredentials ? "datasets, history and saved credentials" : "datasets and history"} go with it,
-        and {organisationName} no longer sees it.
+        {t("repositories.dialogs.transferEffect", {
+          hasCredentials: String(hasCredentials),
+          organisation: organisationName,
+        })}
       </p>
-      <SelectField label="New organisation" name="organisationId" required>
-        <option value="">Choose…</option>
+      <SelectField label={t("staff.newOrganisation")} name="organisationId" required>
+        <option value="">{t("staff.choose")}</option>
         {others?.map((organisation) => (
           <option key={organisation.id} value={organisation.id}>
             {organisation.name}
@@ -84,22 +138,21 @@ export function TransferDialog({ repository, onClose }: RepositoryDialogProps): 
   );
 }
 
-export function WithdrawDialog({
-  repository: { id, name, datasets },
+function WithdrawDialog({
+  repository: { id, name, datasets, etag },
   onClose,
 }: RepositoryDialogProps): ReactNode {
+  const t = useTranslations();
+  const seen = useSeen(etag);
   return (
     <Confirm
-      title={`Withdraw the datasets of ${name}?`}
-      confirmLabel={`Withdraw ${plural(datasets, "dataset")}`}
+      title={t("repositories.dialogs.withdrawQuestion", { name })}
+      confirmLabel={t("repositories.dialogs.withdraw", { count: datasets })}
       danger
-      onConfirm={() => api.post(`/repositories/${id}/settle`, { fate: "withdrawn" })}
+      onConfirm={() => api.post(`/repositories/${id}/settle`, { fate: "withdrawn" }, seen)}
       onClose={onClose}
     >
-      <p>
-        They leave search, the feeds and the datastore. Restoring the repository brings them back at the same
-        addresses.
-      </p>
+      <p>{t("repositories.dialogs.withdrawEffect")}</p>
     </Confirm>
   );
 }

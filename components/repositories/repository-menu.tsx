@@ -12,76 +12,73 @@ import {
   RefreshCw,
   Trash2,
 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { useTranslations, type Messages } from "next-intl";
+import type { ReactNode } from "react";
+import { useCan } from "@/components/shell/permissions";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
-import type { RepositoryView } from "@/lib/model/repository";
-import { DeleteDialog, RejectDialog, TransferDialog } from "./repository-dialogs";
+import type { RepositoryView } from "@/lib/model/repository/repository";
+import { useAsk } from "./repository-dialogs";
 import { type RunRequest, useQueue } from "./use-queue";
 
-const RUNS: { label: string; icon: typeof Play; request: RunRequest }[] = [
-  { label: "Queue for Harvest", icon: Play, request: { mode: "regular" } },
-  { label: "Queue for Full Harvest", icon: ChevronsRight, request: { mode: "full" } },
-  { label: "Dry run", icon: FlaskConical, request: { mode: "full", dryRun: true } },
-  { label: "Re-import stored records", icon: RefreshCw, request: { mode: "full", reimport: true } },
+const RUNS: {
+  name: keyof Messages["repositories"]["actions"]["runs"];
+  icon: typeof Play;
+  request: RunRequest;
+}[] = [
+  { name: "regular", icon: Play, request: { mode: "regular" } },
+  { name: "full", icon: ChevronsRight, request: { mode: "full" } },
+  { name: "dry", icon: FlaskConical, request: { mode: "full", dryRun: true } },
+  { name: "reimport", icon: RefreshCw, request: { mode: "full", reimport: true } },
 ];
 
-const DIALOGS = { reject: RejectDialog, transfer: TransferDialog, delete: DeleteDialog };
-
-export function RepositoryMenu({
-  repository,
-  isAdmin,
-}: {
-  repository: RepositoryView;
-  isAdmin: boolean;
-}): ReactNode {
-  const { id, name, liveJob, datasets, state, settingsVersion } = repository;
-  const queue = useQueue(id);
-  const [asking, setAsking] = useState<keyof typeof DIALOGS>();
+export function RepositoryMenu({ repository }: { repository: RepositoryView }): ReactNode {
+  const t = useTranslations();
+  const can = useCan();
+  const { id, name, liveJob, datasets, state } = repository;
+  const queue = useQueue(repository);
+  const ask = useAsk();
+  const mayQueue = can(state === "accepted" ? "job.queue" : "repository.accept", repository.organisationId);
   const runs = RUNS.filter(({ request }) => state === "accepted" || !request.reimport);
-  const Question = asking && DIALOGS[asking];
 
   return (
-    <>
-      <Menu label={`Actions for ${name}`}>
-        {isAdmin && (
-          <>
-            {runs.map(({ label, icon: Icon, request }) => (
-              <MenuItem
-                key={label}
-                disabled={liveJob !== null || (request.reimport && datasets === 0)}
-                onSelect={() => queue.mutate({ ...request, settingsVersion })}
-              >
-                <Icon /> {label}
-              </MenuItem>
-            ))}
-            <MenuSeparator />
-          </>
-        )}
-        <MenuItem href={`/repositories/${id}/edit`}>
-          <Pencil /> Edit
+    <Menu label={t("repositories.actions.menu", { name })}>
+      {mayQueue && (
+        <>
+          {runs.map(({ name: run, icon: Icon, request }) => (
+            <MenuItem
+              key={run}
+              disabled={liveJob !== null || (request.reimport && datasets === 0)}
+              onSelect={() => queue.mutate(request)}
+            >
+              <Icon /> {t(`repositories.actions.runs.${run}`)}
+            </MenuItem>
+          ))}
+          <MenuSeparator />
+        </>
+      )}
+      <MenuItem href={`/repositories/${id}/edit`}>
+        <Pencil /> {t("staff.edit")}
+      </MenuItem>
+      <MenuItem href={`/repositories/new?clone=${id}`}>
+        <Copy /> {t("repositories.actions.clone")}
+      </MenuItem>
+      <MenuItem href={`/history?repositoryId=${id}`}>
+        <History /> {t("signedIn.history")}
+      </MenuItem>
+      {can("repository.transfer") && (
+        <MenuItem onSelect={() => ask("transfer", repository)}>
+          <ArrowRightLeft /> {t("repositories.transfer")}
         </MenuItem>
-        <MenuItem href={`/repositories/new?clone=${id}`}>
-          <Copy /> Clone
+      )}
+      <MenuSeparator />
+      {can("repository.accept") && state !== "rejected" && (
+        <MenuItem onSelect={() => ask("reject", repository)}>
+          <Ban /> {t("staff.reject")}
         </MenuItem>
-        <MenuItem href={`/history?repositoryId=${id}`}>
-          <History /> History
-        </MenuItem>
-        {isAdmin && (
-          <MenuItem onSelect={() => setAsking("transfer")}>
-            <ArrowRightLeft /> Transfer
-          </MenuItem>
-        )}
-        <MenuSeparator />
-        {isAdmin && state !== "rejected" && (
-          <MenuItem onSelect={() => setAsking("reject")}>
-            <Ban /> Reject
-          </MenuItem>
-        )}
-        <MenuItem danger onSelect={() => setAsking("delete")}>
-          <Trash2 /> Delete
-        </MenuItem>
-      </Menu>
-      {Question && <Question repository={repository} onClose={() => setAsking(undefined)} />}
-    </>
+      )}
+      <MenuItem danger onSelect={() => ask("delete", repository)}>
+        <Trash2 /> {t("staff.delete")}
+      </MenuItem>
+    </Menu>
   );
 }

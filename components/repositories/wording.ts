@@ -1,17 +1,12 @@
-import { QUALITY_CHECKS } from "@/lib/model/quality";
-import type { RepositoryView, ReviewPolicy } from "@/lib/model/repository";
-import type { StaffDataset } from "@/lib/model/review";
-
-export const REVIEW_LABELS: Record<ReviewPolicy, string> = {
-  all: "New and changed datasets wait for approval",
-  new: "Only new datasets wait for approval",
-  none: "Datasets are published without approval",
-};
+import type { Translate } from "@/lib/client/translate";
+import { QUALITY_CHECKS } from "@/lib/model/dataset/quality";
+import type { StaffDataset } from "@/lib/model/dataset/review";
+import type { RepositoryView } from "@/lib/model/repository/repository";
 
 export function hostOf({ url }: Pick<RepositoryView, "url">): string {
   return new URL(url).host;
 }
 
-export function gapsOf({ gaps }: StaffDataset): string[] {
-  return QUALITY_CHECKS.filter(({ id }) => gaps.includes(id)).map(({ gap }) => gap);
+export function gapsOf(t: Translate, { gaps }: StaffDataset): string[] {
+  return QUALITY_CHECKS.filter(({ id }) => gaps.includes(id)).map(({ id }) => t(`staff.qualityGaps.${id}`));
 }

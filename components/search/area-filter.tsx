@@ -1,33 +1,29 @@
 "use client";
 
+import { useTranslations } from "next-intl";
 import { type PointerEvent, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { OutlineMap } from "@/components/dataset/outline-map";
 import { Button } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { TextField } from "@/components/ui/field";
-import type { BoundingBox } from "@/lib/model/dataset";
-import {
-  boxOf,
-  describeBox,
-  MAP,
-  rectangleOf,
-  viewAround,
-  WORLD,
-  type Rectangle,
-} from "@/lib/model/map-view";
+import { useFormat } from "@/lib/client/format";
+import type { BoundingBox } from "@/lib/model/dataset/dataset";
+import { boxOf, MAP, rectangleOf, viewAround, WORLD, type Rectangle } from "@/lib/model/search/map-view";
 
 interface Point {
   x: number;
   y: number;
 }
 
-const SIDES = ["West", "South", "East", "North"];
+const SIDES = ["west", "south", "east", "north"] as const;
 /** A shorter drag is a click. */
 const SHORTEST_DRAG = 6;
 
 /** Draw a box, or type its sides. The map closes in on the box, so that the next one can be finer. */
 export function AreaFilter({ box }: { box: BoundingBox | undefined }): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
   const field = useRef<HTMLInputElement>(null);
   const [drag, setDrag] = useState<{ from: Point; to: Point }>();
   const [draft, setDraft] = useState<{ over: BoundingBox | undefined; sides: string[] }>();
@@ -46,7 +42,7 @@ export function AreaFilter({ box }: { box: BoundingBox | undefined }): ReactNode
   return (
     <>
       <OutlineMap
-        label={box ? `Map of the chosen area, ${describeBox(box)}` : "World map"}
+        label={box ? t("search.area.chosenMap", { area: format.box(box) }) : t("search.area.worldMap")}
         view={view}
         area={area}
         className="cursor-crosshair touch-none select-none"
@@ -59,13 +55,13 @@ export function AreaFilter({ box }: { box: BoundingBox | undefined }): ReactNode
         onPointerCancel={() => setDrag(undefined)}
       />
       <input ref={field} type="hidden" name="bbox" value={sides.some(Boolean) ? sides.join() : ""} />
-      <p className="text-muted my-1.5 text-[0.8125rem]">Drag on the map to choose an area.</p>
-      <Disclosure summary="Enter coordinates">
+      <p className="text-muted my-1.5 text-[0.8125rem]">{t("search.area.hint")}</p>
+      <Disclosure summary={t("search.area.enterCoordinates")}>
         <div className="grid grid-cols-2 gap-2">
           {SIDES.map((name, side) => (
             <TextField
               key={name}
-              label={name}
+              label={t(`search.area.sides.${name}`)}
               type="number"
               step="any"
               min={side % 2 ? -90 : -180}
@@ -75,7 +71,7 @@ export function AreaFilter({ box }: { box: BoundingBox | undefined }): ReactNode
             />
           ))}
           <Button type="submit" size="sm" className="col-span-2">
-            Apply area
+            {t("search.area.applyArea")}
           </Button>
         </div>
       </Disclosure>

@@ -1,23 +1,30 @@
 import { Sprout } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/states";
-import type { Actor } from "@/lib/model/actor";
+import type { Actor } from "@/lib/model/account/actor";
+import { canSomewhere } from "@/lib/model/account/permissions";
 
-export function EmptyCatalog({ role }: { role: Actor["role"] }): ReactNode {
+export function EmptyCatalog({ actor }: { actor: Actor }): ReactNode {
+  const t = useTranslations();
   const action = (
     <>
       <LinkButton variant="primary" href="/repositories">
-        {role === "visitor" ? "Sign in to add a repository" : "Manage repositories"}
+        {!canSomewhere(actor, "repository.edit")
+          ? t("search.emptyCatalog.signIn")
+          : t("search.emptyCatalog.manageRepositories")}
       </LinkButton>
-      {role === "admin" && <LinkButton href="/approvals">Open approvals</LinkButton>}
+      {canSomewhere(actor, "dataset.decide") && (
+        <LinkButton href="/approvals">{t("search.emptyCatalog.openApprovals")}</LinkButton>
+      )}
     </>
   );
   return (
     <Card className="mx-auto max-w-3xl">
-      <EmptyState icon={Sprout} title="No datasets are published yet" action={action}>
-        Datasets appear here once a repository has been harvested and an administrator has approved them.
+      <EmptyState icon={Sprout} title={t("search.emptyCatalog.title")} action={action}>
+        {t("search.emptyCatalog.text")}
       </EmptyState>
     </Card>
   );

@@ -1,14 +1,17 @@
 "use client";
 
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
-import { formatNumber } from "@/lib/client/format";
-import type { Facet } from "@/lib/model/facets";
-import type { FacetValue } from "@/lib/model/search";
+import { useFormat } from "@/lib/client/format";
+import type { Facet } from "@/lib/model/search/facets";
+import type { FacetValue } from "@/lib/model/search/search";
 
 const SHOWN_AT_FIRST = 6;
 
 /** The commonest values and the chosen ones. The rest are drawn only when asked for. */
 export function FacetOptions({ facet, values }: { facet: Facet; values: FacetValue[] }): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
   const [showsAll, setShowsAll] = useState(false);
   const few = values.filter(({ selected }, place) => selected || place < SHOWN_AT_FIRST);
   return (
@@ -26,7 +29,7 @@ export function FacetOptions({ facet, values }: { facet: Facet; values: FacetVal
             className="mt-0.5 size-4 shrink-0"
           />
           <span className="line-clamp-2 min-w-0 grow wrap-anywhere">{label}</span>{" "}
-          <span className="text-muted text-xs leading-5 tabular-nums">{formatNumber(count)}</span>
+          <span className="text-muted text-xs leading-5 tabular-nums">{format.number(count)}</span>
         </label>
       ))}
       {few.length < values.length && (
@@ -36,7 +39,7 @@ export function FacetOptions({ facet, values }: { facet: Facet; values: FacetVal
           className="text-accent py-1 text-[0.8125rem] font-medium hover:underline"
           onClick={() => setShowsAll(!showsAll)}
         >
-          {showsAll ? "Show fewer" : `Show ${values.length - few.length} more`}
+          {showsAll ? t("search.showFewer") : t("search.showMore", { count: values.length - few.length })}
         </button>
       )}
     </>

@@ -50,6 +50,7 @@ export function SearchForm({ children }: { children: ReactNode }): ReactNode {
         search(event.currentTarget);
       }}
       onChange={({ target, currentTarget }) => {
+        // eslint-disable-next-line messages/no-bare-text -- a selector
         if (target.matches("select, [type=checkbox]")) search(currentTarget);
       }}
     >

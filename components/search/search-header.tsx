@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { Search } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 
 interface SearchHeaderProps {
@@ -10,6 +11,7 @@ interface SearchHeaderProps {
 }
 
 export function SearchHeader({ title, introduction, words }: SearchHeaderProps): ReactNode {
+  const t = useTranslations();
   return (
     <div className={clsx(introduction ? "mx-auto max-w-3xl pt-2 pb-8 text-center sm:pt-8 sm:pb-12" : "pb-6")}>
       <h1
@@ -29,15 +31,15 @@ export function SearchHeader({ title, introduction, words }: SearchHeaderProps):
           name="q"
           defaultValue={words}
           maxLength={1000}
-          aria-label="Search datasets"
-          placeholder="Search datasets"
+          aria-label={t("search.searchDatasets")}
+          placeholder={t("search.searchDatasets")}
           className="border-line-strong bg-surface shadow-card h-13 w-full rounded-xl border pr-26 pl-12 text-base"
         />
         <button
           type="submit"
           className="bg-accent text-on-accent hover:bg-accent-hover absolute inset-y-1.5 right-1.5 rounded-lg px-5 text-sm font-semibold transition-colors"
         >
-          Search
+          {t("common.search")}
         </button>
       </div>
     </div>

@@ -1,18 +1,6 @@
 import { withQuery } from "@/lib/client/api";
-import type { Filter } from "@/lib/model/facets";
-import type { SearchQuery } from "@/lib/model/search";
-
-export const FILTER_TITLES: Record<Filter, string> = {
-  repository: "Repository",
-  protocol: "Protocol",
-  publisher: "Publisher",
-  format: "Format",
-  license: "Licence",
-  keyword: "Keyword",
-  hasTable: "Table",
-  dates: "Updated",
-  bbox: "Area",
-};
+import type { Filter } from "@/lib/model/search/facets";
+import type { SearchQuery } from "@/lib/model/search/search";
 
 /** The address of a search. It leads to the first page unless `changes` names an offset. */
 export function searchUrl(query: Partial<SearchQuery>, changes: Partial<SearchQuery> = {}): string {
@@ -20,8 +8,15 @@ export function searchUrl(query: Partial<SearchQuery>, changes: Partial<SearchQu
   return withQuery("/", { ...rest, bbox: bbox?.join(), offset: offset || undefined });
 }
 
+/** The feed of a search, which has an order of its own. */
+export function atomUrl(query: SearchQuery): string {
+  return searchUrl(query, { sort: undefined, lang: undefined }).replace("/", "/feed.atom");
+}
+
 export function urlWithout(query: SearchQuery, filter: Filter): string {
-  return searchUrl(query, filter === "dates" ? { from: undefined, to: undefined } : { [filter]: undefined });
+  if (filter === "dates") return searchUrl(query, { from: undefined, to: undefined });
+  if (filter === "relatedTo") return searchUrl(query, { relatedTo: undefined, relation: undefined });
+  return searchUrl(query, { [filter]: undefined });
 }
 
 export function urlWithoutFilters({ q, sort, lang }: SearchQuery): string {

@@ -1,11 +1,14 @@
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { LinkButton } from "@/components/ui/button";
-import type { Actor } from "@/lib/model/actor";
-import type { SiteSettings } from "@/lib/model/site";
+import type { Actor } from "@/lib/model/account/actor";
+import { can } from "@/lib/model/account/permissions";
+import type { SiteSettings } from "@/lib/model/site/site";
 import { AccountMenu, Navigation, NotificationBell } from "./staff";
 
 export function Header({ site, actor }: { site: SiteSettings; actor: Actor }): ReactNode {
+  const t = useTranslations();
   return (
     <header className="bg-band text-on-band [--focus-ring:var(--color-wheat)]">
       <div className="mx-auto flex max-w-7xl flex-wrap items-center gap-x-6 px-4 sm:px-6">
@@ -21,14 +24,14 @@ export function Header({ site, actor }: { site: SiteSettings; actor: Actor }): R
           />
           <span className="truncate">{site.name}</span>
         </Link>
-        {actor.role !== "visitor" && <Navigation isAdmin={actor.role === "admin"} />}
+        {can(actor, "account.use") && <Navigation />}
         <div className="-mr-2 ml-auto flex items-center gap-1">
-          {actor.role !== "visitor" && <NotificationBell />}
+          {can(actor, "account.use") && <NotificationBell />}
           {actor.userId ? (
             <AccountMenu name={actor.name} role={actor.role} />
           ) : (
             <LinkButton href="/login" variant="ghost" prefetch={false}>
-              Sign in
+              {t("common.signIn")}
             </LinkButton>
           )}
         </div>

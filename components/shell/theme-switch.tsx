@@ -1,14 +1,11 @@
 "use client";
 
 import { Monitor, Moon, Sun } from "lucide-react";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { type Theme, THEME_COOKIE, THEMES } from "./theme";
 
-const LOOKS = {
-  system: { icon: Monitor, label: "System theme" },
-  light: { icon: Sun, label: "Light theme" },
-  dark: { icon: Moon, label: "Dark theme" },
-};
+const ICONS = { system: Monitor, light: Sun, dark: Moon };
 const YEAR_IN_SECONDS = 365 * 24 * 3600;
 
 function applyTheme(theme: Theme): void {
@@ -17,11 +14,13 @@ function applyTheme(theme: Theme): void {
 }
 
 export function ThemeSwitch({ initial }: { initial: Theme }): ReactNode {
+  const t = useTranslations();
   const [chosen, setChosen] = useState(initial);
   return (
-    <div role="group" aria-label="Theme" className="bg-surface flex rounded-full border p-0.5">
+    <div role="group" aria-label={t("shell.theme")} className="bg-surface flex rounded-full border p-0.5">
       {THEMES.map((theme) => {
-        const { icon: Icon, label } = LOOKS[theme];
+        const Icon = ICONS[theme];
+        const label = t(`shell.themes.${theme}`);
         return (
           <button
             key={theme}

@@ -1,14 +1,18 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { useCan } from "@/components/shell/permissions";
 import { Notice } from "@/components/ui/notice";
 
 interface Health {
   worker?: { alive: boolean };
 }
 
-export function WorkerBanner({ isAdmin }: { isAdmin: boolean }): ReactNode {
+export function WorkerBanner(): ReactNode {
+  const t = useTranslations();
+  const can = useCan();
   const { data } = useQuery({
     queryKey: ["health"],
     queryFn: async ({ signal }): Promise<Health> => (await fetch("/api/health", { signal })).json(),
@@ -17,14 +21,12 @@ export function WorkerBanner({ isAdmin }: { isAdmin: boolean }): ReactNode {
   if (data?.worker?.alive !== false) return null;
 
   return (
-    <Notice tone="warning" title="No worker is running" className="mb-6">
-      Harvests and table imports wait in the queue until one starts.{" "}
-      {isAdmin ? (
-        <>
-          Start one with <code>harvest-manager worker</code>.
-        </>
+    <Notice tone="warning" title={t("signedIn.noWorker.title")} className="mb-6">
+      {t("signedIn.noWorker.text")}{" "}
+      {can("site.diagnose") ? (
+        <>{t.rich("signedIn.noWorker.startOne", { code: (words) => <code>{words}</code> })}</>
       ) : (
-        "If this lasts, tell an administrator."
+        t("signedIn.noWorker.tellAdministrator")
       )}
     </Notice>
   );

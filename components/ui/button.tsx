@@ -29,13 +29,19 @@ export function buttonClass({ variant = "secondary", size = "md", className }: B
   );
 }
 
-type ButtonProps = ComponentProps<"button"> & ButtonLook & { busy?: boolean };
+type ButtonProps = ComponentProps<"button"> &
+  ButtonLook & {
+    busy?: boolean;
+    /** Quick clicks each count, as on "Next". */
+    repeats?: boolean;
+  };
 
 export function Button({
   variant,
   size,
   className,
   busy,
+  repeats,
   disabled,
   children,
   ...rest
@@ -45,6 +51,7 @@ export function Button({
       type="button"
       className={buttonClass({ variant, size, className: clsx(className, busy && "[&>svg+svg]:hidden") })}
       disabled={disabled || busy}
+      data-once={repeats ? undefined : ""}
       {...rest}
     >
       {busy && <LoaderCircle className="animate-spin" />}

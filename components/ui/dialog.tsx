@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { X } from "lucide-react";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useId, useRef } from "react";
 import { Button } from "./button";
 
@@ -20,6 +21,7 @@ export function Dialog({ open = true, ...rest }: DialogProps): ReactNode {
 }
 
 function OpenDialog({ onClose, title, wide, children }: DialogProps): ReactNode {
+  const t = useTranslations();
   const dialog = useRef<HTMLDialogElement>(null);
   const openedFrom = useRef<Element>(null);
   const titleId = useId();
@@ -49,7 +51,7 @@ function OpenDialog({ onClose, title, wide, children }: DialogProps): ReactNode 
       <Button
         variant="ghost"
         size="icon"
-        aria-label="Close"
+        aria-label={t("common.close")}
         className="absolute top-3 right-3"
         onClick={onClose}
       >

@@ -1,27 +1,18 @@
 import { type Change, diffLines, diffWordsWithSpace } from "diff";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import type { FieldChange } from "@/lib/model/diff";
-import { FIELD_LABELS } from "@/lib/model/field-labels";
+import type { FieldChange } from "@/lib/model/dataset/diff";
 import { DescriptionList } from "./description-list";
+import { linesOf } from "./in-words";
+import { withoutEchoes } from "./without-echoes";
 
 /** Past this many edits the two values are simply shown one after the other. */
 const LIMIT = { maxEditLength: 200 };
 const CONTEXT_CHARACTERS = 120;
 
-/** Lists and objects become one line for each value, so that a change marks only its own line. */
-function linesOf(value: unknown, path = ""): string {
-  if (value == null) return "";
-  if (typeof value !== "object") return `${path && `${path}: `}${value}\n`;
-  if (Array.isArray(value)) {
-    const between = typeof value[0] === "object" ? "\n" : "";
-    return value.map((item) => linesOf(item, path)).join(between);
-  }
-  return Object.entries(value)
-    .map(([name, item]) => linesOf(item, path ? `${path} ${name}` : name))
-    .join("");
-}
+type Values = Pick<FieldChange, "before" | "after">;
 
-function compare({ before, after }: FieldChange): Pick<Change, "value" | "added" | "removed">[] {
+function compare({ before, after }: Values): Pick<Change, "value" | "added" | "removed">[] {
   const isText = typeof (before ?? after) === "string";
   const [was = "", is = ""] = [before, after].map((value) => (isText ? String(value ?? "") : linesOf(value)));
   const whole = [
@@ -40,7 +31,7 @@ function abridge(text: string): string {
   return `${text.slice(0, CONTEXT_CHARACTERS)} […] ${text.slice(-CONTEXT_CHARACTERS)}`;
 }
 
-function Difference({ change }: { change: FieldChange }): ReactNode {
+export function Difference({ change }: { change: Values }): ReactNode {
   return (
     <p className="whitespace-pre-wrap">
       {compare(change).map(({ value, added, removed }, index) => {
@@ -64,11 +55,12 @@ function Difference({ change }: { change: FieldChange }): ReactNode {
 
 /** Removed text is struck through and added text underlined, so the colours are not needed to read it. */
 export function FieldDiff({ changes }: { changes: readonly FieldChange[] }): ReactNode {
-  if (changes.length === 0) return <p className="text-muted text-sm">No field differs.</p>;
+  const t = useTranslations();
+  if (changes.length === 0) return <p className="text-muted text-sm">{t("common.noDifference")}</p>;
   return (
     <DescriptionList
-      items={changes.map((change) => [
-        FIELD_LABELS[change.field],
+      items={withoutEchoes(changes).map((change) => [
+        t(`terms.fields.${change.field}`),
         <Difference key={change.field} change={change} />,
       ])}
     />

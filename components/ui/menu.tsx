@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { Ellipsis } from "lucide-react";
+import { useTranslations } from "next-intl";
 import Link from "next/link";
 import * as DropdownMenu from "radix-ui/dropdown-menu";
 import type { ReactElement, ReactNode } from "react";
@@ -15,12 +16,13 @@ interface MenuProps {
   children: ReactNode;
 }
 
-export function Menu({ label = "More actions", trigger, children }: MenuProps): ReactNode {
+export function Menu({ label, trigger, children }: MenuProps): ReactNode {
+  const t = useTranslations();
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
         {trigger ?? (
-          <Button variant="ghost" size="icon" aria-label={label}>
+          <Button variant="ghost" size="icon" aria-label={label ?? t("common.moreActions")}>
             <Ellipsis />
           </Button>
         )}

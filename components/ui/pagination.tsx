@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ChevronLeft, ChevronRight } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { formatNumber } from "@/lib/client/format";
 import { Button, LinkButton } from "./button";
 
 interface PaginationProps {
@@ -18,13 +18,14 @@ interface PaginationProps {
 
 /** Draws nothing when everything fits on one page. Its default look closes a `<Card flush>`. */
 export function Pagination(props: PaginationProps): ReactNode {
+  const t = useTranslations();
   const {
     total,
     limit,
     offset,
     href,
     onChange,
-    label = "Pages",
+    label = t("common.pagination.label"),
     className = "border-t px-4 py-3 sm:px-5",
   } = props;
   if (offset === 0 && total <= limit) return null;
@@ -35,7 +36,7 @@ export function Pagination(props: PaginationProps): ReactNode {
         {content}
       </LinkButton>
     ) : (
-      <Button size="sm" disabled={!possible} onClick={onChange && (() => onChange(to))}>
+      <Button repeats size="sm" disabled={!possible} onClick={onChange && (() => onChange(to))}>
         {content}
       </Button>
     );
@@ -45,21 +46,21 @@ export function Pagination(props: PaginationProps): ReactNode {
     <nav aria-label={label} className={clsx("flex items-center gap-2", className)}>
       <p className="text-muted grow text-sm tabular-nums">
         {offset < total
-          ? `${formatNumber(offset + 1)}–${formatNumber(Math.min(offset + limit, total))} of ${formatNumber(total)}`
-          : "Past the last page"}
+          ? t("common.pagination.range", { first: offset + 1, last: Math.min(offset + limit, total), total })
+          : t("common.pagination.pastTheEnd")}
       </p>
       {step(
         Math.max(0, Math.min(offset - limit, lastPage)),
         offset > 0,
         <>
-          <ChevronLeft /> Previous
+          <ChevronLeft /> {t("common.previous")}
         </>,
       )}
       {step(
         offset + limit,
         offset + limit < total,
         <>
-          Next <ChevronRight />
+          {t("common.next")} <ChevronRight />
         </>,
       )}
     </nav>

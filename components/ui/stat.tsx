@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { formatNumber } from "@/lib/client/format";
+import { useFormat } from "@/lib/client/format";
 import { type Tone, TONE_TEXT } from "./tone";
 
 interface StatProps {
@@ -16,13 +16,14 @@ interface StatProps {
 const BOX = "bg-surface shadow-card block min-w-0 rounded-xl border px-4 py-3";
 
 export function Stat({ label, value, hint, href, tone }: StatProps): ReactNode {
+  const format = useFormat();
   const content = (
     <>
       <span className="text-muted block text-[0.8125rem]">{label} </span>
       <span
         className={clsx("block text-2xl font-semibold tracking-tight tabular-nums", tone && TONE_TEXT[tone])}
       >
-        {typeof value === "number" ? formatNumber(value) : value}
+        {typeof value === "number" ? format.number(value) : value}
       </span>
       {hint && <span className="text-muted block text-xs"> {hint}</span>}
     </>

@@ -1,6 +1,8 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleAlert, Inbox, type LucideIcon } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { explain } from "@/lib/client/problems";
 import { Button } from "./button";
 
 interface EmptyStateProps {
@@ -24,10 +26,11 @@ export function EmptyState({ icon: Icon = Inbox, title, action, children }: Empt
   );
 }
 
-export function LoadingState({ label = "Loading", rows = 4 }: { label?: string; rows?: number }): ReactNode {
+export function LoadingState({ label, rows = 4 }: { label?: string; rows?: number }): ReactNode {
+  const t = useTranslations();
   return (
     <div role="status" className="animate-pulse space-y-3 p-5">
-      <span className="sr-only">{label}</span>
+      <span className="sr-only">{label ?? t("common.loading")}</span>
       {Array.from({ length: rows }, (_, row) => (
         <div key={row} className="bg-line h-5 rounded even:w-4/5 last:w-1/2" />
       ))}
@@ -36,14 +39,15 @@ export function LoadingState({ label = "Loading", rows = 4 }: { label?: string; 
 }
 
 export function ErrorState({ error, onRetry }: { error: Error; onRetry?: () => void }): ReactNode {
+  const t = useTranslations();
   return (
     <div role="alert">
       <EmptyState
         icon={CircleAlert}
-        title="This could not be loaded"
-        action={onRetry && <Button onClick={onRetry}>Try again</Button>}
+        title={t("common.notLoaded")}
+        action={onRetry && <Button onClick={onRetry}>{t("common.tryAgain")}</Button>}
       >
-        {error.message}
+        {explain(t, error)}
       </EmptyState>
     </div>
   );

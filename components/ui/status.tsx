@@ -16,55 +16,59 @@ import {
   SkipForward,
   Trash2,
   TriangleAlert,
+  Undo2,
 } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "./badge";
 import type { Tone } from "./tone";
 
-const look = (label: string, tone: Tone, icon: LucideIcon) => ({ label, tone, icon });
+const look = (tone: Tone, icon: LucideIcon) => ({ tone, icon });
 
 /** The one vocabulary: a status has the same word, colour and icon on every page. */
 export const STATUSES = {
   // Jobs
-  queued: look("Queued", "neutral", Clock),
-  running: look("Running", "info", LoaderCircle),
-  succeeded: look("Succeeded", "success", CircleCheck),
-  partial: look("Finished with errors", "warning", TriangleAlert),
-  failed: look("Failed", "danger", CircleX),
-  cancelled: look("Cancelled", "neutral", Ban),
+  queued: look("neutral", Clock),
+  running: look("info", LoaderCircle),
+  succeeded: look("success", CircleCheck),
+  partial: look("warning", TriangleAlert),
+  failed: look("danger", CircleX),
+  cancelled: look("neutral", Ban),
+  undone: look("neutral", Undo2),
   // Repositories
-  healthy: look("Healthy", "success", CircleCheck),
-  idle: look("Not harvested yet", "neutral", CircleDashed),
-  paused: look("Paused", "neutral", CirclePause),
-  deleted: look("Deleted", "neutral", Trash2),
+  healthy: look("success", CircleCheck),
+  idle: look("neutral", CircleDashed),
+  paused: look("neutral", CirclePause),
+  deleted: look("neutral", Trash2),
   // Datasets, and repositories under review
-  pending: look("Awaiting review", "warning", Eye),
-  published: look("Published", "success", CircleCheck),
-  rejected: look("Rejected", "danger", Ban),
-  withdrawn: look("Withdrawn", "neutral", Archive),
-  held: look("Withdrawal held", "warning", Hand),
-  "taken-down": look("Taken down", "danger", Ban),
+  pending: look("warning", Eye),
+  published: look("success", CircleCheck),
+  rejected: look("danger", Ban),
+  withdrawn: look("neutral", Archive),
+  held: look("warning", Hand),
+  "taken-down": look("danger", Ban),
   // A job's records
-  added: look("Added", "success", CirclePlus),
-  updated: look("Updated", "info", Pencil),
-  unchanged: look("Unchanged", "neutral", CircleMinus),
-  skipped: look("Skipped", "neutral", SkipForward),
+  added: look("success", CirclePlus),
+  updated: look("info", Pencil),
+  unchanged: look("neutral", CircleMinus),
+  skipped: look("neutral", SkipForward),
   // Tables and their steps
-  waiting: look("Waiting", "neutral", Clock),
-  done: look("Done", "success", CircleCheck),
-  ready: look("Ready", "success", CircleCheck),
-  dropped: look("Dropped", "neutral", Trash2),
+  waiting: look("neutral", Clock),
+  done: look("success", CircleCheck),
+  ready: look("success", CircleCheck),
+  dropped: look("neutral", Trash2),
 };
 
 type StatusName = keyof typeof STATUSES;
 
 /** `label` gives a more exact word, such as "Downloading" for "running". */
 export function Status({ status, label }: { status: StatusName; label?: string }): ReactNode {
-  const { icon: Icon, tone, label: word } = STATUSES[status];
+  const t = useTranslations();
+  const { icon: Icon, tone } = STATUSES[status];
   return (
     <Badge tone={tone}>
       <Icon className={status === "running" ? "animate-spin" : undefined} />
-      {label ?? word}
+      {label ?? t(`terms.statuses.${status}`)}
     </Badge>
   );
 }

@@ -9,6 +9,7 @@ export function Switch({
     <button
       type="button"
       role="switch"
+      data-once
       aria-checked={on}
       aria-label={label}
       className="group rounded-full p-1 disabled:opacity-50"

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { formatNumber } from "@/lib/client/format";
+import { useFormat } from "@/lib/client/format";
 
 interface Tab {
   value: string;
@@ -45,6 +45,7 @@ export function Tabs({
   variant = "underline",
   className,
 }: TabsProps): ReactNode {
+  const format = useFormat();
   const look = LOOKS[variant];
   return (
     <nav aria-label={label} className={clsx("flex flex-wrap", look.list, className)}>
@@ -61,7 +62,7 @@ export function Tabs({
             <>
               {tab.label}
               {tab.count !== undefined && (
-                <span className="text-xs font-normal tabular-nums"> {formatNumber(tab.count)}</span>
+                <span className="text-xs font-normal tabular-nums"> {format.number(tab.count)}</span>
               )}
             </>
           ),

@@ -1,30 +1,44 @@
 "use client";
 
 import { CircleAlert, CircleCheck, X } from "lucide-react";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useState } from "react";
+import { ApiError } from "@/lib/client/api";
+import { explain } from "@/lib/client/problems";
+import type { Translate } from "@/lib/client/translate";
+import { inWords } from "./in-words";
 
 interface ToastOptions {
   tone?: "success" | "danger";
   action?: { label: string; onClick: () => void };
 }
 
-type Toast = ToastOptions & { id: number; message: string };
+type Toast = ToastOptions & { id: number; message: string | Error };
 
 const MOST_SHOWN = 3;
 let lastId = 0;
 let show: ((toast: Toast) => void) | undefined;
 
-export function toast(message: string, options: ToastOptions = {}): void {
+export function toast(message: string | Error, options: ToastOptions = {}): void {
   show?.({ id: ++lastId, message, ...options });
 }
 
 /** Fits a mutation's `onError`. */
 export function toastError(error: Error): void {
-  toast(error.message, { tone: "danger" });
+  toast(error, { tone: "danger" });
+}
+
+function describeError(t: Translate, error: Error): string {
+  const changes = (error instanceof ApiError && error.changes) || [];
+  const now = changes.map(({ label, value }) =>
+    t("common.stale.fieldNow", { label, value: inWords(t, value, 120) }),
+  );
+  return [explain(t, error), ...now].join("\n");
 }
 
 /** The shell draws it once. */
 export function Toaster(): ReactNode {
+  const t = useTranslations();
   const [toasts, setToasts] = useState<Toast[]>([]);
   const [isBeingRead, setBeingRead] = useState(false);
 
@@ -64,7 +78,9 @@ export function Toaster(): ReactNode {
           ) : (
             <CircleCheck className="text-success size-4 shrink-0" />
           )}
-          <p className="wrap-anywhere">{message}</p>
+          <p className="wrap-anywhere whitespace-pre-line">
+            {typeof message === "string" ? message : describeError(t, message)}
+          </p>
           {action && (
             <button
               type="button"
@@ -77,7 +93,12 @@ export function Toaster(): ReactNode {
               {action.label}
             </button>
           )}
-          <button type="button" aria-label="Dismiss" className="text-muted p-1" onClick={() => dismiss(id)}>
+          <button
+            type="button"
+            aria-label={t("common.dismiss")}
+            className="text-muted p-1"
+            onClick={() => dismiss(id)}
+          >
             <X className="size-4" />
           </button>
         </div>

@@ -2,13 +2,15 @@ import { LICENCES, type Published } from "../sample";
 import { emailOf, filesOf, pageOf, type Protocol, publisherOf, type Site, xml } from "./site";
 
 const NAMESPACES = {
-  "@xmlns:csw": "http://www.opengis.net/cat/csw/2.0.2",
-  "@xmlns:ows": "http://www.opengis.net/ows",
-  "@xmlns": "http://www.isotc211.org/2005/gmd",
-  "@xmlns:gco": "http://www.isotc211.org/2005/gco",
-  "@xmlns:gmx": "http://www.isotc211.org/2005/gmx",
-  "@xmlns:gml": "http://www.opengis.net/gml/3.2",
-  "@xmlns:xlink": "http://www.w3.org/1999/xlink",
+  $: {
+    "xmlns:csw": "http://www.opengis.net/cat/csw/2.0.2",
+    "xmlns:ows": "http://www.opengis.net/ows",
+    xmlns: "http://www.isotc211.org/2005/gmd",
+    "xmlns:gco": "http://www.isotc211.org/2005/gco",
+    "xmlns:gmx": "http://www.isotc211.org/2005/gmx",
+    "xmlns:gml": "http://www.opengis.net/gml/3.2",
+    "xmlns:xlink": "http://www.w3.org/1999/xlink",
+  },
 };
 const PAGE_SIZE = 10;
 
@@ -16,12 +18,12 @@ const PAGE_SIZE = 10;
 const within = (path: string, content: unknown): object =>
   path.split("/").reduceRight((inner, name) => ({ [name]: inner }), content) as object;
 
-const code = (list: string, value: string): object => ({ [list]: { "@codeListValue": value } });
+const code = (list: string, value: string): object => ({ [list]: { $: { codeListValue: value } } });
 
 const text = (value: string, french?: string): object => ({
   "gco:CharacterString": value,
   ...(french &&
-    within("PT_FreeText/textGroup/LocalisedCharacterString", { "@locale": "#FR", "#text": french })),
+    within("PT_FreeText/textGroup/LocalisedCharacterString", { $: { locale: "#FR" }, _: french })),
 });
 
 function extentOf({ bbox, period }: Published): object {
@@ -68,8 +70,8 @@ function isoRecord(site: Site, dataset: Published): object {
         dataset.keywords.map((keyword) => text(keyword)),
       ),
       ...within("resourceConstraints/MD_LegalConstraints/otherConstraints/gmx:Anchor", {
-        "@xlink:href": licence.url,
-        "#text": licence.title,
+        $: { "xlink:href": licence.url },
+        _: licence.title,
       }),
       ...within("topicCategory/MD_TopicCategoryCode", dataset.theme),
       ...within("extent/EX_Extent", extentOf(dataset)),
@@ -106,8 +108,7 @@ export const csw: Protocol = {
     const start = Number(searchParams.get("startPosition") ?? 1) - 1;
     const end = start + Math.min(PAGE_SIZE, Number(searchParams.get("maxRecords") ?? PAGE_SIZE));
     const paging = {
-      "@numberOfRecordsMatched": matches.length,
-      "@nextRecord": end < matches.length ? end + 1 : 0,
+      $: { numberOfRecordsMatched: matches.length, nextRecord: end < matches.length ? end + 1 : 0 },
     };
     return reply("csw:GetRecordsResponse", {
       "csw:SearchResults": { ...paging, ...records(matches.slice(start, end)) },

@@ -17,35 +17,31 @@ function datacite(site: Site, dataset: Published): object {
     Collected: period?.join("/"),
   };
   return {
-    "@xmlns": "http://datacite.org/schema/kernel-4",
+    $: { xmlns: "http://datacite.org/schema/kernel-4" },
     // 10.5072 is the prefix set aside for examples.
-    identifier: { "@identifierType": "DOI", "#text": dataset.doi ?? `10.5072/tessel.${dataset.id}` },
+    identifier: { $: { identifierType: "DOI" }, _: dataset.doi ?? `10.5072/tessel.${dataset.id}` },
     creators: { creator: { creatorName: publisherOf(site, dataset) } },
-    titles: { title: wordings.map(([language, { title }]) => ({ "@xml:lang": language, "#text": title })) },
+    titles: { title: wordings.map(([language, { title }]) => ({ $: { "xml:lang": language }, _: title })) },
     publisher: publisherOf(site, dataset),
-    resourceType: { "@resourceTypeGeneral": dataset.type ?? "Dataset" },
+    resourceType: { $: { resourceTypeGeneral: dataset.type ?? "Dataset" } },
     subjects: { subject: dataset.keywords },
     dates: {
-      date: Object.entries(dates).flatMap(([type, date]) =>
-        date ? { "@dateType": type, "#text": date } : [],
-      ),
+      date: Object.entries(dates).flatMap(([type, date]) => (date ? { $: { dateType: type }, _: date } : [])),
     },
     language: "en",
     relatedIdentifiers: {
       relatedIdentifier: filesOf(site, dataset).map(({ url }) => ({
-        "@relatedIdentifierType": "URL",
-        "@relationType": "HasPart",
-        "#text": url,
+        $: { relatedIdentifierType: "URL", relationType: "HasPart" },
+        _: url,
       })),
     },
     rightsList: {
-      rights: { "@rightsURI": licence.url, "@rightsIdentifier": licence.id, "#text": licence.title },
+      rights: { $: { rightsURI: licence.url, rightsIdentifier: licence.id }, _: licence.title },
     },
     descriptions: {
       description: wordings.map(([language, { description }]) => ({
-        "@xml:lang": language,
-        "@descriptionType": "Abstract",
-        "#text": description,
+        $: { "xml:lang": language, descriptionType: "Abstract" },
+        _: description,
       })),
     },
     ...(box && { geoLocations: { geoLocation: { geoLocationBox: box } } }),
@@ -60,7 +56,7 @@ export const oaiPmh: Protocol = {
     const reply = (content: object): string =>
       xml({
         "OAI-PMH": {
-          "@xmlns": "http://www.openarchives.org/OAI/2.0/",
+          $: { xmlns: "http://www.openarchives.org/OAI/2.0/" },
           responseDate: new Date().toISOString(),
           ...content,
         },
@@ -70,7 +66,7 @@ export const oaiPmh: Protocol = {
       return reply({ Identify: { repositoryName: site.plan.name, deletedRecord: "persistent" } });
     if (verb === "ListMetadataFormats")
       return reply({ [verb]: { metadataFormat: { metadataPrefix: "oai_datacite" } } });
-    if (verb !== "ListRecords" && verb !== "GetRecord") return reply({ error: { "@code": "badVerb" } });
+    if (verb !== "ListRecords" && verb !== "GetRecord") return reply({ error: { $: { code: "badVerb" } } });
 
     const header = ({ id, modified }: Published) => ({
       identifier: `oai:tessel.example.org:${id}`,
@@ -81,12 +77,12 @@ export const oaiPmh: Protocol = {
         header: header(each),
         metadata: { resource: datacite(site, each) },
       })),
-      ...site.removed.map((each) => ({ header: { "@status": "deleted", ...header(each) } })),
+      ...site.removed.map((each) => ({ header: { $: { status: "deleted" }, ...header(each) } })),
     ].filter(({ header }) =>
       verb === "GetRecord"
         ? header.identifier === searchParams.get("identifier")
         : header.datestamp >= (searchParams.get("from") ?? ""),
     );
-    return reply(record.length ? { [verb]: { record } } : { error: { "@code": "noRecordsMatch" } });
+    return reply(record.length ? { [verb]: { record } } : { error: { $: { code: "noRecordsMatch" } } });
   },
 };

@@ -1,4 +1,4 @@
-import { create } from "xmlbuilder";
+import { Builder } from "xml2js";
 import type { CatalogPlan, Published } from "../sample";
 
 /** One running catalog, as its protocol sees it. */
@@ -16,8 +16,11 @@ export interface Protocol {
   answer(site: Site, url: URL): string | object | undefined;
 }
 
+/** Attributes stand under `$` and text under `_`. The copy drops what is undefined, which would become an empty element. */
 export const xml = (root: Record<string, object>): string =>
-  create(root, { encoding: "UTF-8" }).end({ pretty: true });
+  new Builder({ xmldec: { version: "1.0", encoding: "UTF-8" } }).buildObject(
+    JSON.parse(JSON.stringify(root)),
+  );
 
 export const emailOf = ({ plan }: Site): string => `data@${plan.slug}.example.org`;
 

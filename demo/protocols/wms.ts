@@ -17,8 +17,7 @@ export const wms: Protocol = {
     }));
     return xml({
       WMS_Capabilities: {
-        "@xmlns": "http://www.opengis.net/wms",
-        "@version": "1.3.0",
+        $: { xmlns: "http://www.opengis.net/wms", version: "1.3.0" },
         Service: {
           Name: "WMS",
           Title: site.plan.name,

@@ -53,8 +53,8 @@ export async function signIn(
 }
 
 /** Queues a harvest and waits for the worker to end it. */
-export async function harvest(repositoryId: string, mode = "full") {
-  const { id } = await api(`POST /repositories/${repositoryId}/jobs`, { mode });
+export async function harvest(repositoryId: string, mode = "full", more = {}) {
+  const { id } = await api(`POST /repositories/${repositoryId}/jobs`, { mode, ...more });
   await expect.poll(async () => (await api(`GET /jobs/${id}`)).endedAt, { intervals: [100] }).not.toBeNull();
   return api(`GET /jobs/${id}`);
 }

@@ -1,13 +1,13 @@
 import { afterEach, beforeAll, describe, expect, it, vi } from "vitest";
 import { db } from "@/lib/db";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { api, type Caller, createCaller } from "@/test/support/api";
 import { useDatabase } from "@/test/support/database";
 import { sessionCookie } from "@/test/support/session";
-import { forgetExpired } from "./forget-expired";
 import { findOrCreateOrganisation } from "./organisations";
 import { setupLinkIfNeeded } from "./setup-link";
-import { checkPassword } from "./sign-in";
+import { forgetExpired } from "./sign-in/sessions";
+import { checkPassword } from "./sign-in/sign-in";
 import { createToken } from "./tokens";
 
 useDatabase();

@@ -1,17 +1,19 @@
 import { recordAudit } from "@/lib/audit/record-audit";
 import { isUniqueViolation, transaction, type Transaction } from "@/lib/db";
-import type { NewUser, UserView } from "@/lib/model/accounts";
-import type { Actor } from "@/lib/model/actor";
-import { AppError } from "@/lib/model/errors";
+import { message } from "@/lib/messages/message";
+import type { NewUser, UserView } from "@/lib/model/account/account";
+import { type Actor, authorise } from "@/lib/model/account/actor";
+import { takenField } from "@/lib/model/errors";
 import { setMemberships } from "./memberships";
 import { findOrCreateOrganisation } from "./organisations";
-import { hashPassword } from "./passwords";
+import { hashPassword } from "./sign-in/passwords";
 import { readUser } from "./users";
 
 export async function addUser(
   actor: Actor,
   { password, ...user }: NewUser & { password: string },
 ): Promise<UserView> {
+  authorise(actor, "people.manage");
   const passwordHash = await hashPassword(password);
   return transaction((tx) => insertUser(tx, actor, { ...user, passwordHash }));
 }
@@ -24,10 +26,8 @@ export async function insertUser(
   const user = await tx.user
     .create({ data: { email, name: name || null, role, passwordHash } })
     .catch((error: unknown) => {
-      const message = `A user with the address ${email} already exists.`;
-      throw isUniqueViolation(error)
-        ? new AppError("conflict", message, [{ field: "email", message }])
-        : error;
+      const taken = message("accounts.emailTaken", { email });
+      throw isUniqueViolation(error) ? takenField("email", taken) : error;
     });
   const named = organisation ? [(await findOrCreateOrganisation(organisation, tx)).id] : [];
   await setMemberships(tx, user, [...organisationIds, ...named]);
@@ -36,7 +36,7 @@ export async function insertUser(
   await recordAudit(tx, actor, {
     action: "user.add",
     subjectId: user.id,
-    summary: `Added ${email} as ${role === "admin" ? "an administrator" : "a publisher"}`,
+    summary: message("accounts.audit.added", { email, role }),
     details: { organisations: view.organisations.map(({ name }) => name) },
   });
   return view;

@@ -1,7 +1,8 @@
 import { config } from "@/lib/config";
 import { db, type Models, type Prisma } from "@/lib/db";
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
-import { fingerprint, randomSecret } from "./random-secret";
+import { fingerprint, randomSecret } from "@/lib/secrets";
 
 const LINK_PURPOSES = {
   setup: { hours: 24, page: "/setup" },
@@ -13,6 +14,7 @@ export type LinkPurpose = keyof typeof LINK_PURPOSES;
 
 export interface Link {
   url: string;
+  hash: string;
   expiresAt: Date;
 }
 
@@ -22,8 +24,9 @@ export async function issueLink(models: Models, purpose: LinkPurpose, userId?: s
   const { hours, page } = LINK_PURPOSES[purpose];
   const token = randomSecret();
   const expiresAt = new Date(Date.now() + hours * 3_600_000);
-  await models.accountLink.create({ data: { hash: fingerprint(token), purpose, userId, expiresAt } });
-  return { url: `${config().HARVEST_PUBLIC_URL}${page}?token=${token}`, expiresAt };
+  const hash = fingerprint(token);
+  await models.accountLink.create({ data: { hash, purpose, userId, expiresAt } });
+  return { url: `${config().HARVEST_PUBLIC_URL}${page}?token=${token}`, hash, expiresAt };
 }
 
 /** Looking does not use a link up, so a mail scanner that opens it does no harm. */
@@ -41,5 +44,5 @@ export async function spendLink(models: Models, { hash }: LinkRow): Promise<void
 }
 
 export function deadLink(): AppError {
-  return new AppError("gone", "This link has expired or has already been used.");
+  return new AppError("gone", message("accounts.deadLink"));
 }

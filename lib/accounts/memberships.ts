@@ -1,8 +1,11 @@
 import type { Rows, Transaction } from "@/lib/db";
+import { message } from "@/lib/messages/message";
+import { Role } from "@/lib/model/account/account";
+import { memberRoleOf } from "@/lib/model/account/permissions";
 import { invalidField } from "@/lib/model/errors";
 import { createOwnOrganisation } from "./organisations";
 
-/** A publisher can do nothing outside an organisation, so one with none gets their own. */
+/** A publisher can do nothing outside an organisation, so one with none gets their own. Those who stay keep their roles. */
 export async function setMemberships(
   tx: Transaction,
   user: Rows.User,
@@ -10,13 +13,17 @@ export async function setMemberships(
 ): Promise<void> {
   const ids = [...new Set(organisationIds)];
   if ((await tx.organisation.count({ where: { id: { in: ids } } })) < ids.length) {
-    const message = "One of those organisations does not exist.";
-    throw invalidField("organisationIds", message);
+    throw invalidField("organisationIds", message("accounts.organisation.oneUnknown"));
   }
-  if (ids.length === 0 && user.role === "publisher") ids.push((await createOwnOrganisation(tx, user)).id);
+  const role = memberRoleOf(Role.nullable().parse(user.role));
+  if (ids.length === 0 && user.role === role) ids.push((await createOwnOrganisation(tx, user)).id);
 
-  await tx.membership.deleteMany({ where: { userId: user.id } });
+  const userId = user.id;
+  const had = (await tx.membership.findMany({ where: { userId } })).map((one) => one.organisationId);
+  const left = had.filter((id) => !ids.includes(id));
+  const joined = ids.filter((id) => !had.includes(id));
+  await tx.membership.deleteMany({ where: { userId, organisationId: { in: left } } });
   await tx.membership.createMany({
-    data: ids.map((organisationId) => ({ userId: user.id, organisationId })),
+    data: joined.map((organisationId) => ({ userId, organisationId, role })),
   });
 }

@@ -1,13 +1,22 @@
 import { recordAudit } from "@/lib/audit/record-audit";
+import { republishHandMade } from "@/lib/catalog/hand-made-entries";
 import { db, type Models, type Prisma, type Rows, transaction, type Transaction } from "@/lib/db";
-import { OrganisationName, type OrganisationRef, type OrganisationView } from "@/lib/model/accounts";
-import type { Actor } from "@/lib/model/actor";
-import { DIRECT } from "@/lib/model/direct";
-import { AppError } from "@/lib/model/errors";
+import { editable } from "@/lib/editable";
+import { message } from "@/lib/messages/message";
+import { OrganisationName, type OrganisationRef, type OrganisationView } from "@/lib/model/account/account";
+import { type Actor, authorise, authoriseSomewhere, scope } from "@/lib/model/account/actor";
+import { can } from "@/lib/model/account/permissions";
+import { DIRECT } from "@/lib/model/dataset/direct";
+import { AppError, takenField } from "@/lib/model/errors";
+import type { IfMatch } from "@/lib/model/etag";
 import type { List, Paging } from "@/lib/model/paging";
 import { pageOfMatches } from "./matching";
 
+const NAMES = "organisation-names";
 const REF = { id: true, name: true };
+const EDITABLE = editable<OrganisationRef>(() => message("accounts.organisation.subject"), {
+  name: message("accounts.fields.name"),
+});
 const alphabet = new Intl.Collator("en");
 
 /** Pass the open transaction, if there is one. Letter case does not tell names apart. */
@@ -32,62 +41,92 @@ export async function listOrganisations(
   actor: Actor,
   query: Paging & { q?: string },
 ): Promise<List<OrganisationView>> {
-  const all = await readViews(db, actor.role === "admin" ? {} : { id: { in: actor.organisationIds } });
+  const all = await readViews(db, { id: scope(actor, "organisation.read").organisationId });
   all.sort((a, b) => alphabet.compare(a.name, b.name));
   return pageOfMatches(all, query, (organisation) => organisation.name);
 }
 
-export function createOrganisation(actor: Actor, { name }: { name: string }): Promise<OrganisationView> {
+export async function readOrganisation(actor: Actor, { id }: { id: string }): Promise<OrganisationView> {
+  authoriseSomewhere(actor, "organisation.read");
+  if (!can(actor, "organisation.read", id)) throw noSuchOrganisation();
+  return readView(db, id);
+}
+
+export async function createOrganisation(
+  actor: Actor,
+  { name }: { name: string },
+): Promise<OrganisationView> {
+  authorise(actor, "people.manage");
   return transaction(async (tx) => {
     if (await lockName(tx, name)) throw nameTaken(name);
     const { id } = await tx.organisation.create({ data: { name } });
-    const summary = `Created the organisation ${name}`;
+    const summary = message("accounts.audit.organisationCreated", { name });
     await recordAudit(tx, actor, { action: "organisation.create", subjectId: id, summary });
-    return { id, name, members: 0, repositories: 0 };
+    return readView(tx, id);
   });
 }
 
-export function renameOrganisation(actor: Actor, { id, name }: OrganisationRef): Promise<OrganisationView> {
+export async function renameOrganisation(
+  actor: Actor,
+  { id, name }: OrganisationRef,
+  ifMatch?: IfMatch,
+): Promise<OrganisationView> {
+  authorise(actor, "people.manage");
   return transaction(async (tx) => {
     const namesake = await lockName(tx, name);
     const before = await readView(tx, id);
+    EDITABLE.requireUnchanged(before, ifMatch);
+    if (name === before.name) return before;
     if (namesake && namesake.id !== id) throw nameTaken(name);
     await tx.organisation.update({ where: { id }, data: { name } });
-    const summary = `Renamed the organisation ${before.name} to ${name}`;
-    await recordAudit(tx, actor, { action: "organisation.rename", subjectId: id, summary });
-    return { ...before, name };
+    await republishHandMade(tx, id);
+    const summary = message("accounts.audit.organisationRenamed", { from: before.name, to: name });
+    const details = { name: { from: before.name, to: name } };
+    await recordAudit(tx, actor, { action: "organisation.rename", subjectId: id, summary, details });
+    return readView(tx, id);
   });
 }
 
-export function deleteOrganisation(actor: Actor, { id }: { id: string }): Promise<void> {
+export async function deleteOrganisation(
+  actor: Actor,
+  { id }: { id: string },
+  ifMatch?: IfMatch,
+): Promise<void> {
+  authorise(actor, "people.manage");
   return transaction(async (tx) => {
+    await tx.sql.lock(NAMES);
     const { name, members } = await readView(tx, id);
+    EDITABLE.requireUnchanged({ id, name }, ifMatch);
     if (await tx.repository.count({ where: { organisationId: id } })) {
-      throw new AppError("conflict", `${name} still owns repositories or datasets, deleted ones included.`);
+      throw new AppError("conflict", message("accounts.organisation.stillOwns", { name }));
     }
-    if (members > 0) throw new AppError("conflict", `${name} still has members; move them first.`);
+    if (members > 0)
+      throw new AppError("conflict", message("accounts.organisation.stillHasMembers", { name }));
     await tx.organisation.delete({ where: { id } });
-    const summary = `Deleted the organisation ${name}`;
+    const summary = message("accounts.audit.organisationDeleted", { name });
     await recordAudit(tx, actor, { action: "organisation.delete", subjectId: id, summary });
   });
 }
 
 /** Returns the organisation with this name, and keeps others from taking it until the transaction ends. */
 async function lockName(tx: Transaction, name: string): Promise<OrganisationRef | undefined> {
-  await tx.sql.lock("organisation-names");
-  const all = await tx.sql.all<OrganisationRef>(`SELECT "id", "name" FROM "Organisation"`);
+  await tx.sql.lock(NAMES);
+  const all = await tx.query.selectFrom("Organisation").select(["id", "name"]).execute();
   const wanted = name.toLowerCase();
   return all.find((organisation) => organisation.name.toLowerCase() === wanted);
 }
 
 function nameTaken(name: string): AppError {
-  const message = `An organisation named ${name} already exists.`;
-  return new AppError("conflict", message, [{ field: "name", message }]);
+  return takenField("name", message("accounts.organisation.nameTaken", { name }));
+}
+
+function noSuchOrganisation(): AppError {
+  return new AppError("not_found", message("accounts.organisation.notFound"));
 }
 
 async function readView(models: Models, id: string): Promise<OrganisationView> {
   const [view] = await readViews(models, { id });
-  if (!view) throw new AppError("not_found", "That organisation does not exist.");
+  if (!view) throw noSuchOrganisation();
   return view;
 }
 
@@ -101,5 +140,6 @@ async function readViews(models: Models, where: Prisma.OrganisationWhereInput): 
     ...ref,
     members: _count.memberships,
     repositories: _count.repositories,
+    etag: EDITABLE.etag(ref),
   }));
 }

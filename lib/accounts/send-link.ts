@@ -1,44 +1,52 @@
 import { recordAudit } from "@/lib/audit/record-audit";
 import { db, transaction, type Transaction } from "@/lib/db";
 import { canSendMail } from "@/lib/mail/mail";
-import type { IssuedLink, NewUser, UserView } from "@/lib/model/accounts";
-import type { Actor } from "@/lib/model/actor";
+import { message } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
+import type { IssuedLink, NewUser, UserView } from "@/lib/model/account/account";
+import { type Actor, authorise } from "@/lib/model/account/actor";
 import { AppError } from "@/lib/model/errors";
+import type { IfMatch } from "@/lib/model/etag";
 import { enqueue } from "@/lib/notifications/outbox";
 import { siteSettings } from "@/lib/site/settings";
 import { insertUser } from "./add-user";
 import { issueLink } from "./links";
-import { enforceRateLimit } from "./rate-limit";
-import { readUser } from "./users";
+import { enforceRateLimit } from "./sign-in/rate-limit";
+import { lockUser, readUser } from "./users";
 
 const LETTERS = {
   invitation: {
-    subject: "You are invited",
-    opening: "An administrator has made you an account. Choose a password to start using it:",
+    subject: message("accounts.mail.invitationSubject"),
+    opening: message("accounts.mail.invitation"),
   },
   reset: {
-    subject: "Choose a new password",
-    opening: "An administrator has sent you this link so that you can choose a new password:",
+    subject: message("accounts.mail.resetSubject"),
+    opening: message("accounts.mail.reset"),
   },
   forgotten: {
-    subject: "Choose a new password",
-    opening:
-      "Someone asked to reset your password. If it was not you, ignore this message. Otherwise choose a new one here:",
+    subject: message("accounts.mail.resetSubject"),
+    opening: message("accounts.mail.forgotten"),
   },
 };
 
-export function inviteUser(actor: Actor, user: NewUser): Promise<IssuedLink> {
+export async function inviteUser(actor: Actor, user: NewUser): Promise<IssuedLink> {
+  authorise(actor, "people.manage");
   return transaction(async (tx) => sendLink(tx, await insertUser(tx, actor, user), "invitation"));
 }
 
-/** Replaces the user's earlier links. Their password keeps working until the link is used. */
-export function resetUser(actor: Actor, { id }: { id: string }): Promise<IssuedLink> {
+/** Replaces the user's earlier links. Their password and tokens keep working until the link is used. */
+export async function resetUser(
+  actor: Actor,
+  { id }: { id: string },
+  ifMatch?: IfMatch,
+): Promise<IssuedLink> {
+  authorise(actor, "people.manage");
   return transaction(async (tx) => {
-    const user = await readUser(id, tx);
+    const user = await lockUser(tx, id, ifMatch);
     if (user.status === "disabled")
-      throw new AppError("conflict", `${user.email} is disabled; enable them first.`);
+      throw new AppError("conflict", message("accounts.enableFirst", { email: user.email }));
     await tx.accountLink.deleteMany({ where: { userId: id } });
-    const summary = `Issued a password link for ${user.email}`;
+    const summary = message("accounts.audit.linkIssued", { email: user.email });
     await recordAudit(tx, actor, { action: "user.reset", subjectId: id, summary });
     return sendLink(tx, user, user.status === "invited" ? "invitation" : "reset");
   });
@@ -46,8 +54,7 @@ export function resetUser(actor: Actor, { id }: { id: string }): Promise<IssuedL
 
 /** Answers alike whether or not the account exists. */
 export async function requestReset(email: string, address: string): Promise<void> {
-  if (!canSendMail())
-    throw new AppError("conflict", "This portal sends no mail; ask an administrator for a link.");
+  if (!canSendMail()) throw new AppError("conflict", message("accounts.sendsNoMail"));
   await enforceRateLimit(`reset-from ${address}`, { limit: 20, seconds: 3600 });
   await enforceRateLimit(`reset-of ${email}`, { limit: 3, seconds: 3600 });
 
@@ -58,12 +65,23 @@ export async function requestReset(email: string, address: string): Promise<void
 }
 
 async function sendLink(tx: Transaction, user: UserView, purpose: keyof typeof LETTERS): Promise<IssuedLink> {
-  const { url, expiresAt } = await issueLink(tx, purpose, user.id);
+  const { url, hash, expiresAt } = await issueLink(tx, purpose, user.id);
   const mailed = canSendMail();
   if (mailed) {
-    const subject = `[${(await siteSettings(tx)).name}] ${LETTERS[purpose].subject}`;
-    const text = `${LETTERS[purpose].opening}\n\n${url}\n\nThe link works once, until ${expiresAt.toUTCString()}.\n`;
-    await enqueue(tx, [{ channel: "mail", mail: { to: user.email, subject, text } }]);
+    const subject = say(
+      message("notifications.mail.subject", {
+        site: (await siteSettings(tx)).name,
+        title: LETTERS[purpose].subject,
+      }),
+    );
+    const text = say(
+      message("accounts.mail.text", {
+        opening: LETTERS[purpose].opening,
+        url,
+        until: expiresAt.toUTCString(),
+      }),
+    );
+    await enqueue(tx, [{ channel: "mail", mail: { to: user.email, subject, text }, linkHash: hash }]);
   }
-  return { user, url, expiresAt: expiresAt.toISOString(), mailed };
+  return { user: await readUser(user.id, tx), url, expiresAt: expiresAt.toISOString(), mailed };
 }

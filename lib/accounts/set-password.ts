@@ -1,21 +1,30 @@
 import type { z } from "zod";
 import { recordAudit } from "@/lib/audit/record-audit";
-import { db, type Models, transaction } from "@/lib/db";
-import type { ChosenPassword, PasswordChange, UserView } from "@/lib/model/accounts";
-import type { Actor } from "@/lib/model/actor";
-import { invalidField } from "@/lib/model/errors";
+import { db, transaction, type Transaction } from "@/lib/db";
+import { message } from "@/lib/messages/message";
+import type { ChosenPassword, PasswordChange, UserView } from "@/lib/model/account/account";
+import { type Actor, signedInId } from "@/lib/model/account/actor";
+import { type AppError, invalidField } from "@/lib/model/errors";
+import type { IfMatch } from "@/lib/model/etag";
+import { fingerprint } from "@/lib/secrets";
+import { auditUserChange } from "./audit-user";
 import { deadLink, findLink, spendLink } from "./links";
-import { hashPassword, verifyPassword } from "./passwords";
-import { fingerprint } from "./random-secret";
-import { enforceRateLimit } from "./rate-limit";
-import { forgiveGuesses } from "./sign-in";
-import { signedInId } from "./signed-in-id";
-import { readUser } from "./users";
+import { hashPassword, verifyPassword } from "./sign-in/passwords";
+import { enforceRateLimit } from "./sign-in/rate-limit";
+import { forgiveGuesses } from "./sign-in/sign-in";
+import { revokeAllTokens } from "./tokens";
+import { lockUser, readUser, requireUserUnchanged } from "./users";
+
+interface Replacement {
+  passwordHash: string;
+  revokeTokens: boolean;
+  keptSession?: string;
+}
 
 /** Uses an invitation or a reset link. */
 export async function choosePassword(
   actor: Actor,
-  { token, name, password }: z.infer<typeof ChosenPassword>,
+  { token, name, password, revokeTokens }: z.infer<typeof ChosenPassword>,
   address: string,
 ): Promise<UserView> {
   const link = await findLink(token);
@@ -23,16 +32,17 @@ export async function choosePassword(
 
   const { id, email } = link.user;
   const passwordHash = await hashPassword(password);
+  const owner = { ...actor, userId: id, name: email };
   await transaction(async (tx) => {
+    const before = await lockUser(tx, id);
     await spendLink(tx, link);
-    if (name) await tx.user.update({ where: { id }, data: { name } });
-    await storePassword(tx, id, passwordHash);
-    const summary = `${email} chose a password through a link`;
-    await recordAudit(
-      tx,
-      { ...actor, userId: id, name: email },
-      { action: "user.password", subjectId: id, summary },
-    );
+    if (name) {
+      await tx.user.update({ where: { id }, data: { name } });
+      await auditUserChange(tx, owner, before, { ...before, name });
+    }
+    const summary = message("accounts.audit.passwordChosen", { email });
+    await recordAudit(tx, owner, { action: "user.password", subjectId: id, summary });
+    await storePassword(tx, owner, { passwordHash, revokeTokens });
   });
   await forgiveGuesses(email, address);
   return readUser(id);
@@ -40,33 +50,45 @@ export async function choosePassword(
 
 export async function changePassword(
   actor: Actor,
-  { currentPassword, password }: z.infer<typeof PasswordChange>,
+  { currentPassword, password, revokeTokens }: z.infer<typeof PasswordChange>,
+  ifMatch?: IfMatch,
   ownSession?: string,
 ): Promise<void> {
   const id = signedInId(actor);
+  // Checked early too, so that an old page uses up no attempt.
+  requireUserUnchanged(await readUser(id), ifMatch);
   await enforceRateLimit(`password-of ${id}`, { limit: 10, seconds: 15 * 60 });
-  const user = await db.user.findUniqueOrThrow({ where: { id } });
-  if (!(await verifyPassword(currentPassword, user.passwordHash))) {
-    const message = "That is not your current password.";
-    throw invalidField("currentPassword", message);
-  }
+  const { passwordHash: verified } = await db.user.findUniqueOrThrow({ where: { id } });
+  if (!(await verifyPassword(currentPassword, verified))) throw wrongPassword();
 
   const passwordHash = await hashPassword(password);
   await transaction(async (tx) => {
-    await storePassword(tx, id, passwordHash, ownSession);
-    const summary = `${user.email} changed their password`;
+    const { email } = await lockUser(tx, id, ifMatch);
+    // Hashing takes long enough for the password to have been reset meanwhile.
+    if (!(await tx.user.count({ where: { id, passwordHash: verified } }))) throw wrongPassword();
+    const summary = message("accounts.audit.passwordChanged", { email });
     await recordAudit(tx, actor, { action: "user.password", subjectId: id, summary });
+    await storePassword(
+      tx,
+      { ...actor, userId: id },
+      { passwordHash, revokeTokens, keptSession: ownSession },
+    );
   });
 }
 
-/** Whoever knew the old password, or held an old link, is shut out. */
+function wrongPassword(): AppError {
+  return invalidField("currentPassword", message("accounts.wrongPassword"));
+}
+
+/** Whoever knew the old password is shut out, with any session, link or token that they made. */
 async function storePassword(
-  models: Models,
-  userId: string,
-  passwordHash: string,
-  keptSession = "",
+  tx: Transaction,
+  owner: Actor & { userId: string },
+  { passwordHash, revokeTokens, keptSession = "" }: Replacement,
 ): Promise<void> {
-  await models.user.update({ where: { id: userId }, data: { passwordHash } });
-  await models.session.deleteMany({ where: { userId, id: { not: fingerprint(keptSession) } } });
-  await models.accountLink.deleteMany({ where: { userId } });
+  const { userId } = owner;
+  await tx.user.update({ where: { id: userId }, data: { passwordHash } });
+  await tx.session.deleteMany({ where: { userId, id: { not: fingerprint(keptSession) } } });
+  await tx.accountLink.deleteMany({ where: { userId } });
+  if (revokeTokens) await revokeAllTokens(tx, owner, userId);
 }

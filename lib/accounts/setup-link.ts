@@ -1,13 +1,13 @@
 import type { z } from "zod";
 import { db, type Models, transaction } from "@/lib/db";
-import type { FirstAdministrator, UserView } from "@/lib/model/accounts";
-import type { Actor } from "@/lib/model/actor";
+import type { FirstAdministrator, UserView } from "@/lib/model/account/account";
+import { type Actor, holdersOf } from "@/lib/model/account/actor";
 import { insertUser } from "./add-user";
 import { deadLink, findLink, issueLink, spendLink } from "./links";
-import { hashPassword } from "./passwords";
+import { hashPassword } from "./sign-in/passwords";
 
 export async function needsSetup(models: Models = db): Promise<boolean> {
-  return (await models.user.count({ where: { role: "admin" } })) === 0;
+  return (await models.user.count({ where: holdersOf("people.manage") })) === 0;
 }
 
 /** The link that creates the first administrator, or nothing once there is one. */

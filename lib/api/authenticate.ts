@@ -1,7 +1,8 @@
-import { actorOfSession } from "@/lib/accounts/sessions";
+import { actorOfSession } from "@/lib/accounts/sign-in/sessions";
 import { actorOfToken } from "@/lib/accounts/tokens";
 import { config } from "@/lib/config";
-import { type Actor, VISITOR } from "@/lib/model/actor";
+import { message } from "@/lib/messages/message";
+import { type Actor, refusalFor, VISITOR } from "@/lib/model/account/actor";
 import { AppError } from "@/lib/model/errors";
 import type { Route } from "./route";
 import { sessionSecret } from "./session-cookie";
@@ -13,14 +14,13 @@ export async function authenticate({ headers, method }: Request): Promise<Actor>
   const bearer = /^Bearer(?: +(.*))?$/i.exec(headers.get("authorization") ?? "");
   if (bearer) {
     const actor = await actorOfToken(bearer[1] ?? "");
-    if (!actor)
-      throw new AppError("unauthenticated", "That token is unknown or revoked, or its owner is disabled.");
+    if (!actor) throw new AppError("unauthenticated", message("api.badToken"));
     return actor;
   }
 
   const actor = await actorOfCookie(headers);
   if (actor.userId && !READS.includes(method) && isFromAnotherOrigin(headers)) {
-    throw new AppError("forbidden", "A page on another site cannot make changes with your session.");
+    throw new AppError("forbidden", message("api.crossSiteWrite"));
   }
   return actor;
 }
@@ -30,16 +30,9 @@ export async function actorOfCookie(headers: Headers): Promise<Actor> {
   return (secret && (await actorOfSession(secret))) || VISITOR;
 }
 
-export function mayAccess(actor: Actor, access: Route["access"]): boolean {
-  return access === "public" || actor.role === "admin" || actor.role === access;
-}
-
-export function authorise(actor: Actor, access: Route["access"]): void {
-  if (mayAccess(actor, access)) return;
-  if (!actor.userId) throw new AppError("unauthenticated", "Sign in, or send an API token, to do this.");
-  if (actor.role === "visitor")
-    throw new AppError("forbidden", "An administrator has yet to give you a role.");
-  throw new AppError("forbidden", "Only an administrator can do this.");
+/** All that is checked before a use case runs: it decides for itself what its caller may do. */
+export function requireSignIn(actor: Actor, { access }: Route): void {
+  if (access !== "public" && !actor.userId) throw refusalFor(actor);
 }
 
 /** Browsers say where every write comes from. A request that says nothing is not a browser's. */

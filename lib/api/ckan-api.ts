@@ -1,20 +1,37 @@
+import { z } from "zod";
 import { datastoreActions } from "@/lib/datastore/compat/ckan-actions";
 import { readActions } from "@/lib/feeds/ckan/actions";
 import { publicUrl } from "@/lib/feeds/identity";
-import { FEED_HEADERS } from "@/lib/feeds/replies";
+import { FEED_HEADERS, feedReply } from "@/lib/feeds/replies";
 import { log } from "@/lib/log";
-import { type CkanFailure, type CkanParameters, toCkanFailure } from "@/lib/model/ckan-action";
+import {
+  type CkanFailure,
+  type CkanParameters,
+  readParameters,
+  toCkanFailure,
+} from "@/lib/model/ckan-action";
 import { AppError } from "@/lib/model/errors";
+import { publicCallerOf } from "./caller";
+import { retryHeaders } from "./problem";
 import { MAX_JSON_BYTES, parseJsonObject, readBytes, storable } from "./read-body";
 import { valuesByName } from "./read-input";
 
 const ACTIONS = new Map(Object.entries({ ...readActions, ...datastoreActions }));
 
+/** Anything but a function's name would be the caller's own script, served from this site. */
+const Jsonp = z.object({
+  callback: z
+    .string()
+    .max(128)
+    .regex(/^(?:[a-z_$][\w$]*(?:\.[a-z_$][\w$]*)*)?$/i, "Must be the name of a function")
+    .optional(),
+});
+
 /** Runs one action of CKAN's API and wraps the outcome in CKAN's envelope. Every action only reads. */
 export async function answerCkanAction(request: Request, name: string): Promise<Response> {
   const help = publicUrl("/api/docs");
-  const fail = ({ status, error }: CkanFailure): Response =>
-    Response.json({ help, success: false, error }, { status, headers: FEED_HEADERS });
+  const fail = ({ status, error }: CkanFailure, headers = {}): Response =>
+    Response.json({ help, success: false, error }, { status, headers: { ...FEED_HEADERS, ...headers } });
 
   const action = ACTIONS.get(name);
   if (!action) {
@@ -22,24 +39,20 @@ export async function answerCkanAction(request: Request, name: string): Promise<
     return fail({ status: 400, error: { __type: "Bad Request", message } });
   }
   try {
-    const result = await action(await parametersOf(request), request);
-    return Response.json({ help, success: true, result }, { headers: FEED_HEADERS });
+    const { callback, ...parameters } = await parametersOf(request);
+    // As in CKAN, only a GET that succeeds is padded.
+    const padding = request.method === "POST" ? undefined : readParameters(Jsonp, { callback }).callback;
+    const reply = { help, success: true, result: await action(parameters, await publicCallerOf(request)) };
+    if (!padding) return Response.json(reply, { headers: FEED_HEADERS });
+    return feedReply(`${padding}(${JSON.stringify(reply)});`, "application/javascript");
   } catch (error) {
-    if (error instanceof AppError) return fail(toCkanFailure(error));
+    if (error instanceof AppError) return fail(toCkanFailure(error), retryHeaders(error));
     log().error({ err: error, action: name }, "A CKAN action failed");
     return fail({
       status: 500,
       error: { __type: "Internal Server Error", message: "Something went wrong here." },
     });
   }
-}
-
-export function allowOtherSites(): Response {
-  const allowed = {
-    "access-control-allow-methods": "GET, POST",
-    "access-control-allow-headers": "Content-Type, Authorization",
-  };
-  return new Response(null, { status: 204, headers: { ...FEED_HEADERS, ...allowed } });
 }
 
 async function parametersOf(request: Request): Promise<CkanParameters> {

@@ -3,12 +3,13 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { z } from "zod";
 import { configure } from "@/lib/config";
 import { type Caller, createCaller } from "@/test/support/api";
+import { checkingReplies } from "@/test/support/check-replies";
 import { useDatabase } from "@/test/support/database";
 import { sessionCookie } from "@/test/support/session";
 import { clientAddress } from "./client-address";
-import { createDispatcher } from "./dispatcher";
 import { MAX_JSON_BYTES } from "./read-body";
 import { route } from "./route";
+import { serveV1 } from "./v1";
 
 useDatabase();
 
@@ -18,15 +19,15 @@ const Thing = z.object({
   size: z.coerce.number().optional(),
 });
 const spec = { summary: "", access: "public", input: Thing, output: Thing } as const;
-const dispatch = createDispatcher([
+const dispatch = serveV1([
   route({ ...spec, method: "GET", path: "/things/{id}" }, async (_actor, input) => input),
   route(
-    { ...spec, method: "PUT", path: "/things/{id}", access: "publisher" },
+    { ...spec, method: "PUT", path: "/things/{id}", access: "account.use" },
     async (_actor, input) => input,
   ),
   route({ ...spec, method: "POST", path: "/things/sweep", output: undefined }, async () => {}),
   route({ ...spec, method: "GET", path: "/crash" }, () => Promise.reject(new Error("postgres://secret"))),
-  route({ ...spec, method: "GET", path: "/lie" }, async () => ({ id: 1 }) as never),
+  checkingReplies(route({ ...spec, method: "GET", path: "/lie" }, async () => ({ id: 1 }) as never)),
 ]);
 
 const call = (method: string, path: string, headers = {}, body?: BodyInit) =>

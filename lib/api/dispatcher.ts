@@ -1,35 +1,50 @@
-import { z } from "zod";
+import { type Message, message } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
 import { AppError } from "@/lib/model/errors";
-import { authenticate, authorise } from "./authenticate";
 import { createMatcher, type Match } from "./match-route";
 import { problem, problemFor } from "./problem";
-import { readInput } from "./read-input";
 import type { Route } from "./route";
 import { dataHeaders } from "./security-headers";
 
-export const API_ROOT = "/api/v1";
+export type Dispatcher = (request: Request) => Promise<Response>;
 
-export function createDispatcher(routes: Route[]): (request: Request) => Promise<Response> {
-  const routesAt = createMatcher(routes);
+/** What sets one API apart from another. */
+export interface Api {
+  root: string;
+  routes: Route[];
+  noSuchRoute: Message;
+  /** Finds out who is calling, reads the input and runs the route. */
+  run(request: Request, url: URL, match: Match): Promise<Response>;
+  /** Browsers send no cookies to a wildcard, so another site sees only what a visitor sees. */
+  isOpenToOtherSites(route: Route): boolean;
+  /** Puts a problem in the API's own form, if it has one. */
+  reword?(problem: Response): Promise<Response>;
+}
+
+/** What HTTP asks of every API: 404, 405, HEAD, OPTIONS, and the headers of every reply. */
+export function createDispatcher(api: Api): Dispatcher {
+  const routesAt = createMatcher(api.routes);
+  const reword = (refusal: Response): Response | Promise<Response> => api.reword?.(refusal) ?? refusal;
+  const refuse = (error: unknown): Response | Promise<Response> => reword(problemFor(error));
 
   async function answer(request: Request): Promise<Response> {
     const url = new URL(request.url);
-    const matches = routesAt(url.pathname.slice(API_ROOT.length));
-    if (matches.length === 0)
-      throw new AppError("not_found", "The API has no such route; /api/docs lists them.");
-    if (request.method === "OPTIONS") return describeMethods(matches);
+    const matches = routesAt(url.pathname.slice(api.root.length));
+    const routes = matches.map(({ route }) => route);
+    if (routes.length === 0) throw new AppError("not_found", api.noSuchRoute);
+    if (request.method === "OPTIONS") return describeMethods(routes, routes.filter(api.isOpenToOtherSites));
 
     const method = request.method === "HEAD" ? "GET" : request.method;
     const match = matches.find(({ route }) => route.method === method);
-    if (!match) return wrongMethod(matches);
+    if (!match) return reword(wrongMethod(routes));
 
-    const response = await run(request, url, match).catch(problemFor);
-    if (isPublicRead(match)) response.headers.set("access-control-allow-origin", "*");
+    const response = await api.run(request, url, match).catch(refuse);
+    if (api.isOpenToOtherSites(match.route)) response.headers.set("access-control-allow-origin", "*");
     return response;
   }
 
   return async (request) => {
-    const response = await answer(request).catch(problemFor);
+    const response = await answer(request).catch(refuse);
     if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");
     for (const [name, value] of Object.entries(dataHeaders())) response.headers.set(name, value);
     if (request.method !== "HEAD") return response;
@@ -38,49 +53,24 @@ export function createDispatcher(routes: Route[]): (request: Request) => Promise
   };
 }
 
-async function run(request: Request, url: URL, match: Match): Promise<Response> {
-  const { route } = match;
-  const actor = await authenticate(request);
-  authorise(actor, route.access);
-  const result = await route.run(actor, await readInput(request, url, match), request);
-
-  // A copy, because the headers of some responses, such as redirects, cannot be added to.
-  if (result instanceof Response) return new Response(result.body, result);
-  if (route.output === undefined) return new Response(null, { status: 204 });
-  if (process.env.NODE_ENV === "test") checkReply(route, result);
-  return Response.json(result, { status: route.status ?? 200 });
+function methodsOf(routes: Route[]): string {
+  return routes.flatMap(({ method }) => (method === "GET" ? ["GET", "HEAD"] : method)).join(", ");
 }
 
-/** Keeps the OpenAPI document honest: under test, a reply that breaks its schema fails the request. */
-function checkReply({ method, path, output }: Route, result: unknown): void {
-  if (typeof output !== "object") return;
-  const { error } = output.safeParse(JSON.parse(JSON.stringify(result ?? null)));
-  if (error)
-    throw new AppError("unavailable", `${method} ${path} broke its schema: ${z.prettifyError(error)}`);
-}
-
-/** Any site may read these. Browsers send no cookies to a wildcard, so it sees what a visitor sees. */
-function isPublicRead({ route }: Match): boolean {
-  return route.access === "public" && route.method === "GET";
-}
-
-function methodsOf(matches: Match[]): string {
-  return matches.flatMap(({ route }) => (route.method === "GET" ? ["GET", "HEAD"] : route.method)).join(", ");
-}
-
-function describeMethods(matches: Match[]): Response {
-  const headers = new Headers({ allow: `${methodsOf(matches)}, OPTIONS` });
-  if (matches.some(isPublicRead)) {
+function describeMethods(routes: Route[], open: Route[]): Response {
+  const headers = new Headers({ allow: `${methodsOf(routes)}, OPTIONS` });
+  if (open.length > 0) {
     headers.set("access-control-allow-origin", "*");
-    headers.set("access-control-allow-methods", "GET, HEAD");
+    headers.set("access-control-allow-methods", methodsOf(open));
     headers.set("access-control-allow-headers", "content-type");
     headers.set("access-control-max-age", "86400");
   }
   return new Response(null, { status: 204, headers });
 }
 
-function wrongMethod(matches: Match[]): Response {
-  const response = problem(405, "method_not_allowed", `This route takes ${methodsOf(matches)}.`);
-  response.headers.set("allow", `${methodsOf(matches)}, OPTIONS`);
+function wrongMethod(routes: Route[]): Response {
+  const methods = methodsOf(routes);
+  const response = problem(405, "method_not_allowed", say(message("api.wrongMethod", { methods })));
+  response.headers.set("allow", `${methods}, OPTIONS`);
   return response;
 }

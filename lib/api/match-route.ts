@@ -1,3 +1,4 @@
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 import type { Route } from "./route";
 
@@ -48,6 +49,6 @@ function decodeSegment(segment: string): string {
   try {
     return decodeURIComponent(segment);
   } catch {
-    throw new AppError("invalid", "The address has a broken percent escape.");
+    throw new AppError("invalid", message("api.brokenEscape"));
   }
 }

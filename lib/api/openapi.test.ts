@@ -65,7 +65,10 @@ it("declares each path parameter, names each operation once and resolves each re
 
 it("keeps path parameters out of the body", () => {
   const { parameters, requestBody } = document.paths["/organisations/{id}"]!.patch!;
-  expect(parameters).toMatchObject([{ name: "id", in: "path", required: true }]);
+  expect(parameters).toMatchObject([
+    { name: "id", in: "path", required: true },
+    { name: "If-Match", in: "header", required: false },
+  ]);
   expect(requestBody?.content["application/json"]?.schema).toEqual({
     type: "object",
     required: ["name"],

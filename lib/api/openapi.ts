@@ -1,12 +1,13 @@
 import { STATUS_CODES } from "node:http";
 import { config } from "@/lib/config";
+import { rolesThatGrant } from "@/lib/model/account/permissions";
 import manifest from "@/package.json";
-import { API_ROOT } from "./dispatcher";
 import { type JsonSchema, jsonSchemaOf, propertiesOf } from "./json-schema";
 import { parameterName } from "./match-route";
 import { Problem, PROBLEM_TYPE } from "./problem";
 import type { Route } from "./route";
 import { sessionCookieName } from "./session-cookie";
+import { API_ROOT } from "./v1";
 
 export type Content = Record<string, { schema?: JsonSchema }>;
 
@@ -17,7 +18,7 @@ export interface Operation {
   security: Record<string, []>[];
   parameters: {
     name: string;
-    in: "path" | "query";
+    in: "path" | "query" | "header";
     required: boolean;
     description?: string;
     schema: JsonSchema;
@@ -26,13 +27,15 @@ export interface Operation {
   responses: Record<string, { description: string; content?: Content }>;
 }
 
-const AUDIENCE: Record<Route["access"], string> = {
-  public: "Anyone",
-  publisher: "Publishers and administrators",
-  admin: "Administrators",
-};
-
 const SIGNED_IN: Operation["security"] = [{ token: [] }, { session: [] }];
+
+const IF_MATCH: Operation["parameters"][number] = {
+  name: "If-Match",
+  in: "header",
+  required: false,
+  description: "The ETag that you read. If that has changed since, the answer is 412 and nothing is done",
+  schema: { type: "string" },
+};
 
 export function openApiDocument(groups: Record<string, Route[]>): object {
   const paths: Record<string, Record<string, object>> = {};
@@ -79,9 +82,9 @@ export function operationOf(route: Route): Operation {
   return {
     operationId: operationId(route),
     summary: route.summary,
-    description: `Who may call it: ${AUDIENCE[route.access].toLowerCase()}.`,
+    description: `Who may call it: ${audienceOf(route)}.`,
     security: route.access === "public" ? [{}, ...SIGNED_IN] : SIGNED_IN,
-    parameters,
+    parameters: route.edits ? [...parameters, IF_MATCH] : parameters,
     requestBody: takesJson ? jsonBody(input, inPath) : rawBody(route),
     responses: {
       ...success(route),
@@ -91,6 +94,14 @@ export function operationOf(route: Route): Operation {
       },
     },
   };
+}
+
+function audienceOf({ access }: Route): string {
+  if (access === "public") return "anyone";
+  const roles = new Set([...rolesThatGrant(access, "asMember"), ...rolesThatGrant(access, "everywhere")]);
+  return new Intl.ListFormat("en").format(
+    [...roles].map((role) => `${role.replace("admin", "administrator")}s`),
+  );
 }
 
 /** "POST /repositories/{id}/jobs" becomes "postRepositoriesByIdJobs". */

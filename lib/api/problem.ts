@@ -1,9 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { STATUS_CODES } from "node:http";
 import { z } from "zod";
-import { RateLimited } from "@/lib/accounts/rate-limit";
 import { log } from "@/lib/log";
+import { message, verbatim } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
 import { AppError, type AppErrorKind, SourceError } from "@/lib/model/errors";
+import { StaleWrite, UnseenChange } from "@/lib/model/etag";
+import { AlreadyRegistered, RepositoryRef } from "@/lib/model/repository/already-registered";
 
 export const PROBLEM_TYPE = "application/problem+json";
 const MOST_FIELD_PROBLEMS = 100;
@@ -18,6 +21,11 @@ export const Problem = z.object({
   errors: z
     .array(z.object({ field: z.string(), message: z.string() }))
     .describe("The fields at fault, if any"),
+  changes: z
+    .array(UnseenChange)
+    .optional()
+    .describe("With 412: what has changed since the ETag that was sent"),
+  existing: RepositoryRef.optional().describe("With 409: the repository that already has this source"),
 });
 export type Problem = z.infer<typeof Problem>;
 
@@ -28,6 +36,7 @@ const STATUS_OF: Record<AppErrorKind, number> = {
   not_found: 404,
   conflict: 409,
   gone: 410,
+  stale: 412,
   too_large: 413,
   rate_limited: 429,
   unavailable: 503,
@@ -37,7 +46,7 @@ export function problem(
   status: number,
   code: string,
   detail: string,
-  errors: Problem["errors"] = [],
+  particulars: Partial<Pick<Problem, "errors" | "changes" | "existing">> = {},
 ): Response {
   const body: Problem = {
     type: "about:blank",
@@ -45,7 +54,8 @@ export function problem(
     status,
     code,
     detail,
-    errors,
+    errors: [],
+    ...particulars,
   };
   return Response.json(body, { status, headers: { "content-type": PROBLEM_TYPE } });
 }
@@ -55,25 +65,37 @@ export function problemFor(error: unknown): Response {
   if (error instanceof z.ZodError) return problemFor(invalidFields(error));
   if (error instanceof SourceError) return problem(422, error.code, error.message);
   if (error instanceof AppError) {
-    const response = problem(STATUS_OF[error.kind], error.kind, error.message, error.fields);
+    const stale = error instanceof StaleWrite ? error : undefined;
+    const existing = error instanceof AlreadyRegistered ? error.existing : undefined;
+    const particulars = { errors: error.fields, changes: stale?.changes, existing };
+    const response = problem(STATUS_OF[error.kind], error.kind, error.message, particulars);
+    if (stale) response.headers.set("etag", stale.etag);
     if (error.kind === "unauthenticated") response.headers.set("www-authenticate", "Bearer");
-    if (error instanceof RateLimited) response.headers.set("retry-after", String(error.retryAfterSeconds));
+    for (const [name, value] of Object.entries(retryHeaders(error))) response.headers.set(name, value);
     return response;
   }
 
   const reference = randomUUID();
   log().error({ err: error, reference }, "A request failed");
-  return problem(500, "internal", `Something went wrong here; the portal's log has it under ${reference}.`);
+  return problem(500, "internal", say(message("api.internal", { reference })));
+}
+
+/** When to come back, for a refusal that knows. Scripts on other sites may read it too. */
+export function retryHeaders(error: AppError): Record<string, string> {
+  if (!("retryAfterSeconds" in error)) return {};
+  return { "retry-after": String(error.retryAfterSeconds), "access-control-expose-headers": "retry-after" };
 }
 
 function invalidFields({ issues }: z.ZodError): AppError {
   const fields = issues
     .slice(0, MOST_FIELD_PROBLEMS)
     .map(({ path, message }) => ({ field: path.join("."), message }));
-  const [first = { field: "", message: "The input is not valid." }] = fields;
+  const [first = { field: "", message: say(message("api.badInput")) }] = fields;
   return new AppError(
     "invalid",
-    first.field ? `Check ${first.field}: ${first.message}` : first.message,
+    first.field
+      ? message("api.checkField", { field: first.field, problem: first.message })
+      : verbatim(first.message),
     fields,
   );
 }

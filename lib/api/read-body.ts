@@ -1,3 +1,4 @@
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 
 export const MAX_JSON_BYTES = 4 * 2 ** 20;
@@ -6,7 +7,7 @@ export const MAX_JSON_DEPTH = 32;
 /** Stops reading as soon as the limit is passed, whatever Content-Length claimed. */
 export async function readBytes(request: Request, maxBytes: number): Promise<Buffer> {
   const limit = maxBytes < 2 ** 20 ? `${maxBytes / 2 ** 10} KB` : `${maxBytes / 2 ** 20} MB`;
-  const tooLarge = (): AppError => new AppError("too_large", `The request's body is larger than ${limit}.`);
+  const tooLarge = (): AppError => new AppError("too_large", message("api.body.tooLarge", { limit }));
   if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
 
   const chunks: Uint8Array[] = [];
@@ -29,11 +30,15 @@ export function parseJsonObject(bytes: Buffer): object {
   try {
     value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes)) ?? {};
   } catch (error) {
-    const cause = error instanceof SyntaxError ? `valid JSON (${error.message})` : "UTF-8 text";
-    throw new AppError("invalid", `The request's body is not ${cause}.`);
+    throw new AppError(
+      "invalid",
+      error instanceof SyntaxError
+        ? message("api.body.notJson", { cause: error.message })
+        : message("api.body.notUtf8"),
+    );
   }
   if (typeof value !== "object" || Array.isArray(value)) {
-    throw new AppError("invalid", "The request's body must be a JSON object.");
+    throw new AppError("invalid", message("api.body.notObject"));
   }
   return storable(value) as object;
 }
@@ -43,7 +48,7 @@ export function storable(value: unknown, depth = 1): unknown {
   if (typeof value === "string") return value.replaceAll("\0", "\uFFFD");
   if (typeof value !== "object" || value === null) return value;
   if (depth > MAX_JSON_DEPTH) {
-    throw new AppError("invalid", `The request's body is nested more than ${MAX_JSON_DEPTH} levels deep.`);
+    throw new AppError("invalid", message("api.body.tooDeep", { most: MAX_JSON_DEPTH }));
   }
   if (Array.isArray(value)) return value.map((item) => storable(item, depth + 1));
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, storable(item, depth + 1)]));

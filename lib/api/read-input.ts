@@ -1,3 +1,5 @@
+import { message } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
 import { jsonSchemaOf, propertiesOf } from "./json-schema";
 import type { Match } from "./match-route";
 import { readJsonObject, storable } from "./read-body";
@@ -16,7 +18,7 @@ export async function readInput(request: Request, url: URL, { route, parameters 
     ...(storable(parameters) as Fields),
   };
   return route.input.parse(fields, {
-    error: (issue) => (issue.input === undefined ? "This is required." : undefined),
+    error: (issue) => (issue.input === undefined ? say(message("api.required")) : undefined),
   });
 }
 

@@ -1,27 +1,32 @@
-import { dialect, sql, type Rows, type SqlValue } from "@/lib/db";
-import { unpackText } from "@/lib/db/packed-text";
-import { truncate } from "@/lib/model/clean-text";
-import type { DatasetDocument, DatasetField } from "@/lib/model/dataset";
-import { isBlank } from "@/lib/model/diff";
-import { normaliseDataset } from "@/lib/model/normalise-dataset";
-import { qualityBits } from "@/lib/model/quality";
-import { readDocuments } from "./dataset-state";
+import { query, type Rows } from "@/lib/db";
+import { packText } from "@/lib/db/packed-text";
+import type { DatasetDocument, DatasetField } from "@/lib/model/dataset/dataset";
 import { contentHashOf, hashOf, originalHashOf } from "./fingerprint";
-import { inTurns } from "./in-turns";
+import type { Judgement } from "./judge-revision";
+import { maskingLocks, withLockedFields } from "./locked-fields";
+import { readDocuments } from "./read-document";
+import { derivedFrom, type Fold, foldOf } from "./revision-content";
+import {
+  type Arrival,
+  compareRevision,
+  type OriginalReader,
+  readWholeRevisions,
+  type WholeRevision,
+} from "./sameness/compare-revision";
 import type { RecordSummary } from "./stored-records";
 
 export interface IncomingRecord {
   remoteId: string;
   document: DatasetDocument;
-  /** Read only for a record that has changed, so it may be a getter, and may throw. */
+  /** It may be a getter, and may throw. */
   readonly original: string;
   originalType: string;
 }
 
-export type RevisionContent = Pick<
+export type RevisionContent = Omit<
   Rows.Revision,
-  "contentHash" | "documentHash" | "originalHash" | "quality" | "title" | "originalType" | "document"
-> & { original: SqlValue };
+  "id" | "datasetKey" | "jobId" | "createdAt" | "baseId" | keyof Judgement
+>;
 
 /** A record that is new or differs from its latest revision, ready to store. */
 export interface Draft {
@@ -30,97 +35,113 @@ export interface Draft {
   content: RevisionContent;
   /** The revision whose original says the same thing, so that only our mapping of it has changed. */
   remaps?: number;
-  /** What it can be found by, if it is new and likely to be published at once. */
-  terms?: string[];
+  /** All that need be kept of the latest revision, which differs only in dates. */
+  fold?: Fold;
 }
 
 export interface CompareOptions {
   lockedFields?: readonly DatasetField[];
-  /** Maps a stored original as today's harvester would. */
-  remap?: (original: string, remoteId: string) => DatasetDocument | undefined;
+  /** Without it, as for what a person has typed, the document alone is compared, and nothing in it is noise. */
+  reader?: OriginalReader;
   /** Takes a record whose original could not be written, so that it fails alone. */
   onFailure?: (remoteId: string, error: unknown) => void;
 }
+
+type Candidate = Arrival & { json: string; documentHash: string; originalHash: string };
 
 /** Picks out the records that need a revision. No lock need be held. */
 export async function draftRevisions(
   records: readonly IncomingRecord[],
   stored: ReadonlyMap<string, RecordSummary>,
-  { lockedFields = [], remap, onFailure }: CompareOptions = {},
+  options: CompareOptions = {},
 ): Promise<Draft[]> {
+  const candidates = await withOtherHashes(records, stored, options);
+  const { reader } = options;
+  if (!reader) return candidates.map((candidate) => draftOf(candidate, contentHashOf(candidate.json)));
+
+  const known = candidates.flatMap(({ remoteId }) => stored.get(remoteId) ?? []);
+  const revisions = await readWholeRevisions(
+    query,
+    known.flatMap(({ latestRevisionId, publishedRevisionId }) => [
+      latestRevisionId,
+      publishedRevisionId ?? 0,
+    ]),
+  );
+  const drafts: Draft[] = [];
+  for (const candidate of candidates) {
+    const { latestRevisionId, publishedRevisionId } = stored.get(candidate.remoteId) ?? {};
+    const [latest, published] = [latestRevisionId, publishedRevisionId].map((id) => revisions.get(id ?? 0));
+    const draft = latest ? await revise(candidate, reader, latest, published) : draftOf(candidate);
+    if (draft) drafts.push(draft);
+  }
+  return drafts;
+}
+
+/** Equal hashes prove a record unchanged, as most are. Unequal ones prove nothing. */
+async function withOtherHashes(
+  records: readonly IncomingRecord[],
+  stored: ReadonlyMap<string, RecordSummary>,
+  { lockedFields = [], reader, onFailure }: CompareOptions,
+): Promise<Candidate[]> {
   const published = await readDocuments(
-    sql,
+    query,
     lockedFields.length ? [...stored.values()].flatMap((known) => known.publishedRevisionId ?? []) : [],
   );
-  const keepLocked = (document: DatasetDocument, known: RecordSummary | undefined): DatasetDocument =>
-    withLockedFields(document, published.get(known?.publishedRevisionId ?? 0), lockedFields);
-
-  const drafts: Draft[] = [];
-  const suspects = new Map<number, { draft: Draft; known: RecordSummary; masked: DatasetField[] }>();
-  await inTurns(records, (record) => {
-    const known = stored.get(record.remoteId);
-    const document = keepLocked(record.document, known);
-    const json = JSON.stringify(document);
-    const documentHash = hashOf(json);
-    if (documentHash === known?.documentHash) return;
-
+  return records.flatMap((record) => {
+    const { remoteId, originalType, document: mapped } = record;
     let original: string;
     try {
       original = record.original;
     } catch (error) {
       if (!onFailure) throw error;
-      onFailure(record.remoteId, error);
-      return;
+      onFailure(remoteId, error);
+      return [];
     }
 
-    const masked = lockedFields.filter(
-      (field) => JSON.stringify(document[field]) !== JSON.stringify(record.document[field]),
-    );
-    const content: RevisionContent = {
-      contentHash: contentHashOf(json),
-      documentHash,
-      originalHash: originalHashOf(original, masked),
-      quality: qualityBits(document),
-      title: truncate(document.title, 300),
-      originalType: record.originalType,
-      document: json,
-      original: dialect().packed(original),
-    };
-    const draft: Draft = { remoteId: record.remoteId, document, content };
-    drafts.push(draft);
-    if (!known || known.contentHash === content.contentHash) return;
-    if (known.originalHash === draft.content.originalHash) draft.remaps = known.latestRevisionId;
-    else suspects.set(known.latestRevisionId, { draft, known, masked });
+    const known = stored.get(remoteId);
+    const document = withLockedFields(mapped, published.get(known?.publishedRevisionId ?? 0), lockedFields);
+    const masked = maskingLocks(document, mapped, lockedFields);
+    const json = JSON.stringify(document);
+    const [documentHash, originalHash] = [hashOf(json), originalHashOf(original, masked)];
+    if (documentHash === known?.documentHash && (!reader || originalHash === known.originalHash)) return [];
+    return { remoteId, original, originalType, mapped, document, masked, json, documentHash, originalHash };
   });
-
-  // Originals drift in ways that no mapping reads, such as view counts. Mapping the old one again sees past that.
-  if (remap && suspects.size > 0) {
-    const originals = await sql.all<{ id: number; original: Uint8Array }>(
-      `SELECT "id", "original" FROM "Revision" WHERE "id" IN (?)`,
-      [[...suspects.keys()]],
-    );
-    for (const { id, original } of originals) {
-      const suspect = suspects.get(id);
-      const text = unpackText(original);
-      if (!suspect || originalHashOf(text, suspect.masked) !== suspect.known.originalHash) continue;
-      const { draft, known } = suspect;
-      const document = remap(text, draft.remoteId);
-      if (
-        document &&
-        contentHashOf(JSON.stringify(keepLocked(document, known))) === draft.content.contentHash
-      )
-        draft.remaps = id;
-    }
-  }
-  return drafts;
 }
 
-function withLockedFields(
-  incoming: DatasetDocument,
-  published: DatasetDocument | undefined,
-  fields: readonly DatasetField[],
-): DatasetDocument {
-  if (!published) return incoming;
-  const kept = fields.filter((field) => !isBlank(published[field])).map((field) => [field, published[field]]);
-  return normaliseDataset({ ...incoming, ...(Object.fromEntries(kept) as Partial<DatasetDocument>) });
+async function revise(
+  candidate: Candidate,
+  reader: OriginalReader,
+  latest: WholeRevision,
+  published: WholeRevision | undefined,
+): Promise<Draft | undefined> {
+  const difference = await compareRevision(latest, candidate, reader);
+  if (difference === "none") return undefined;
+  if (difference === "mapping") return { ...draftOf(candidate), remaps: latest.id };
+  if (difference === "dates") {
+    const fold = foldOf(latest.id, latest, { document: candidate.json, original: candidate.original });
+    return { ...draftOf(candidate, latest.contentHash), fold };
+  }
+  const fromPublic =
+    published && published !== latest && (await compareRevision(published, candidate, reader));
+  return draftOf(
+    candidate,
+    fromPublic === "none" || fromPublic === "dates" ? published?.contentHash : undefined,
+  );
+}
+
+function draftOf(
+  { remoteId, document, json, original, originalType, masked, documentHash, originalHash }: Candidate,
+  contentHash = hashOf(documentHash + originalHash),
+): Draft {
+  const content: RevisionContent = {
+    contentHash,
+    documentHash,
+    originalHash,
+    ...derivedFrom(document),
+    originalType,
+    document: json,
+    original: packText(original),
+    masked: masked.length > 0,
+  };
+  return { remoteId, document, content };
 }

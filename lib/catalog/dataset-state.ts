@@ -1,44 +1,23 @@
-import type { Sql, Transaction } from "@/lib/db";
-import type { DatasetDocument, DatasetStatus } from "@/lib/model/dataset";
+import type { Rows, Transaction } from "@/lib/db";
+import type { DatasetDocument } from "@/lib/model/dataset/dataset";
 import { writeEntries } from "@/lib/search/write-entries";
-import { applyOverrides } from "./apply-overrides";
+import { isPublic } from "./dataset-status";
+import { applyOverrides, readDocuments } from "./read-document";
+import { unfoldRevisions } from "./revision-content";
 
-/** A dataset's row. Times are epoch milliseconds. */
-export interface DatasetState {
-  key: number;
-  id: string;
-  repositoryId: string;
-  remoteId: string;
-  latestRevisionId: number;
-  publishedRevisionId: number | null;
-  pendingAt: number | null;
-  heldAt: number | null;
-  withdrawnAt: number | null;
-  withdrawnBy: "source" | "repository" | "undo" | "relink" | null;
-  takenDownAt: number | null;
-  overrides: string | null;
-}
+export type DatasetState = Rows.Dataset;
 
 export interface StateChange {
   before: DatasetState;
-  set: Partial<Omit<DatasetState, "key" | "id" | "repositoryId" | "remoteId">>;
+  set: Partial<Omit<DatasetState, "key" | "id" | "repositoryId" | "createdAt">>;
   /** The newly published document, where the caller has it at hand. */
   document?: DatasetDocument;
+  /** That document differs only in dates from the one that visitors see now. */
+  hasSameWords?: boolean;
 }
 
-/** How many datasets one transaction changes, so that other writers get their turn. */
-export const DATASETS_PER_TRANSACTION = 250;
-
-export function statusOf(
-  state: Pick<DatasetState, "publishedRevisionId" | "pendingAt" | "withdrawnAt" | "takenDownAt">,
-): DatasetStatus {
-  if (state.withdrawnAt !== null || state.takenDownAt !== null) return "withdrawn";
-  if (state.publishedRevisionId !== null) return "published";
-  return state.pendingAt === null ? "rejected" : "pending";
-}
-
-export const withdrawal = (by: DatasetState["withdrawnBy"]): StateChange["set"] => ({
-  withdrawnAt: Date.now(),
+export const withdrawal = (by: "source" | "repository" | "undo" | "relink"): StateChange["set"] => ({
+  withdrawnAt: new Date(),
   withdrawnBy: by,
   heldAt: null,
 });
@@ -47,86 +26,85 @@ export const REINSTATEMENT: StateChange["set"] = { withdrawnAt: null, withdrawnB
 
 /** Whoever changes a repository's datasets or jobs takes this first, so that they take turns. */
 export async function lockRepository(tx: Transaction, id: string): Promise<void> {
-  await tx.sql.run(`UPDATE "Repository" SET "failures" = "failures" WHERE "id" = ?`, [id]);
+  await tx.query
+    .updateTable("Repository")
+    .set((eb) => ({ failures: eb.ref("failures") }))
+    .where("id", "=", id)
+    .execute();
 }
 
 /** Reads datasets that this transaction is about to change. */
 export async function lockDatasets(tx: Transaction, keys: readonly number[]): Promise<DatasetState[]> {
-  const owners = await tx.sql.all<{ repositoryId: string }>(
-    `SELECT DISTINCT "repositoryId" FROM "Dataset" WHERE "key" IN (?)`,
-    [keys],
-  );
+  const datasets = tx.query.selectFrom("Dataset").where("key", "in", keys);
+  const owners = await datasets.select("repositoryId").distinct().execute();
   for (const id of owners.map((owner) => owner.repositoryId).sort()) await lockRepository(tx, id);
-  return tx.sql.all<DatasetState>(`SELECT * FROM "Dataset" WHERE "key" IN (?) ORDER BY "key"`, [keys]);
+  return datasets.selectAll().orderBy("key").execute();
 }
 
-/** Every change to an existing dataset ends here, so that search and the feeds follow in the same transaction. */
+/** Every change to an existing dataset is made here, so that search and the feeds follow in the same transaction. */
 export async function changeDatasets(tx: Transaction, changes: readonly StateChange[]): Promise<void> {
-  const moves = changes.map(({ before, set, document }) => ({
+  const moves = changes.map(({ before, set, ...known }) => ({
     before,
     after: { ...before, ...set },
-    document,
+    ...known,
   }));
+  // Setting a column rewrites its indexes, even to the value that it had.
+  const columns = [
+    ...new Set(changes.flatMap(({ set }) => Object.keys(set))),
+  ].sort() as (keyof StateChange["set"])[];
+  if (columns.length === 0) return;
+  await unfoldRevisions(tx, moves.flatMap(broughtBack));
   await tx.sql.update(
     "Dataset",
     "key",
-    moves.map(({ after }) => changeableColumns(after)),
+    moves.map(({ after }) => ({
+      key: after.key,
+      ...(Object.fromEntries(columns.map((column) => [column, after[column]])) as StateChange["set"]),
+    })),
   );
 
   const visible = moves.filter(({ before, after }) => publicFace(before) !== publicFace(after));
-  if (visible.length === 0) return;
+  await writePublicFaces(tx, visible);
+}
 
+/** The earlier revisions that an undo makes current again. */
+function broughtBack({ before, after }: Record<"before" | "after", DatasetState>): number[] {
+  return [after.latestRevisionId, after.publishedRevisionId].filter(
+    (id): id is number => id !== null && id < before.latestRevisionId && id !== before.publishedRevisionId,
+  );
+}
+
+/** Brings search and the feeds in line with these datasets. */
+export async function writePublicFaces(
+  tx: Transaction,
+  visible: readonly ({ after: DatasetState; changedAt?: Date } & Omit<StateChange, "before" | "set">)[],
+): Promise<void> {
+  if (visible.length === 0) return;
   const documents = await readDocuments(
-    tx.sql,
+    tx.query,
     visible.flatMap(({ after, document }) =>
-      document || !publicFace(after) ? [] : (after.publishedRevisionId ?? []),
+      document || !isPublic(after) ? [] : (after.publishedRevisionId ?? []),
     ),
   );
   await writeEntries(
     tx,
-    visible.map(({ after, document }) => {
-      const published = publicFace(after) && (document ?? documents.get(after.publishedRevisionId ?? 0));
+    visible.map(({ after, document, changedAt, hasSameWords }) => {
+      const published = isPublic(after) && (document ?? documents.get(after.publishedRevisionId ?? 0));
       return {
         datasetKey: after.key,
-        datasetId: after.id,
         repositoryId: after.repositoryId,
         remoteId: after.remoteId,
         // The entry keeps the source's slug, which is never shown, so that old links still lead here.
         document: published ? { ...applyOverrides(published, after.overrides), slug: published.slug } : null,
         isNew: false,
+        changedAt,
+        hasSameWords,
       };
     }),
   );
 }
 
-export async function readDocuments(
-  sql: Sql,
-  revisionIds: readonly number[],
-): Promise<Map<number, DatasetDocument>> {
-  if (revisionIds.length === 0) return new Map();
-  const rows = await sql.all<{ id: number; document: string }>(
-    `SELECT "id", "document" FROM "Revision" WHERE "id" IN (?)`,
-    [revisionIds],
-  );
-  return new Map(rows.map((row) => [row.id, JSON.parse(row.document) as DatasetDocument]));
-}
-
+/** All that a catalog entry is made from. */
 function publicFace(state: DatasetState): string | undefined {
-  return statusOf(state) === "published" ? `${state.publishedRevisionId} ${state.overrides}` : undefined;
-}
-
-export const toDate = (time: number | null): Date | null => (time === null ? null : new Date(time));
-
-function changeableColumns(state: DatasetState): Record<string, string | number | Date | null> {
-  return {
-    key: state.key,
-    latestRevisionId: state.latestRevisionId,
-    publishedRevisionId: state.publishedRevisionId,
-    pendingAt: toDate(state.pendingAt),
-    heldAt: toDate(state.heldAt),
-    withdrawnAt: toDate(state.withdrawnAt),
-    withdrawnBy: state.withdrawnBy,
-    takenDownAt: toDate(state.takenDownAt),
-    overrides: state.overrides,
-  };
+  return isPublic(state) ? `${state.publishedRevisionId} ${state.remoteId} ${state.overrides}` : undefined;
 }

@@ -1,39 +1,64 @@
-import type { Draft } from "./compare-records";
-import type { StoredRecord } from "./stored-records";
+import type { Rows, Transaction } from "@/lib/db";
+import type { DatasetState } from "./dataset-state";
 
-export type Judgement = Pick<StoredRecord, "verdict" | "decidedAt" | "decidedBy" | "reason" | "pendingAt">;
+/** What reviewers change of a revision. */
+export type Judgement = Pick<Rows.Revision, "verdict" | "decidedAt" | "decidedBy" | "reason" | "decisionId">;
 
-/** The verdict that a new revision starts with, under a repository's review policy. */
+export const UNJUDGED: Judgement = {
+  verdict: "pending",
+  decidedAt: null,
+  decidedBy: null,
+  reason: null,
+  decisionId: null,
+};
+
+export function judgementOf({ verdict, decidedAt, decidedBy, reason, decisionId }: Judgement): Judgement {
+  return { verdict, decidedAt, decidedBy, reason, decisionId };
+}
+
+export function recordVerdicts(
+  tx: Transaction,
+  verdicts: readonly (Judgement & { id: number })[],
+): Promise<void> {
+  return tx.sql.update(
+    "Revision",
+    "id",
+    verdicts.map((verdict) => ({ id: verdict.id, ...judgementOf(verdict) })),
+  );
+}
+
+/** How a new revision stands to the dataset's earlier ones. */
+export interface Similarity {
+  /** It differs from the latest in its modification dates alone. */
+  onlyDates?: boolean;
+  /** It is the same record as the latest, mapped better or found at a new address. */
+  isSameRecord?: boolean;
+  isBackToPublic?: boolean;
+}
+
+/** A dataset that was waiting when it was withdrawn arrives afresh: no list that was loaded meanwhile showed it. */
+export const returnsUnreviewed = ({ withdrawnAt, pendingAt }: DatasetState): boolean =>
+  withdrawnAt !== null && pendingAt !== null;
+
+/**
+ * The review policy: the verdict that a new revision starts with, and since when its dataset waits.
+ * `stored` is the dataset, if it exists, with the verdict on its latest revision.
+ */
 export function judgeRevision(
-  draft: Draft,
-  stored: StoredRecord | undefined,
+  { onlyDates, isSameRecord, isBackToPublic }: Similarity,
+  stored: (DatasetState & Judgement) | undefined,
   policy: string,
-  now: number,
-): Judgement {
-  const { contentHash } = draft.content;
-
-  if (stored) {
-    const onlyDates = contentHash === stored.contentHash;
-    // A new date or a better mapping gives a reviewer nothing new to judge, so the last verdict stands.
-    if (onlyDates || draft.remaps === stored.latestRevisionId) {
-      const { verdict, decidedAt, decidedBy, reason, pendingAt } = stored;
-      return {
-        verdict,
-        decidedAt,
-        decidedBy,
-        reason,
-        pendingAt: pendingAt === null || onlyDates ? pendingAt : now,
-      };
-    }
+  now: Date,
+): { judgement: Judgement; pendingAt: Date | null } {
+  // A reviewer would have nothing new to judge, so the last verdict stands.
+  if (stored && (onlyDates || isSameRecord) && !returnsUnreviewed(stored)) {
+    return {
+      judgement: judgementOf(stored),
+      pendingAt: onlyDates ? stored.pendingAt : stored.pendingAt && now,
+    };
   }
-
-  const approved =
-    policy === "none" ||
-    (policy === "new" && stored?.publishedRevisionId != null) ||
-    // The source has gone back to what is already public.
-    contentHash === stored?.publishedContentHash;
-
-  return approved
-    ? { verdict: "approved", decidedAt: now, decidedBy: null, reason: null, pendingAt: null }
-    : { verdict: "pending", decidedAt: null, decidedBy: null, reason: null, pendingAt: now };
+  const isWaived = policy === "none" || (policy === "new" && stored?.publishedRevisionId != null);
+  return isWaived || isBackToPublic
+    ? { judgement: { ...UNJUDGED, verdict: "approved", decidedAt: now }, pendingAt: null }
+    : { judgement: UNJUDGED, pendingAt: now };
 }

@@ -1,12 +1,13 @@
-import { sql, type Prisma } from "@/lib/db";
-import type { DatasetDocument } from "@/lib/model/dataset";
-import { applyOverrides } from "./apply-overrides";
+import { query as outsideTransactions, type Query } from "@/lib/db";
+import { contains } from "@/lib/db/expressions";
+import { chunks } from "@/lib/db/in-batches";
+import type { KeyRange } from "@/lib/db/text-index";
+import type { DatasetDocument } from "@/lib/model/dataset/dataset";
+import { diffDocuments } from "@/lib/model/dataset/diff";
+import { inSql, IS_PUBLIC } from "./dataset-status";
+import { applyOverrides, readDocument, unfolded } from "./read-document";
 
-export const IS_PUBLIC = {
-  publishedRevisionId: { not: null },
-  withdrawnAt: null,
-  takenDownAt: null,
-} satisfies Prisma.DatasetWhereInput;
+// Every document that a visitor sees is read here.
 
 export interface PublicDataset {
   key: number;
@@ -18,46 +19,102 @@ export interface PublicDataset {
   revisionId: number;
   /** The approved revision, with a curator's overrides applied. */
   document: DatasetDocument;
-  /** The original record and older revisions then hold values that visitors must not see. */
-  overridden: boolean;
+  /** False once a curator has replaced what the remote id and the source's address usually repeat. */
+  namesSource: boolean;
+  /** When it first arrived here. */
+  createdAt: Date;
+  /** When its published revision arrived. */
+  revisedAt: Date;
   /** When it last changed here. */
   changedAt: Date;
 }
 
-type Row = Omit<PublicDataset, "document" | "overridden" | "changedAt"> & {
-  document: string;
-  overrides: string | null;
-  changedAt: number;
-};
+const publicDatasets = (query: Query) =>
+  query
+    .selectFrom("Dataset")
+    .innerJoin("Repository", "Repository.id", "Dataset.repositoryId")
+    .select(["Dataset.overrides", "Repository.name", "Repository.protocol"])
+    .where(inSql(IS_PUBLIC));
 
-/** The one way to read what visitors may see. Keeps the order asked for, and leaves out what is not public. */
+/** Keeps the order asked for, and leaves out what is not public. */
 export async function readPublicDatasets(
   which: { keys: readonly number[] } | { ids: readonly string[] },
+  query: Query = outsideTransactions,
 ): Promise<PublicDataset[]> {
   const [column, wanted] = "keys" in which ? (["key", which.keys] as const) : (["id", which.ids] as const);
   if (wanted.length === 0) return [];
 
-  const rows = await sql.all<Row>(
-    `SELECT d."key", d."id", d."remoteId", d."repositoryId", d."overrides", s."name" AS "repositoryName",
-            s."protocol", r."id" AS "revisionId", r."document", e."changedAt"
-     FROM "Dataset" d
-     JOIN "Revision" r ON r."id" = d."publishedRevisionId"
-     JOIN "Repository" s ON s."id" = d."repositoryId"
-     JOIN "CatalogEntry" e ON e."datasetKey" = d."key"
-     WHERE d."${column}" IN (?) AND d."withdrawnAt" IS NULL AND d."takenDownAt" IS NULL`,
-    [wanted],
-  );
+  const rows = await publicDatasets(query)
+    .innerJoin("Revision", "Revision.id", "Dataset.publishedRevisionId")
+    .innerJoin("CatalogEntry", "CatalogEntry.datasetKey", "Dataset.key")
+    .select(["Dataset.key", "Dataset.id", "Dataset.remoteId", "Dataset.repositoryId", "Dataset.createdAt"])
+    .select(["Revision.id as revisionId", "Revision.createdAt as revisedAt", "document", "changedAt"])
+    .where(`Dataset.${column}`, "in", wanted)
+    .execute();
 
-  const found = new Map<string | number, Row>(rows.map((row) => [row[column], row]));
-  return wanted.flatMap((name) => {
-    const row = found.get(name);
+  const found = new Map(rows.map((row) => [row[column], row]));
+  return wanted.flatMap((one) => {
+    const row = found.get(one);
     if (!row) return [];
-    const { document, overrides, changedAt, ...rest } = row;
+    const { overrides, name, ...dataset } = row;
+    const source = readDocument(row.document, row);
+    const document = applyOverrides(source, overrides);
     return {
-      ...rest,
-      document: applyOverrides(JSON.parse(document) as DatasetDocument, overrides),
-      overridden: overrides !== null,
-      changedAt: new Date(changedAt),
+      ...dataset,
+      repositoryName: name,
+      document,
+      namesSource: !overrides || namesSource(source, document),
     };
   });
+}
+
+/** By key, the ids of those that are public. */
+export async function readPublicIds(keys: readonly number[]): Promise<Map<number, string>> {
+  const ids = new Map<number, string>();
+  for (const some of chunks(keys)) {
+    const rows = await outsideTransactions
+      .selectFrom("Dataset")
+      .select(["key", "id"])
+      .where("key", "in", some)
+      .where(inSql(IS_PUBLIC))
+      .execute();
+    for (const { key, id } of rows) ids.set(key, id);
+  }
+  return ids;
+}
+
+/** The public datasets in a span of keys that may hold any of these words, which are of ASCII letters and digits. */
+export async function keysMentioning(words: readonly string[], { first, last }: KeyRange): Promise<number[]> {
+  const rows = await outsideTransactions
+    .selectFrom("Dataset")
+    .innerJoin("Revision", "Revision.id", "Dataset.publishedRevisionId")
+    .select("Dataset.key")
+    .where((eb) => eb.between("Dataset.key", first, last))
+    .where(inSql(IS_PUBLIC))
+    .where((eb) =>
+      eb.or([eb("overrides", "is not", null), ...words.map((word) => contains(eb.ref("document"), word))]),
+    )
+    .execute();
+  return rows.map(({ key }) => key);
+}
+
+function namesSource(source: DatasetDocument, shown: DatasetDocument): boolean {
+  return !diffDocuments(source, shown).some(
+    ({ field }) => field === "identifiers" || field === "landingPage",
+  );
+}
+
+/** By revision id, those that a public dataset shows or has shown. Today's overrides cover them all. */
+export async function readPublicRevisions(ids: readonly number[]): Promise<Map<number, DatasetDocument>> {
+  const rows = await publicDatasets(outsideTransactions)
+    .innerJoin("Revision", "Revision.datasetKey", "Dataset.key")
+    .select(["Revision.id", "document", "baseId"])
+    .where("Revision.id", "in", ids)
+    .where("verdict", "=", "approved")
+    .whereRef("Revision.id", "<=", "Dataset.publishedRevisionId")
+    .execute();
+  const whole = await unfolded(outsideTransactions, rows);
+  return new Map(
+    whole.map((row) => [row.id, applyOverrides(readDocument(row.document, row), row.overrides)]),
+  );
 }

@@ -1,9 +1,12 @@
-import { randomUUID } from "node:crypto";
-import type { SqlRow, Transaction } from "@/lib/db";
-import { writeEntries } from "@/lib/search/write-entries";
+import { v7 as timeOrderedId } from "uuid";
+import type { NewRow, Transaction } from "@/lib/db";
+import { DOCUMENT_VERSION } from "@/lib/model/dataset/version";
+import { type EntryChange, writeEntries } from "@/lib/search/write-entries";
 import type { Draft } from "./compare-records";
-import { changeDatasets, REINSTATEMENT, toDate, type StateChange } from "./dataset-state";
-import { judgeRevision } from "./judge-revision";
+import { changeDatasets, REINSTATEMENT, type StateChange } from "./dataset-state";
+import { isPublic } from "./dataset-status";
+import { judgeRevision, type Similarity, recordVerdicts, returnsUnreviewed } from "./judge-revision";
+import { type Fold, foldRevisions } from "./revision-content";
 import { readStoredRecords, type StoredRecord } from "./stored-records";
 
 /** A shared lock, held from when revisions that may need review are stamped until they are committed. */
@@ -37,42 +40,40 @@ export async function storeRevisions(tx: Transaction, request: StoreRequest): Pr
   if (remoteIds.length === 0) return [];
 
   // Read again under the lock: an administrator may have acted since the drafts were made.
-  const known = await readStoredRecords(tx.sql, repository.id, remoteIds);
+  const known = await readStoredRecords(tx.query, repository.id, remoteIds);
   if (repository.review !== "none") await tx.sql.lock(ARRIVALS, "shared");
   const now = new Date();
   const revisionIds = await tx.sql.reserveIds("Revision", "id", drafts.length);
   const keys = (await tx.sql.reserveIds("Dataset", "key", remoteIds.length - known.size)).reverse();
 
   const stored: Stored[] = [];
-  const revisions: SqlRow[] = [];
-  const datasets: SqlRow[] = [];
-  const entries: Parameters<typeof writeEntries>[1][number][] = [];
+  const revisions: NewRow<"Revision">[] = [];
+  const datasets: NewRow<"Dataset">[] = [];
+  const entries: EntryChange[] = [];
   const changes: StateChange[] = [];
+  const folds: (Fold & { baseId: number })[] = [];
   const seen = request.seenAtSource ? REINSTATEMENT : {};
 
   for (const [index, draft] of drafts.entries()) {
-    const { remoteId, document, terms } = draft;
+    const { remoteId, document } = draft;
     const before = known.get(remoteId);
     if (before && before.takenDownAt !== null) continue;
 
     const id = revisionIds[index] as number;
     const datasetKey = before?.key ?? (keys.pop() as number);
-    const { verdict, decidedAt, decidedBy, reason, pendingAt } = judgeRevision(
-      draft,
+    const { judgement, pendingAt } = judgeRevision(
+      similarityOf(draft, before),
       before,
       repository.review,
-      now.getTime(),
+      now,
     );
-    const approved = verdict === "approved";
+    const approved = judgement.verdict === "approved";
     revisions.push({
       id,
       datasetKey,
       jobId: request.jobId ?? null,
       createdAt: now,
-      verdict,
-      decidedAt: toDate(decidedAt),
-      decidedBy,
-      reason,
+      ...judgement,
       ...draft.content,
     });
     stored.push(describe(remoteId, datasetKey, id, before, request.seenAtSource));
@@ -80,46 +81,64 @@ export async function storeRevisions(tx: Transaction, request: StoreRequest): Pr
     if (before) {
       const publishedRevisionId = approved ? id : before.publishedRevisionId;
       const set = { ...seen, latestRevisionId: id, publishedRevisionId, pendingAt };
-      changes.push({ before, set, document: approved ? document : undefined });
+      const hasSameWords = isPublic(before) && draft.fold?.id === before.publishedRevisionId;
+      changes.push({ before, set, ...(approved && { document, hasSameWords }) });
+      if (draft.fold?.id === before.latestRevisionId && draft.fold.id !== publishedRevisionId)
+        folds.push({ ...draft.fold, baseId: id });
       continue;
     }
 
-    const datasetId = timeOrderedId(now);
     datasets.push({
       key: datasetKey,
-      id: datasetId,
+      // Ids that rise with time keep inserts at the end of their index, and sort as `createdAt` does.
+      id: timeOrderedId({ msecs: now.getTime() }),
       repositoryId: repository.id,
       remoteId,
       latestRevisionId: id,
       publishedRevisionId: approved ? id : null,
-      pendingAt: toDate(pendingAt),
+      pendingAt,
       createdAt: now,
+      documentVersion: DOCUMENT_VERSION,
     });
-    if (approved)
-      entries.push({
-        datasetKey,
-        datasetId,
-        repositoryId: repository.id,
-        remoteId,
-        document,
-        terms,
-        isNew: true,
-      });
+    if (approved) entries.push({ datasetKey, repositoryId: repository.id, remoteId, document, isNew: true });
   }
 
   for (const remoteId of present) {
     const before = known.get(remoteId);
     if (!before || before.takenDownAt !== null) continue;
-    changes.push({ before, set: seen });
+    changes.push({ before, set: { ...seen, ...(await rejudge(tx, before, repository.review, now)) } });
     if (before.withdrawnAt !== null)
       stored.push(describe(remoteId, before.key, before.latestRevisionId, before, true));
   }
 
   await tx.sql.insert("Dataset", datasets);
+  await foldRevisions(tx, folds);
   await tx.sql.insert("Revision", revisions);
   await changeDatasets(tx, changes);
   if (entries.length > 0) await writeEntries(tx, entries);
   return stored;
+}
+
+function similarityOf({ content, remaps }: Draft, stored: StoredRecord | undefined): Similarity {
+  if (!stored) return {};
+  return {
+    onlyDates: content.contentHash === stored.contentHash,
+    isSameRecord: remaps === stored.latestRevisionId,
+    isBackToPublic: content.contentHash === stored.publishedContentHash,
+  };
+}
+
+async function rejudge(
+  tx: Transaction,
+  before: StoredRecord,
+  policy: string,
+  now: Date,
+): Promise<StateChange["set"]> {
+  if (!returnsUnreviewed(before)) return {};
+  const { judgement, pendingAt } = judgeRevision({}, before, policy, now);
+  if (pendingAt) return { pendingAt };
+  await recordVerdicts(tx, [{ id: before.latestRevisionId, ...judgement }]);
+  return { pendingAt, publishedRevisionId: before.latestRevisionId };
 }
 
 function describe(
@@ -139,10 +158,4 @@ function describe(
     previousPublishedId: before?.publishedRevisionId ?? null,
     returned,
   };
-}
-
-/** A version 7 UUID, from Node's pooled randomness. Ids that rise with time keep inserts at the index's end. */
-function timeOrderedId(now: Date): string {
-  const time = now.getTime().toString(16).padStart(12, "0");
-  return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
 }

@@ -1,66 +1,76 @@
-import type { Sql } from "@/lib/db";
+import type { Query, Rows } from "@/lib/db";
+import { rowsOf } from "@/lib/db/expressions";
 import type { DatasetState } from "./dataset-state";
-import type { Fingerprint } from "./fingerprint";
+import type { Judgement } from "./judge-revision";
 
-export type Verdict = "pending" | "approved" | "rejected" | "undone";
+type Hashes = Pick<Rows.Revision, "documentHash" | "contentHash" | "originalHash">;
 
 /** A dataset with what is needed to judge a new version of its record against the latest one. */
-export interface StoredRecord extends DatasetState, Fingerprint {
-  originalHash: string;
-  verdict: Verdict;
-  decidedAt: number | null;
-  decidedBy: string | null;
-  reason: string | null;
-  publishedContentHash: string | null;
-}
+export type StoredRecord = DatasetState & Hashes & Judgement & { publishedContentHash: string | null };
 
-export type RecordSummary = Pick<
-  StoredRecord,
-  | "key"
-  | "remoteId"
-  | "latestRevisionId"
-  | "publishedRevisionId"
-  | "heldAt"
-  | "withdrawnAt"
-  | "takenDownAt"
-  | "documentHash"
-  | "contentHash"
-  | "originalHash"
->;
+const SUMMARY = [
+  "key",
+  "remoteId",
+  "latestRevisionId",
+  "publishedRevisionId",
+  "heldAt",
+  "withdrawnAt",
+  "takenDownAt",
+  "documentVersion",
+] as const;
 
-const LATEST = `FROM "Dataset" d JOIN "Revision" r ON r."id" = d."latestRevisionId"`;
-// One lookup each. Given a plain list, PostgreSQL reads all of a repository that it has no statistics for yet.
-const NAMED = `WHERE d."key" IN (
-  SELECT (SELECT "key" FROM "Dataset" WHERE "repositoryId" = ? AND "remoteId" = value) FROM EACH(?))`;
+export type RecordSummary = Pick<DatasetState, (typeof SUMMARY)[number]> & Hashes;
 
 /** Just enough to tell whether anything has changed, which mostly it has not. */
-export function readRecordSummaries(
-  sql: Sql,
+export async function readRecordSummaries(
+  query: Query,
   repositoryId: string,
   remoteIds: string[],
 ): Promise<Map<string, RecordSummary>> {
-  const columns = `d."key", d."remoteId", d."latestRevisionId", d."publishedRevisionId", d."heldAt", d."withdrawnAt",
-    d."takenDownAt", r."documentHash", r."contentHash", r."originalHash"`;
-  return byRemoteId(sql, `SELECT ${columns} ${LATEST} ${NAMED}`, repositoryId, remoteIds);
+  if (remoteIds.length === 0) return new Map();
+  return byRemoteId(await named(query, repositoryId, remoteIds).select(SUMMARY).execute());
 }
 
-export function readStoredRecords(
-  sql: Sql,
+export async function readStoredRecords(
+  query: Query,
   repositoryId: string,
   remoteIds: string[],
 ): Promise<Map<string, StoredRecord>> {
-  const columns = `d.*, r."documentHash", r."contentHash", r."originalHash", r."verdict", r."decidedAt", r."decidedBy",
-    r."reason", p."contentHash" AS "publishedContentHash"`;
-  const published = `LEFT JOIN "Revision" p ON p."id" = d."publishedRevisionId"`;
-  return byRemoteId(sql, `SELECT ${columns} ${LATEST} ${published} ${NAMED}`, repositoryId, remoteIds);
+  return byRemoteId(
+    await named(query, repositoryId, remoteIds)
+      .leftJoin("Revision as published", "published.id", "Dataset.publishedRevisionId")
+      .selectAll("Dataset")
+      .select([
+        "latest.verdict",
+        "latest.decidedAt",
+        "latest.decidedBy",
+        "latest.reason",
+        "latest.decisionId",
+      ])
+      .select("published.contentHash as publishedContentHash")
+      .execute(),
+  );
 }
 
-async function byRemoteId<Row extends { remoteId: string }>(
-  sql: Sql,
-  query: string,
-  repositoryId: string,
-  remoteIds: string[],
-): Promise<Map<string, Row>> {
-  const rows = remoteIds.length ? await sql.all<Row>(query, [repositoryId, remoteIds]) : [];
+function named(query: Query, repositoryId: string, remoteIds: string[]) {
+  // One lookup each. Given a plain list, PostgreSQL reads all of a repository that it has no statistics for yet.
+  const keys = query
+    .selectFrom(rowsOf(remoteIds, "wanted"))
+    .select((eb) =>
+      eb
+        .selectFrom("Dataset")
+        .select("Dataset.key")
+        .where("repositoryId", "=", repositoryId)
+        .whereRef("remoteId", "=", "wanted.value")
+        .as("key"),
+    );
+  return query
+    .selectFrom("Dataset")
+    .innerJoin("Revision as latest", "latest.id", "Dataset.latestRevisionId")
+    .select(["latest.documentHash", "latest.contentHash", "latest.originalHash"])
+    .where("Dataset.key", "in", keys.$narrowType<{ key: number }>());
+}
+
+function byRemoteId<Row extends { remoteId: string }>(rows: Row[]): Map<string, Row> {
   return new Map(rows.map((row) => [row.remoteId, row]));
 }

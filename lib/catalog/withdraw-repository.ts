@@ -1,4 +1,5 @@
-import { sql } from "@/lib/db";
+import { query } from "@/lib/db";
+import { inBatches } from "../db/in-batches";
 import {
   changeDatasets,
   lockDatasets,
@@ -7,7 +8,6 @@ import {
   type DatasetState,
   type StateChange,
 } from "./dataset-state";
-import { inBatches } from "./in-batches";
 
 /** Withdraws a deleted repository's datasets and returns how many. Safe to repeat after an interruption. */
 export function withdrawRepositoryDatasets(repositoryId: string): Promise<number> {
@@ -24,10 +24,11 @@ async function changeAll(
   applies: (state: Pick<DatasetState, "withdrawnAt" | "withdrawnBy">) => boolean,
   set: StateChange["set"],
 ): Promise<number> {
-  const all = await sql.all<Pick<DatasetState, "key" | "withdrawnAt" | "withdrawnBy">>(
-    `SELECT "key", "withdrawnAt", "withdrawnBy" FROM "Dataset" WHERE "repositoryId" = ?`,
-    [repositoryId],
-  );
+  const all = await query
+    .selectFrom("Dataset")
+    .select(["key", "withdrawnAt", "withdrawnBy"])
+    .where("repositoryId", "=", repositoryId)
+    .execute();
   const keys = all.filter(applies).map((state) => state.key);
   await inBatches(
     keys.sort((a, b) => a - b),

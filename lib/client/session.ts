@@ -1,4 +1,5 @@
-import { explainSignInProblem } from "@/lib/model/sign-in-problems";
+import { signInProblemOf } from "@/lib/model/account/sign-in-problems";
+import { Problem } from "./problems";
 
 /** Posts one of next-auth's forms and returns where it would send the browser. */
 async function submit(action: string, fields: Record<string, string> = {}): Promise<URL> {
@@ -10,7 +11,7 @@ async function submit(action: string, fields: Record<string, string> = {}): Prom
     };
     return new URL(url);
   } catch {
-    throw new Error("The portal cannot be reached. Check your connection.");
+    throw new Problem("unreachable");
   }
 }
 
@@ -21,7 +22,7 @@ export async function signInWithPassword(email: string, password: string, next: 
     password,
     callbackUrl: "/",
   });
-  if (pathname !== "/") throw new Error(explainSignInProblem(searchParams.get("error") ?? ""));
+  if (pathname !== "/") throw new Problem(signInProblemOf(searchParams.get("error") ?? ""));
   window.location.assign(next);
 }
 
@@ -31,6 +32,6 @@ export async function signInWithProvider(next: string): Promise<void> {
 
 export async function signOut(): Promise<void> {
   const { searchParams } = await submit("signout", { callbackUrl: "/" });
-  if (searchParams.has("csrf")) throw new Error("Signing out did not work. Try again.");
+  if (searchParams.has("csrf")) throw new Problem("signOut");
   window.location.assign("/");
 }

@@ -1,58 +1,48 @@
-import { AppError, messageOf, SourceError } from "@/lib/model/errors";
 import { log } from "@/lib/log";
-import type { TableProblem } from "@/lib/model/table";
-
-const REMEDIES = {
-  "not-csv": "Point the distribution at the CSV file itself, or correct its format.",
-  empty: "Publish a file with a header row.",
-  encoding: "Choose the encoding in which the text reads correctly, or save the file as UTF-8.",
-  separator: "Choose the separator.",
-  header: "Choose the header row, or save the table with one row of column names.",
-  quote: "Close the quote, or check that the file was not cut short.",
-  "too-wide": "Split the file, or turn its columns into rows.",
-  "too-large": "Split the file, or ask an administrator to raise HARVEST_TABLE_MAX_MB.",
-  budget: "Drop tables that nobody needs, or ask an administrator to raise HARVEST_TABLE_BUDGET_MB.",
-  "disk-full": "Free some disk space, then import it again.",
-  missing: "Put the file back, or give the dataset another.",
-  changed: "Import it again once nothing is writing to it.",
-  crashed: "Check the worker's memory and its log, then import it again.",
-  internal: "Import it again. If that fails too, the worker's log has the details.",
-} as const;
+import type { datastore } from "@/lib/messages/en/datastore";
+import { message, type Message } from "@/lib/messages/message";
+import { AppError, messageOf, SourceError } from "@/lib/model/errors";
+import { MissingFile, StoreError } from "@/lib/storage/store";
+import type { StoredProblem } from "./table-record";
 
 /** A file cannot become a table. The message names the cause, and the code picks the remedy. */
 export class ImportError extends AppError {
-  readonly problem: TableProblem;
+  readonly problem: StoredProblem;
 
   constructor(
-    code: keyof typeof REMEDIES,
-    message: string,
-    details?: Pick<TableProblem, "line" | "readings">,
+    code: keyof typeof datastore.remedy,
+    words: Message,
+    details?: Pick<StoredProblem, "line" | "readings">,
   ) {
-    super(code === "too-large" || code === "budget" ? "too_large" : "invalid", message);
-    this.problem = { code, message, remedy: REMEDIES[code], ...details };
+    super(code === "too-large" || code === "budget" ? "too_large" : "invalid", words);
+    this.problem = { code, message: words, remedy: message(`datastore.remedy.${code}`), ...details };
   }
 }
 
 /** A cell, short enough to stand in a sentence. */
-export function quoted(value: string): string {
+export function shortened(value: string): string {
   const start = value.slice(0, 40).toWellFormed().replace(/\s+/g, " ");
-  return `“${start}${value.length > 40 ? "…" : ""}”`;
+  return value.length > 40 ? `${start}…` : start;
 }
 
 export function diskFull(): ImportError {
-  return new ImportError("disk-full", "The portal's disk has no room for this file.");
+  return new ImportError("disk-full", message("datastore.problem.diskFull"));
 }
 
 /** Puts any failure into words for the status page. */
-export function problemOf(error: unknown): TableProblem {
+export function problemOf(error: unknown): StoredProblem {
   if (error instanceof ImportError) return error.problem;
   if (error instanceof SourceError) {
-    // The client's advice, after its first sentence, is about a repository's settings.
-    const message = error.message.replace(/(?<=\.) Check the .*/, "");
-    const remedy = error.remedy === "retry" ? "It will be tried again." : "Check the distribution's link.";
-    return { code: "download", message, remedy };
+    const remedy = message(
+      error.remedy === "retry" ? "datastore.outage.reimport" : "datastore.outage.checkLink",
+    );
+    // The client's advice is about a repository's settings.
+    return { code: "download", message: error.fact, remedy };
   }
+  if (error instanceof StoreError)
+    return { code: "store", message: error.words, remedy: message("datastore.outage.triedAgain") };
+  if (error instanceof MissingFile) return new ImportError("missing", error.words).problem;
   if (/ENOSPC|EDQUOT|No space left|quota exceeded/.test(messageOf(error))) return diskFull().problem;
   log().error({ err: error }, "An import failed");
-  return new ImportError("internal", "The import stopped at an unexpected error.").problem;
+  return new ImportError("internal", message("datastore.problem.internal")).problem;
 }

@@ -1,5 +1,4 @@
-import { join } from "node:path";
-import { config } from "@/lib/config";
+import { randomBytes } from "node:crypto";
 
 // Each version of a table is one Parquet file that is never written again. Its rows are in the order of
 // the CSV file, so a row's number is Parquet's `file_row_number` plus one. An empty cell is null.
@@ -9,33 +8,37 @@ export function storedColumn(index: number): string {
   return `c${index}`;
 }
 
-/** Holds a folder for each table. */
-export function tablesFolder(): string {
-  return join(config().HARVEST_DATA_DIR, "tables");
+// The keys of the datastore's files.
+
+export const TABLES = "tables";
+export const UPLOADS = "uploads";
+
+/** Names a version, or a copy of a CSV file. */
+export function newFileName(): string {
+  return randomBytes(8).toString("hex");
 }
 
-/** Holds work in progress, and nothing that must outlive a crash. */
-export function downloadsFolder(): string {
-  return join(config().HARVEST_DATA_DIR, "downloads");
+export function uploadKey(uploadId: string): string {
+  return `${UPLOADS}/${uploadId}`;
 }
 
-export function uploadsFolder(): string {
-  return join(config().HARVEST_DATA_DIR, "uploads");
+/**
+ * The CSV file is kept, so that another encoding or dictionary needs no new download and loses nothing.
+ * Format 1 named it by its hash.
+ */
+export function sourceKey(tableId: string, { copy, hash }: { copy?: string; hash: string }): string {
+  return `${TABLES}/${tableId}/${copy ?? hash}.source`;
 }
 
-export function uploadFile(uploadId: string): string {
-  return join(uploadsFolder(), uploadId);
+export function rowsKey(tableId: string, version: string): string {
+  return `${TABLES}/${tableId}/${version}.parquet`;
 }
 
-/** The CSV file is kept, so that another encoding or dictionary needs no new download and loses nothing. */
-export function sourceFile(tableId: string, hash: string): string {
-  return join(tablesFolder(), tableId, `${hash}.source`);
+export function rejectedKey(tableId: string, version: string): string {
+  return `${TABLES}/${tableId}/${version}.rejected.csv`;
 }
 
-export function rowsFile(tableId: string, version: string): string {
-  return join(tablesFolder(), tableId, `${version}.parquet`);
-}
-
-export function rejectedFile(tableId: string, version: string): string {
-  return join(tablesFolder(), tableId, `${version}.rejected.csv`);
+/** The id of the table or upload that a file was stored for. */
+export function ownerOf(key: string): string {
+  return key.split("/")[1] ?? "";
 }

@@ -1,11 +1,20 @@
-import { db, dialect, type Prisma, type Rows } from "@/lib/db";
-import { ownedBy, type Actor } from "@/lib/model/actor";
-import { DIRECT } from "@/lib/model/direct";
+import { isPublic } from "@/lib/catalog/dataset-status";
+import { db, dialect, type Models, type Prisma, type Rows } from "@/lib/db";
+import { parseJsonColumn } from "@/lib/db/json-column";
+import { message } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
+import { sayStored } from "@/lib/messages/stored";
+import { type Actor, scope } from "@/lib/model/account/actor";
+import { can } from "@/lib/model/account/permissions";
+import { DIRECT } from "@/lib/model/dataset/direct";
 import { AppError } from "@/lib/model/errors";
-import { TableState, type StepState, type TableView } from "@/lib/model/table";
-import type { TableFilter, TableList } from "@/lib/model/table-admin";
-import { isOwed } from "./pipeline/queue";
-import { IN_STATE, parseJson, problemsOf, summaryOf } from "./table-record";
+import type { TableFilter, TableList } from "@/lib/model/table/admin";
+import { TableProgress, TableState, type StepState, type TableView } from "@/lib/model/table/table";
+import { tableEtag } from "./editable-table";
+import { describeHeld } from "./held-version";
+import { isOutstanding } from "./pipeline/queue";
+import { chiefProblem, choicesOf, eventsOf, IN_STATE, problemsOf } from "./table-record";
+import { showDictionaryReport, showProblem, summaryOf } from "./table-summary";
 
 const WITH_DATASET = {
   dataset: {
@@ -17,15 +26,15 @@ type TableRow = Prisma.DataTableGetPayload<{ include: typeof WITH_DATASET }>;
 
 /** A table that stands alone belongs to no organisation, and so to administrators only. */
 export function manageableBy(actor: Actor): Prisma.DataTableWhereInput {
-  return actor.role === "admin" ? {} : { dataset: { repository: ownedBy(actor) } };
+  return can(actor, "table.manage") ? {} : { dataset: { repository: scope(actor, "table.manage") } };
 }
 
 export function noSuchTable(): AppError {
-  return new AppError("not_found", "That table does not exist.");
+  return new AppError("not_found", message("datastore.notFound.table"));
 }
 
-export async function findTable(actor: Actor, id: string): Promise<TableRow> {
-  const table = await db.dataTable.findFirst({
+export async function findTable(actor: Actor, id: string, models: Models = db): Promise<TableRow> {
+  const table = await models.dataTable.findFirst({
     where: { id, ...manageableBy(actor) },
     include: WITH_DATASET,
   });
@@ -71,39 +80,46 @@ export function conditionsOf(filter: Partial<TableFilter>): Prisma.DataTableWher
 
 function viewOf(table: TableRow): TableView {
   const { dataset } = table;
-  const problems = problemsOf(table);
-  const isPublic =
-    !dataset || (dataset.publishedRevisionId !== null && !dataset.withdrawnAt && !dataset.takenDownAt);
+  const problem = chiefProblem(problemsOf(table));
+  const protocol = dataset?.repository.protocol;
+  const isServed = !dataset || isPublic(dataset);
   return {
-    ...summaryOf(table),
+    ...summaryOf(table, protocol),
     dataset: dataset && {
       id: dataset.id,
       title: dataset.latest.title,
       repositoryId: dataset.repositoryId,
       repositoryName: dataset.repository.name,
-      handMade: dataset.repository.protocol === DIRECT,
+      handMade: protocol === DIRECT,
     },
-    served: isPublic && table.current !== null,
+    served: isServed && table.current !== null,
     steps: {
       download: stepState(table, "download", table.downloadState),
-      import: stepState(table, "import", table.importState),
+      import: stepState(table, "import", importStateOf(table)),
       dictionary: stepState(table, "dictionary", table.dictionaryState),
     },
-    cause: table.cause,
-    progress: parseJson(table.progress),
-    problem: problems.download ?? problems.import ?? null,
-    choices: parseJson(table.choices) ?? {},
-    dictionaryReport: parseJson(table.dictionaryReport),
+    cause: sayStored(table.cause),
+    progress: parseJsonColumn(TableProgress, table.progress),
+    problem: problem ? showProblem(problem) : null,
+    held: describeHeld(table, protocol),
+    choices: choicesOf(table),
+    dictionaryReport: showDictionaryReport(table),
     checkedAt: table.checkedAt?.toISOString() ?? null,
     updatedAt: table.updatedAt.toISOString(),
-    log: parseJson(table.log) ?? [],
+    log: eventsOf(table).map(({ at, message }) => ({ at, message: say(message) })),
+    etag: tableEtag(table),
   };
+}
+
+function importStateOf({ downloadState, importState, held }: Rows.DataTable): string {
+  if (isOutstanding(downloadState)) return "waiting";
+  return held && importState === "done" ? "held" : importState;
 }
 
 /** A step that is owed runs while a worker holds the table, and is not under way at all once it is set down. */
 function stepState(table: Rows.DataTable, step: string, stored: string): StepState {
-  if (!isOwed(stored)) return stored as StepState;
+  if (!isOutstanding(stored)) return stored as StepState;
   if (table.step === null || table.step === "check") return "none";
-  const running = isOwed(table.downloadState) ? "download" : table.step;
-  return table.leaseExpiresAt && running === step ? "running" : "waiting";
+  const running = isOutstanding(table.downloadState) ? "download" : table.step;
+  return table.startedAt && running === step ? "running" : "waiting";
 }

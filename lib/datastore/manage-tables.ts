@@ -1,53 +1,101 @@
-import { recordAudit, type AuditEntry } from "@/lib/audit/record-audit";
-import { inBatches } from "@/lib/catalog/in-batches";
-import { db, type Prisma, type Rows, type Transaction } from "@/lib/db";
-import type { Actor } from "@/lib/model/actor";
+import { isDeepStrictEqual } from "node:util";
+import { db } from "@/lib/db";
+import { message } from "@/lib/messages/message";
+import { toStored } from "@/lib/messages/stored";
+import type { Actor } from "@/lib/model/account/actor";
 import { AppError } from "@/lib/model/errors";
-import type { ChooseReading, TablesChanged, TableSelection } from "@/lib/model/table-admin";
-import { touchEntry } from "@/lib/search/write-entries";
+import type { IfMatch } from "@/lib/model/etag";
+import type { ChooseReading, TablesChanged, TableSelection } from "@/lib/model/table/admin";
+import type { ReadingChoices } from "@/lib/model/table/table";
+import { collectIfPossible } from "@/lib/storage/collect-files";
+import { releaseFiles } from "@/lib/storage/inventory";
+import { cancelTasks } from "@/lib/tasks/queue-tasks";
+import { announceTables } from "./announce-tables";
+import { changeTables, idsOf, selectedBy, type Outcome } from "./change-tables";
+import { changedValues } from "./changed-values";
 import { encodingNamed } from "./csv/decode-file";
-import { removeTableFiles } from "./disk";
-import { conditionsOf, manageableBy, noSuchTable } from "./list-tables";
-import { INTERRUPT, queued } from "./pipeline/queue";
-
-type Selected = Pick<Rows.DataTable, "id" | "title" | "datasetKey" | "choices">;
-
-const idsOf = (tables: Selected[]): string[] => tables.map((table) => table.id);
+import { NOTHING_HELD, serving } from "./held-version";
+import { askedFor, NOT_STARTED, queueTables, tableKey } from "./pipeline/queue";
+import { choicesOf, currentOf, heldOf, type StoredVersion } from "./table-record";
 
 /** Downloads and imports again, even if nothing has changed. It also brings back a dropped table. */
-export async function reimportTables(actor: Actor, selection: TableSelection): Promise<TablesChanged> {
-  const tables = await select(actor, selection);
+export async function reimportTables(
+  actor: Actor,
+  selection: TableSelection,
+  ifMatch?: IfMatch,
+): Promise<TablesChanged> {
   await refuseIfSwitchedOff(actor, selection);
-  const data = { ...queued("download", "asked", `${actor.name} asked for a new import`), droppedAt: null };
-  return change(actor, tables, "table.reimport", "Queued a new import of", (tx, batch) =>
-    tx.dataTable.updateMany({ where: { id: { in: idsOf(batch) } }, data }),
-  );
+  const work = askedFor("download", message("datastore.cause.reimport", { name: actor.name }));
+  const outcome = await changeTables(actor, selection, ifMatch, {
+    action: "reimport",
+    apply: (tx, batch) => queueTables(tx, { id: { in: idsOf(batch) } }, work, { droppedAt: null }),
+  });
+  return counted(outcome);
 }
 
 /** Remembers how to read some files, and reads them again from the copies that were downloaded. */
-export async function chooseReading(actor: Actor, input: ChooseReading): Promise<TablesChanged> {
+export async function chooseReading(
+  actor: Actor,
+  input: ChooseReading,
+  ifMatch?: IfMatch,
+): Promise<TablesChanged> {
   const { encoding } = input.choices;
   const given = { ...input.choices, ...(encoding && { encoding: encodingNamed(encoding) }) };
-  const tables = await select(actor, input);
+  // Null takes a choice back.
+  const chosenOver = (table: { choices: string }): ReadingChoices =>
+    Object.fromEntries(
+      Object.entries({ ...choicesOf(table), ...given }).filter(([, value]) => value != null),
+    );
   await refuseIfSwitchedOff(actor, input);
-  const work = { ...queued("import", "asked", `${actor.name} chose how to read the file`), droppedAt: null };
+  const work = askedFor("import", message("datastore.cause.chose", { name: actor.name }));
 
-  return change(actor, tables, "table.choose", "Chose how to read", async (tx, batch) => {
-    for (const earlier of new Set(batch.map((table) => table.choices))) {
-      const choices = JSON.stringify(
-        { ...JSON.parse(earlier), ...given },
-        (_, value: unknown) => value ?? undefined,
-      );
-      const ids = idsOf(batch.filter((table) => table.choices === earlier));
-      await tx.dataTable.updateMany({ where: { id: { in: ids } }, data: { ...work, choices } });
-    }
+  const outcome = await changeTables(actor, input, ifMatch, {
+    action: "choose",
+    concerns: (table) => table.droppedAt !== null || !isDeepStrictEqual(chosenOver(table), choicesOf(table)),
+    detailsOf: (table) => changedValues(choicesOf(table), chosenOver(table)),
+    async apply(tx, batch) {
+      for (const earlier of new Set(batch.map((table) => table.choices))) {
+        const ids = idsOf(batch.filter((table) => table.choices === earlier));
+        const choices = JSON.stringify(chosenOver({ choices: earlier }));
+        await queueTables(tx, { id: { in: ids } }, work, { choices, droppedAt: null });
+      }
+    },
   });
+  return counted(outcome);
+}
+
+/** Serves the versions that were held, at once. The worker then applies any dictionary that they have missed. */
+export async function acceptTables(
+  actor: Actor,
+  selection: TableSelection,
+  ifMatch?: IfMatch,
+): Promise<TablesChanged> {
+  const work = askedFor("dictionary", message("datastore.cause.accepted", { name: actor.name }));
+  const sizeOf = (version: StoredVersion | null | undefined): Record<string, unknown> => ({
+    rows: version?.rows,
+    columns: version?.columns.length,
+  });
+
+  const outcome = await changeTables(actor, selection, ifMatch, {
+    action: "accept",
+    concerns: ({ held }) => held !== null,
+    detailsOf: (table) => changedValues(sizeOf(currentOf(table)), sizeOf(heldOf(table)?.version)),
+    async apply(tx, batch) {
+      for (const table of batch) {
+        const held = heldOf(table);
+        if (held) await queueTables(tx, { id: table.id }, work, serving(held.version));
+      }
+    },
+  });
+  if (outcome.ids.length === 0 && selection.ids?.length === 1)
+    throw new AppError("conflict", message("datastore.refused.nothingHeld"));
+  return counted(outcome);
 }
 
 const DROPPED = {
-  ...INTERRUPT,
+  ...NOT_STARTED,
+  ...NOTHING_HELD,
   step: null,
-  queuedAt: null,
   current: null,
   download: null,
   problem: null,
@@ -61,56 +109,39 @@ const DROPPED = {
 };
 
 /** Deletes the rows. A dataset's table keeps its id, choices and dictionary, for whoever imports it again. */
-export async function dropTables(actor: Actor, selection: TableSelection): Promise<TablesChanged> {
-  const tables = await select(actor, selection);
-  const data = { ...DROPPED, droppedAt: new Date(), cause: `${actor.name} dropped it` };
-  const result = await change(actor, tables, "table.drop", "Dropped", async (tx, batch) => {
-    await tx.dataTable.deleteMany({ where: { id: { in: idsOf(batch) }, datasetKey: null } });
-    await tx.dataTable.updateMany({ where: { id: { in: idsOf(batch) } }, data });
-    for (const key of new Set(batch.flatMap((table) => table.datasetKey ?? []))) await touchEntry(tx, key);
-  });
-  await removeTableFiles(idsOf(tables));
-  return result;
-}
-
-/** Refuses the whole request if a table that it names is not the caller's. */
-async function select(actor: Actor, selection: TableSelection): Promise<Selected[]> {
-  const tables = await db.dataTable.findMany({
-    where: whereOf(actor, selection),
-    select: { id: true, title: true, datasetKey: true, choices: true },
-  });
-  if (tables.length < new Set(selection.ids).size) throw noSuchTable();
-  return tables;
-}
-
-async function change(
+export async function dropTables(
   actor: Actor,
-  tables: Selected[],
-  action: AuditEntry["action"],
-  verb: string,
-  work: (tx: Transaction, batch: Selected[]) => Promise<unknown>,
+  selection: TableSelection,
+  ifMatch?: IfMatch,
 ): Promise<TablesChanged> {
-  await inBatches(tables, async (tx, batch) => {
-    const only = batch.length === 1 ? batch[0] : undefined;
-    const summary = `${verb} ${only?.title ?? `${batch.length} tables`}`;
-    await recordAudit(tx, actor, { action, subjectId: only?.id, summary, details: { ids: idsOf(batch) } });
-    await work(tx, batch);
+  const data = {
+    ...DROPPED,
+    droppedAt: new Date(),
+    cause: toStored(message("datastore.cause.dropped", { name: actor.name })),
+  };
+  const outcome = await changeTables(actor, selection, ifMatch, {
+    action: "drop",
+    concerns: ({ droppedAt }) => droppedAt === null,
+    async apply(tx, batch) {
+      await releaseFiles(tx, { tableId: { in: idsOf(batch) } });
+      await tx.dataTable.deleteMany({ where: { id: { in: idsOf(batch) }, datasetKey: null } });
+      await tx.dataTable.updateMany({ where: { id: { in: idsOf(batch) } }, data });
+      await cancelTasks(tx, idsOf(batch).map(tableKey));
+      for (const key of new Set(batch.flatMap((table) => table.datasetKey ?? [])))
+        await announceTables(tx, key);
+    },
   });
-  return { changed: tables.length };
+  await collectIfPossible();
+  return counted(outcome);
+}
+
+function counted({ ids, etag }: Outcome): TablesChanged {
+  return { changed: ids.length, etag };
 }
 
 async function refuseIfSwitchedOff(actor: Actor, selection: TableSelection): Promise<void> {
   const switchedOff = { dataset: { repository: { importTables: false } } };
-  if (
-    await db.dataTable.findFirst({
-      where: { AND: [whereOf(actor, selection), switchedOff] },
-      select: { id: true },
-    })
-  ) {
-    throw new AppError("conflict", "Importing tables is switched off in this repository's settings.");
-  }
-}
-
-function whereOf(actor: Actor, { ids, ...filter }: TableSelection): Prisma.DataTableWhereInput {
-  return { AND: [{ id: ids && { in: ids } }, manageableBy(actor), ...conditionsOf(filter)] };
+  const where = { AND: [selectedBy(actor, selection), switchedOff] };
+  if (await db.dataTable.findFirst({ where, select: { id: true } }))
+    throw new AppError("conflict", message("datastore.refused.switchedOff"));
 }

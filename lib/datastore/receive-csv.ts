@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { open, type FileHandle } from "node:fs/promises";
 import { dirname } from "node:path";
+import { whileSyncing } from "@/lib/storage/disk";
 import { refuseOtherFormats, SIGNATURE_BYTES } from "./csv/refuse-other-formats";
-import { whileSyncing } from "./disk";
 import { sizeLimit } from "./size-limits";
 
 export interface Delivery {

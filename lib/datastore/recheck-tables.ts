@@ -1,18 +1,18 @@
-import { IS_PUBLIC } from "@/lib/catalog/public-datasets";
-import { inBatches } from "@/lib/catalog/in-batches";
+import { IS_PUBLIC } from "@/lib/catalog/dataset-status";
 import { db } from "@/lib/db";
-import { queued } from "./pipeline/queue";
-
-const IS_IDLE = { step: null, droppedAt: null };
+import { inBatches } from "@/lib/db/in-batches";
+import { PRIORITY } from "@/lib/tasks/task";
+import { queueTables } from "./pipeline/queue";
 
 /** Queues a conditional request for each of a repository's files, since content changes behind a fixed URL. */
 export async function recheckTables(repositoryId: string): Promise<void> {
+  const isFree = { step: null, droppedAt: null };
   const tables = await db.dataTable.findMany({
-    where: { ...IS_IDLE, dataset: { repositoryId, ...IS_PUBLIC, repository: { importTables: true } } },
+    where: { ...isFree, dataset: { repositoryId, ...IS_PUBLIC, repository: { importTables: true } } },
     select: { id: true },
   });
-  const check = queued("check", "routine");
+  const check = { step: "check", priority: PRIORITY.routine } as const;
   await inBatches(tables, (tx, batch) =>
-    tx.dataTable.updateMany({ where: { id: { in: batch.map(({ id }) => id) }, ...IS_IDLE }, data: check }),
+    queueTables(tx, { id: { in: batch.map(({ id }) => id) }, ...isFree }, check),
   );
 }

@@ -1,26 +1,20 @@
-import { setMaxListeners } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
-import { config } from "@/lib/config";
 import { db } from "@/lib/db";
-import { repeat } from "@/lib/queue/repeat";
-import { followCatalog } from "./pipeline/follow-catalog";
-import { claimTable } from "./pipeline/lease";
-import { processTable } from "./pipeline/process-table";
+import { wakeFollower } from "@/lib/follower/follow";
+import type { Isolate } from "@/lib/tasks/lane";
+import { attempt, repeat } from "@/lib/tasks/repeat";
+import { seeThrough } from "@/lib/tasks/run-task";
+import { runTasks } from "@/lib/tasks/run-tasks";
+import type { Handler } from "@/lib/tasks/task";
+import { followHandler } from "./pipeline/follow-catalog";
+import { downloadHandler, importHandler } from "./pipeline/process-table";
+import { tableKey } from "./pipeline/queue";
 import { GRACE_MS, sweepFiles } from "./pipeline/sweep-files";
 
-const IDLE_MS = 500;
-/** A dead link fails at once and costs two writes. This keeps thousands of them from hogging the database. */
-const SHORTEST_TURN_MS = 100;
+export const TABLE_HANDLERS: Handler[] = [followHandler, downloadHandler, importHandler];
 
-/** The worker's loop, until `signal` aborts. Any number of processes may run it. */
-export async function runImports(signal: AbortSignal): Promise<void> {
-  setMaxListeners(0, signal);
+/** The importer's duties, until `signal` aborts. Any number of processes may run it. */
+export async function runImports(signal: AbortSignal, isolate?: Isolate): Promise<void> {
   let sweptTo = new Date(0);
-
-  async function importAndRest(): Promise<number> {
-    const start = performance.now();
-    return (await importNext(signal)) ? SHORTEST_TURN_MS - (performance.now() - start) : IDLE_MS;
-  }
   async function sweep(): Promise<void> {
     const spared = new Date(Date.now() - GRACE_MS);
     await sweepFiles(sweptTo);
@@ -28,25 +22,14 @@ export async function runImports(signal: AbortSignal): Promise<void> {
   }
 
   await Promise.all([
-    repeat("follow the catalog", (hasMore) => (hasMore ? 0 : IDLE_MS), signal, followCatalog),
+    // An upgrade or a restore may have left changes that woke nobody.
+    attempt("wake the follower", () => wakeFollower(db)),
+    runTasks(TABLE_HANDLERS, signal, isolate),
     repeat("sweep files", GRACE_MS / 3, signal, sweep),
-    ...Array.from({ length: config().HARVEST_IMPORT_CONCURRENCY }, () =>
-      repeat("import a table", (restMs) => restMs, signal, importAndRest),
-    ),
   ]);
 }
 
-/** Works on one queued table, if there is one. */
-export async function importNext(signal: AbortSignal, tableId?: string): Promise<boolean> {
-  const lease = await claimTable(signal, tableId);
-  if (lease) await processTable(lease);
-  return lease !== undefined;
-}
-
 /** Returns once a queued table's work is done, by this process or by a worker that took it first. */
-export async function importInForeground(tableId: string, signal: AbortSignal): Promise<void> {
-  while ((await db.dataTable.count({ where: { id: tableId, queuedAt: { lte: new Date() } } })) > 0) {
-    if (!(await importNext(signal, tableId))) await sleep(IDLE_MS, undefined, { signal });
-    signal.throwIfAborted();
-  }
+export function importInForeground(tableId: string, signal: AbortSignal): Promise<void> {
+  return seeThrough(tableKey(tableId), TABLE_HANDLERS, signal);
 }

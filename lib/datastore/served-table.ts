@@ -1,23 +1,25 @@
-import { IS_PUBLIC } from "@/lib/catalog/public-datasets";
+import { IS_PUBLIC } from "@/lib/catalog/dataset-status";
 import { db, type Prisma, type Rows } from "@/lib/db";
-import { ownedBy, type Actor } from "@/lib/model/actor";
-import type { Column, TableSummary } from "@/lib/model/table";
-import { rowsFile } from "./layout";
-import { currentOf, summaryOf } from "./table-record";
+import type { Actor } from "@/lib/model/account/actor";
+import { can, organisationsFor } from "@/lib/model/account/permissions";
+import type { Column, TableSummary } from "@/lib/model/table/table";
+import { rowsKey } from "./layout";
+import { currentOf, isOutdated } from "./table-record";
+import { showColumn, summaryOf } from "./table-summary";
 
 export interface ServedTable {
   id: string;
   /** Null for a table that stands alone. */
   datasetId: string | null;
   title: string;
-  /** Laid out as layout.ts says. A replaced file stays for some minutes, for queries that have begun. */
+  /** Its key in the store, laid out as layout.ts says. A replaced file stays for some minutes, for queries that have begun. */
   file: string;
   /** Changes whenever the rows or columns do. */
   version: string;
   columns: Column[];
   rows: number;
-  url: string;
-  importedAt: string;
+  /** Every reply that holds its rows says so. */
+  outdated: boolean;
 }
 
 export const IS_SERVED = {
@@ -41,17 +43,21 @@ export async function findServedTable(
 export function toServedTable(table: Rows.DataTable, datasetId: string | null): ServedTable | undefined {
   const current = currentOf(table);
   if (!current) return undefined;
-  const { version, columns, rows, url, importedAt } = current;
-  const file = rowsFile(table.id, version);
-  return { id: table.id, datasetId, title: table.title, file, version, columns, rows, url, importedAt };
+  const { version, rows } = current;
+  const columns = current.columns.map(showColumn);
+  const outdated = isOutdated(table, current);
+  const file = rowsKey(table.id, version);
+  return { id: table.id, datasetId, title: table.title, file, version, columns, rows, outdated };
 }
 
 /** In the order of the dataset's distributions. Only its staff see those of a dataset that is not public. */
 export async function tablesOfDataset(actor: Actor, datasetId: string): Promise<TableSummary[]> {
-  const visible = actor.role === "admin" ? {} : { OR: [IS_PUBLIC, { repository: ownedBy(actor) }] };
+  const own = { repository: { organisationId: { in: organisationsFor(actor, "dataset.read") } } };
+  const visible = can(actor, "dataset.read") ? {} : { OR: [IS_PUBLIC, own] };
   const tables = await db.dataTable.findMany({
     where: { dataset: { id: datasetId, ...visible } },
+    include: { dataset: { select: { repository: { select: { protocol: true } } } } },
     orderBy: { position: "asc" },
   });
-  return tables.map(summaryOf);
+  return tables.map((table) => summaryOf(table, table.dataset?.repository.protocol));
 }

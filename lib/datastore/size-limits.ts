@@ -1,24 +1,25 @@
-import { mkdir, statfs } from "node:fs/promises";
+import { statfs } from "node:fs/promises";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db";
+import { message } from "@/lib/messages/message";
 import { diskFull, ImportError } from "./import-error";
 
 const MB = 2 ** 20;
 /** Left free for the catalog's database, which may share the disk. */
 const RESERVE_BYTES = 128 * MB;
 
-export function kilobytes(bytes: number): number {
-  return Math.ceil(bytes / 1024);
-}
-
 function tooLarge(): ImportError {
-  const message = `The file is larger than ${config().HARVEST_TABLE_MAX_MB} MB, the most that this portal imports.`;
-  return new ImportError("too-large", message);
+  return new ImportError(
+    "too-large",
+    message("datastore.problem.tooLarge", { megabytes: config().HARVEST_TABLE_MAX_MB }),
+  );
 }
 
 export function overBudget(): ImportError {
-  const message = `The file does not fit in the ${config().HARVEST_TABLE_BUDGET_MB} MB that are set aside for tables.`;
-  return new ImportError("budget", message);
+  return new ImportError(
+    "budget",
+    message("datastore.problem.overBudget", { megabytes: config().HARVEST_TABLE_BUDGET_MB }),
+  );
 }
 
 /** What is left of the disk budget, if a table's present files are replaced. */
@@ -34,7 +35,6 @@ export async function sizeLimit(
   folder: string,
   replacedKilobytes?: number,
 ): Promise<(bytes: number) => void> {
-  await mkdir(folder, { recursive: true });
   const [budget, disk] = await Promise.all([budgetLeft(replacedKilobytes), statfs(folder)]);
   return (bytes) => {
     if (bytes > config().HARVEST_TABLE_MAX_MB * MB) throw tooLarge();

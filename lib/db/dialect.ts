@@ -1,19 +1,17 @@
+import type { CompiledQuery, QueryResult } from "kysely";
 import type { PrismaClient } from "./generated/sqlite/client";
-import type { TextToPack } from "./packed-text";
+import type { NewRow, RowOf, TableName, WithOnlyColumnsOf } from "./tables";
 
-export type SqlValue = string | number | boolean | Date | Uint8Array | TextToPack | null;
+export type SqlValue = string | number | boolean | Date | Uint8Array | null;
 export type SqlParameter = SqlValue | readonly string[] | readonly number[];
 export type SqlRow = Record<string, SqlValue>;
 
-/**
- * Plain SQL, for work that Prisma's models are too slow for. Quote names as "Dataset"."remoteId", write
- * parameters as `?`, and bind a list to `IN (?)`. `FROM EACH(?)` makes a list of texts into rows with one
- * `value`. On both databases a time is read back as epoch milliseconds and a boolean as 0 or 1.
- */
+/** One connection, or a pool. Rows are read as Prisma reads them. */
 export interface Sql {
+  /** Runs what Kysely built. */
+  execute<Row>(query: CompiledQuery): Promise<QueryResult<Row>>;
+  /** Runs text in the database's own dialect. Nothing checks it, so only this room may. */
   all<Row>(text: string, parameters?: readonly SqlParameter[]): Promise<Row[]>;
-  /** Returns how many rows changed. */
-  run(text: string, parameters?: readonly SqlParameter[]): Promise<number>;
 }
 
 export interface TableShape {
@@ -31,12 +29,25 @@ export interface TransactionSql extends Sql {
   dropAll(): Promise<void>;
   /** Checks the foreign keys now, after which tables may be altered in the same transaction. */
   checkKeys(): Promise<void>;
-  /** Every row must have the same columns. */
-  insert(table: string, rows: readonly SqlRow[]): Promise<void>;
-  /** Sets the other columns of the row that each one's `key` column names. */
-  update(table: string, key: string, rows: readonly SqlRow[]): Promise<void>;
+  /** Inserts into a table that the schema does not describe, or describes otherwise by now. */
+  insertUnchecked(table: string, rows: readonly SqlRow[]): Promise<void>;
+  /** Several times quicker than a statement that is built for many rows. All must have the same columns. */
+  insert<Table extends TableName, Row extends NewRow<Table>>(
+    table: Table,
+    rows: readonly WithOnlyColumnsOf<Table, Row>[],
+  ): Promise<void>;
+  /** Sets the other columns of the row that each one's `key` column names. All must have the same columns. */
+  update<Table extends TableName, Row extends Partial<RowOf<Table>>>(
+    table: Table,
+    key: keyof Row & string,
+    rows: readonly WithOnlyColumnsOf<Table, Row>[],
+  ): Promise<void>;
   /** Unused values for an auto-increment column, so that rows can point at each other before they exist. */
-  reserveIds(table: string, column: string, count: number): Promise<number[]>;
+  reserveIds<Table extends TableName>(
+    table: Table,
+    column: keyof RowOf<Table> & string,
+    count: number,
+  ): Promise<number[]>;
   /** After rows were inserted with ids from elsewhere, makes the next automatic one follow them. */
   resetIds(table: TableShape): Promise<void>;
   /** Waits for, then holds until the transaction ends, a lock that all processes share. */
@@ -44,18 +55,24 @@ export interface TransactionSql extends Sql {
   script(text: string): Promise<void>;
 }
 
+export type SnapshotSql = Sql & Pick<TransactionSql, "tables">;
+
+/** Resolves once the channel is heard. It stays so until the signal aborts or `onError` is called. */
+export type Listen = (
+  channel: string,
+  listener: { signal: AbortSignal; onMessage(payload: string): void; onError(error: Error): void },
+) => Promise<void>;
+
 export interface Dialect {
   provider: "sqlite" | "postgresql";
   client: PrismaClient;
   sql: Sql;
-  /** The value that stores text as `unpackText` reads it. SQLite's writer thread, if it has one, does the work. */
-  packed(text: string): SqlValue;
-  /** SQL for a time column's day in UTC, counted from 1970. */
-  dayOf(column: string): string;
   /** Waits until the transactions that now hold a shared lock of this name have ended. */
-  outwait(name: string): Promise<void>;
+  waitForSharedLocks(name: string): Promise<void>;
   /** Runs reads that all see the database as of one moment, without holding up writers. */
-  snapshot<Result>(read: (sql: Sql & Pick<TransactionSql, "tables">) => Promise<Result>): Promise<Result>;
+  snapshot<Result>(read: (sql: SnapshotSql) => Promise<Result>): Promise<Result>;
+  /** Only a database server can tell its clients of a change. */
+  listen?: Listen;
   close(): Promise<void>;
 }
 

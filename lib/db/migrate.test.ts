@@ -6,7 +6,7 @@ import { config } from "@/lib/config";
 import { migrationSql, SCHEMA_FILE } from "@/scripts/prisma-schema";
 import { useDatabase } from "@/test/support/database";
 import { db, dialect, sql, sqliteFile, transaction, type Transaction } from ".";
-import { migrate } from "./migrate";
+import { applyMigrations, migrate } from "./migrate";
 
 useDatabase();
 
@@ -51,9 +51,28 @@ function nextRelease(script: string) {
 }
 
 test("a migration that fails leaves the database as it was", async () => {
+  await db.setting.deleteMany();
   await db.setting.create({ data: { key: "kept", value: "1" } });
   await expect(migrate(nextRelease(`DELETE FROM "Setting"; NOT SQL;`))).rejects.toThrow();
   expect(await db.setting.count()).toBe(1);
+});
+
+test("a generated migration that remakes a table never costs the rows that point at it", async () => {
+  const schema = readFileSync(SCHEMA_FILE, "utf8");
+  const changed = schema.replace("model Decision {", "model Decision {\n  weight Int @default(1)");
+  const decision = { action: "approve", request: "{}", decidedBy: "someone", total: 1 };
+  await db.decision.create({ data: { ...decision, batches: { create: { keys: "[]" } } } });
+
+  const folder = nextRelease(await migrationSql(dialect().provider, schema, changed));
+  const trial = transaction(async (tx) => {
+    await applyMigrations(tx.sql, ["9999_next.sql"], folder);
+    throw new Error(`kept ${await tx.decisionBatch.count()} batch`);
+  });
+  await expect(trial).rejects.toThrow(
+    dialect().provider === "sqlite"
+      ? "drops Decision, which would delete rows of DecisionBatch"
+      : "kept 1 batch",
+  );
 });
 
 test("an upgrade copies an embedded database aside, and the older release then refuses the data", async () => {

@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { log } from "@/lib/log";
+import { message } from "@/lib/messages/message";
 import { AppError, messageOf } from "@/lib/model/errors";
 import { dialect, sqliteFile, transaction, type Sql, type TransactionSql } from ".";
 import { copyAside } from "./sqlite/copy-aside";
+import { runSparingChildren } from "./sqlite/spare-children";
 
 // The bundled command line sits two folders below the package's root, as this file does.
 const MIGRATIONS = join(import.meta.dirname, "../../prisma/migrations");
@@ -32,13 +34,13 @@ export async function migrate(migrations: string = MIGRATIONS): Promise<void> {
   );
 }
 
-async function reachDatabase(): Promise<void> {
+export async function reachDatabase(): Promise<void> {
   const { provider, sql } = dialect();
   await sql.all("SELECT 1").catch((error: unknown) => {
     const setting = provider === "sqlite" ? "HARVEST_DATA_DIR" : "DATABASE_URL";
     throw new AppError(
       "unavailable",
-      `The database that ${setting} names cannot be opened (${messageOf(error) || "no answer"}).`,
+      message("db.cannotOpen", { setting, cause: messageOf(error) || message("db.noAnswer") }),
     );
   });
 }
@@ -50,8 +52,9 @@ export async function applyMigrations(
 ): Promise<void> {
   await sql.script(`CREATE TABLE IF NOT EXISTS "Migration" ("name" TEXT PRIMARY KEY)`);
   for (const name of names) {
-    await sql.script(readFileSync(join(migrations, dialect().provider, name), "utf8"));
-    await sql.insert("Migration", [{ name }]);
+    const script = readFileSync(join(migrations, dialect().provider, name), "utf8");
+    await (dialect().provider === "sqlite" ? runSparingChildren(sql, script) : sql.script(script));
+    await sql.insertUnchecked("Migration", [{ name }]);
   }
 }
 
@@ -65,10 +68,7 @@ export function missingMigrations(applied: string[], migrations: string = MIGRAT
   const known = readdirSync(join(migrations, dialect().provider)).sort();
   const unknown = applied.find((name) => !known.includes(name));
   if (unknown) {
-    throw new AppError(
-      "conflict",
-      `This data was written by a newer release of Harvest Manager (it has migration ${unknown}), so upgrade before opening it.`,
-    );
+    throw new AppError("conflict", message("db.newerRelease", { migration: unknown }));
   }
   return known.filter((name) => !applied.includes(name));
 }

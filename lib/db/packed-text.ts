@@ -1,10 +1,5 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 
-/** Text on its way to the thread that will pack it. */
-export interface TextToPack {
-  toPack: string;
-}
-
 // Brotli's quickest setting packs a record nearly as small as deflate's, in little over half the time.
 const QUICKEST = {
   chunkSize: 4000,

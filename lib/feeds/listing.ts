@@ -1,110 +1,60 @@
-import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { type PublicDataset, readPublicDatasets } from "@/lib/catalog/public-datasets";
-import { dialect, sql } from "@/lib/db";
+import { message } from "@/lib/messages/message";
+import { AppError } from "@/lib/model/errors";
+import { type DocumentsRead, passingKeys } from "@/lib/search/filter/evaluate";
+import { costOf, EVERYTHING, type FilterTree, isEverything } from "@/lib/search/filter/tree";
+import { currentListing, type Listed } from "@/lib/search/memory/listing";
 
-/** A dataset that is or once was public. */
-export interface Listed {
-  key: number;
-  id: string;
-  repositoryId: string;
-  live: boolean;
-  /** When it last changed here, approval included, in epoch milliseconds. */
-  changedAt: number;
-}
+export type { Listed };
 
-const ROWS_AT_ONCE = 2000;
-
-/**
- * The catalog's table of contents, in order of id. It holds no documents. Every feed filters, counts and
- * pages on it, which is why a last page costs what a first one does.
- */
-class Listing {
-  /** The highest CatalogEntry.version taken in. */
-  version = 0;
-  lastChange = 0;
-  readonly entries: Listed[] = [];
-  /** Each id maps to itself, so that all of a repository's entries share one string. */
-  readonly repositoryIds = new Map<string, string>();
-  readonly #byKey: Listed[] = [];
-  #sorted = true;
-  #reading: Promise<void> | undefined;
-
-  constructor(readonly database: object) {}
-
-  async catchUp(version: number): Promise<void> {
-    while (this.version < version) {
-      await (this.#reading ??= this.#read().finally(() => (this.#reading = undefined)));
-    }
-  }
-
-  sorted(): readonly Listed[] {
-    if (!this.#sorted) this.entries.sort((a, b) => (a.id < b.id ? -1 : 1));
-    this.#sorted = true;
-    return this.entries;
-  }
-
-  async #read(): Promise<void> {
-    const rows = await sql.all<Omit<Listed, "live"> & { live: number; version: number }>(
-      `SELECT d."key", d."id", e."repositoryId", e."live", e."changedAt", e."version"
-       FROM "CatalogEntry" e JOIN "Dataset" d ON d."key" = e."datasetKey"
-       WHERE e."version" > ? ORDER BY e."version" LIMIT ${ROWS_AT_ONCE}`,
-      [this.version],
-    );
-    if (rows.length === 0) throw new Error("The catalog was replaced while a feed was reading it.");
-
-    for (const { key, id, live, changedAt, version, repositoryId: owner } of rows) {
-      const repositoryId = this.repositoryIds.get(owner) ?? owner;
-      this.repositoryIds.set(repositoryId, repositoryId);
-      const entry = { key, id, repositoryId, live: live === 1, changedAt };
-      const known = this.#byKey[key];
-      if (known) Object.assign(known, entry);
-      else {
-        this.#sorted &&= id > (this.entries.at(-1)?.id ?? "");
-        this.entries.push((this.#byKey[key] = entry));
-      }
-      this.version = version;
-      this.lastChange = Math.max(this.lastChange, changedAt);
-    }
-    if (rows.length === ROWS_AT_ONCE) await yieldToOthers();
-  }
-}
+/** More than search's parameters can make. */
+const MOST_CONDITIONS = 128;
 
 export interface Contents {
   version: number;
   lastChange: number;
   /** The repositories that have ever published a dataset. */
   repositoryIds: string[];
-  /** In order of id. */
-  select(matches: (entry: Listed) => boolean): Listed[];
+  /** In order of id. It follows the catalog, so take what you need from it before you next await. */
+  all(): readonly Listed[];
+  /** Requests that give one name share one list, until the catalog changes. */
+  remember(name: string, make: () => Promise<readonly Listed[]>): Promise<readonly Listed[]>;
 }
-
-// Next.js loads this module once for each route.
-const shared = globalThis as { harvestListing?: Listing };
 
 /** With every change that was committed before this call. */
 export async function currentContents(): Promise<Contents> {
-  const known = shared.harvestListing;
-  const before = known?.version ?? 0;
-  const [newest] = await sql.all<{ version: number | null }>(
-    `SELECT max("version") AS "version" FROM "CatalogEntry"`,
-  );
-  const version = newest?.version ?? 0;
-
-  // Versions go back only when a backup has been restored.
-  if (
-    shared.harvestListing?.database !== dialect() ||
-    (version < before && shared.harvestListing === known)
-  ) {
-    shared.harvestListing = new Listing(dialect());
-  }
-  const listing = shared.harvestListing;
-  await listing.catchUp(version);
+  const listing = await currentListing();
+  const { version, selections } = listing;
   return {
-    version: listing.version,
+    version,
     lastChange: listing.lastChange,
     repositoryIds: [...listing.repositoryIds.keys()],
-    select: (matches) => listing.sorted().filter(matches),
+    all: () => listing.sorted(),
+    async remember(name, make) {
+      const known = selections.get(name);
+      if (known?.version === version) return known.entries;
+      const entries = await make();
+      selections.set(name, { version, entries });
+      return entries;
+    },
   };
+}
+
+/** The public datasets that pass a filter, in order of id. */
+export function liveEntries(
+  contents: Contents,
+  filter = EVERYTHING,
+  readDocuments?: (filter: FilterTree, contents: Contents) => Promise<DocumentsRead>,
+): Promise<readonly Listed[]> {
+  if (costOf(filter) > MOST_CONDITIONS) {
+    throw new AppError("invalid", message("feeds.tooManyConditions", { most: MOST_CONDITIONS }));
+  }
+  return contents.remember(JSON.stringify(filter), async () => {
+    const passes = isEverything(filter)
+      ? undefined
+      : await passingKeys(filter, await readDocuments?.(filter, contents));
+    return contents.all().filter(({ live, key }) => live && (!passes || passes[key]));
+  });
 }
 
 /** Where a page begins that follows this id. Paging by id skips nothing when the catalog changes. */
@@ -116,6 +66,11 @@ export function indexAfter(entries: readonly Listed[], id: string): number {
     else high = middle;
   }
   return low;
+}
+
+export function entryWith(entries: readonly Listed[], id: string): Listed | undefined {
+  const entry = entries[indexAfter(entries, id) - 1];
+  return entry?.id === id ? entry : undefined;
 }
 
 /** Leaves out any that have been withdrawn since they were listed. */

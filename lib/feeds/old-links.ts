@@ -1,3 +1,5 @@
+import { message } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
 import { datasetDocument } from "./dcat/catalog";
 import type { Extension } from "./dcat/syntaxes";
 import { findByName } from "./find-by-name";
@@ -37,8 +39,8 @@ function redirect(status: number, location: string): Response {
 
 /** Crawlers get the 404, and people go on to a search for the name. */
 function missing(search: string): Response {
-  const page = `<!doctype html><html lang="en"><title>Dataset not found</title>
+  const page = `<!doctype html><html lang="en"><title>${say(message("feeds.notFoundTitle"))}</title>
 <meta http-equiv="refresh" content="0; url=${xmlText(search)}">
-<p>No published dataset has that name. <a href="${xmlText(search)}">Search the catalog</a>.</p></html>`;
+<p>${say(message("feeds.noDataset"))} <a href="${xmlText(search)}">${say(message("feeds.searchInstead"))}</a>.</p></html>`;
   return new Response(page, { status: 404, headers: { "content-type": "text/html; charset=utf-8" } });
 }

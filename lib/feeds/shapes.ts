@@ -1,4 +1,4 @@
-import type { BoundingBox } from "@/lib/model/dataset";
+import type { BoundingBox } from "@/lib/model/dataset/dataset";
 
 export type Geometry = { bbox: BoundingBox } & (
   { type: "Polygon"; coordinates: number[][][] } | { type: "MultiPolygon"; coordinates: number[][][][] }

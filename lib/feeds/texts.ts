@@ -1,5 +1,5 @@
-import { mainLanguage } from "@/lib/harvesters/shared/localised";
-import type { DatasetDocument, Translation } from "@/lib/model/dataset";
+import type { DatasetDocument, Translation } from "@/lib/model/dataset/dataset";
+import { mainLanguage } from "@/lib/vocabulary/languages";
 
 export interface Tagged {
   text: string;
@@ -21,7 +21,9 @@ export function translationsOf<Field extends keyof Translation>(
 
 /** A field with its language tags. The main text comes untagged too, unless a reader would pick it anyway. */
 export function taggedTexts(document: DatasetDocument, field: keyof Translation): Tagged[] {
-  const main = [document[field] ?? []].flat();
+  const value = document[field] ?? [];
+  const main = typeof value === "string" ? [value] : value;
+  if (!document.translations) return main.map((text) => ({ text }));
   const byLanguage = new Map(
     translationsOf(document, field).map(([language, value]) => [language, [value].flat()]),
   );

@@ -1,18 +1,12 @@
-import { cleanText } from "@/lib/model/clean-text";
+import { escapeUTF8 } from "entities";
+import { cleanText } from "@/lib/model/text/clean-text";
 
 export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
-const ESCAPES: Record<string, string> = {
-  "&": "&amp;",
-  "<": "&lt;",
-  ">": "&gt;",
-  '"': "&quot;",
-  "\r": "&#13;",
-};
-
 /** One character that XML forbids would cost a client the whole page, so none gets through. */
 export function xmlText(text: string): string {
-  return (cleanText(text) ?? "").replace(/[&<>"\r]/g, (character) => ESCAPES[character] ?? "");
+  // A parser would read a bare carriage return as a line feed.
+  return escapeUTF8(cleanText(text) ?? "").replaceAll("\r", "&#13;");
 }
 
 /** `content` is markup. Attributes are text, and undefined ones are left out. */

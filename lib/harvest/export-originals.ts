@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { db } from "@/lib/db";
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 import { hash } from "node:crypto";
 import { storedOriginals } from "./stored-originals";
@@ -15,7 +16,7 @@ const EXTENSIONS: [RegExp, string][] = [
 /** Writes each record as the source sent it, one file each, and returns how many. */
 export async function exportOriginals(repositoryId: string, folder: string): Promise<number> {
   if (!(await db.repository.count({ where: { id: repositoryId } }))) {
-    throw new AppError("not_found", "That repository does not exist.");
+    throw new AppError("not_found", message("harvest.noSuchRepository"));
   }
   await mkdir(folder, { recursive: true });
 

@@ -1,14 +1,13 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { db, transaction } from "@/lib/db";
-import type { Actor } from "@/lib/model/actor";
+import { jobKey } from "@/lib/jobs/job-task";
+import { FOR_JOB_VIEW, toJobView } from "@/lib/jobs/job-view";
+import { queueInTransaction } from "@/lib/jobs/queue-harvest";
+import type { Actor } from "@/lib/model/account/actor";
 import { AppError } from "@/lib/model/errors";
-import type { JobView, QueueHarvest } from "@/lib/model/job";
-import { claimInTransaction, claimJob } from "@/lib/queue/claim-job";
-import { FOR_JOB_VIEW, toJobView } from "@/lib/queue/job-view";
-import { queueInTransaction } from "@/lib/queue/queue-harvest";
-import { runJob } from "./run/run-job";
-
-const POLL_MS = 250;
+import type { JobView, QueueHarvest } from "@/lib/model/job/job";
+import { claimQueued, Lease } from "@/lib/tasks/lease";
+import { runTask, seeThrough } from "@/lib/tasks/run-task";
+import { harvestHandler } from "./run/run-job";
 
 export interface Watcher {
   /** Called with each job that is about to be run or waited for. */
@@ -28,7 +27,7 @@ export async function harvestInForeground(
     const live = await db.job.findUnique({ where: { activeKey: request.repositoryId } });
     if (live) {
       onJob?.(live.id, true);
-      const ended = await seeThrough(live.id);
+      const ended = await untilEnded(live.id);
       const same =
         live.mode === request.mode &&
         live.dryRun === !!request.dryRun &&
@@ -38,23 +37,20 @@ export async function harvestInForeground(
     }
 
     // Queued and claimed at once, so that a running server's worker does not take it.
-    const job = await transaction(async (tx) =>
-      claimInTransaction(tx, (await queueInTransaction(tx, actor, request)).id),
-    ).catch((error: unknown) => {
+    const started = await transaction(async (tx) => {
+      const { id } = await queueInTransaction(tx, actor, request);
+      return { id, task: await claimQueued(tx, jobKey(id)) };
+    }).catch((error: unknown) => {
       if (!(error instanceof AppError && error.kind === "conflict")) throw error;
     });
-    if (!job) continue;
-    onJob?.(job.id, false);
-    await runJob(job);
-    return seeThrough(job.id);
+    if (!started) continue;
+    onJob?.(started.id, false);
+    await runTask(harvestHandler, new Lease(started.task));
+    return untilEnded(started.id);
   }
 }
 
-async function seeThrough(id: string): Promise<JobView> {
-  for (;;) {
-    const job = await db.job.findUniqueOrThrow({ where: { id }, ...FOR_JOB_VIEW });
-    if (!job.activeKey) return toJobView(job);
-    const claimed = await claimJob(id);
-    await (claimed ? runJob(claimed) : sleep(POLL_MS));
-  }
+async function untilEnded(id: string): Promise<JobView> {
+  await seeThrough(jobKey(id), [harvestHandler]);
+  return toJobView(await db.job.findUniqueOrThrow({ where: { id }, ...FOR_JOB_VIEW }));
 }

@@ -1,9 +1,13 @@
 import type { z } from "zod";
 import type { HttpClient, Validators } from "../http/types";
-import type { DatasetDraft } from "../model/dataset";
+import { type Message, message } from "../messages/message";
+import type { DatasetDraft } from "../model/dataset/dataset";
 import { SourceError } from "../model/errors";
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json | undefined };
+
+/** Something to tell a person. A plug-in gives plain text, which is shown as it is. */
+export type Words = string | Message;
 
 export interface Source<Options> {
   url: string;
@@ -16,12 +20,16 @@ export interface GatherContext<Options, Cursor = Json> extends Source<Options> {
   since?: Date;
   /** From the last clean run, for a conditional GET. Absent when everything is wanted. */
   validators?: Validators;
+  /** The identifiers of records that failed in the last run. Absent when everything is wanted. */
+  failed?: ReadonlySet<string>;
   /** The cursor of the last stored page, when an interrupted run resumes. */
   cursor?: Cursor;
   /** What the last clean run asked to remember, until the URL or options change. */
   memory?: Json;
   /** Set when the reader will stop after about this many records, so small pages are quicker. */
   sampleSize?: number;
+  /** Aborts when the run is stopped. `http` obeys it, so only long work between requests needs it. */
+  signal?: AbortSignal;
 }
 
 /** One line of a source's listing. */
@@ -33,9 +41,24 @@ export type Entry<Raw> =
   | { remoteId: string; deleted: true }
   /** Still there, and the source says that it has not changed after `since`. */
   | { remoteId: string; unchanged: true }
-  | { remoteId?: string; skip: string }
+  | { remoteId?: string; skip: Words }
   /** Listed but unreadable. With no identifier, nothing can be withdrawn by absence in this run. */
-  | { remoteId?: string; error: string };
+  | Unreadable;
+
+export interface Unreadable {
+  remoteId?: string;
+  error: Words;
+  /** Whatever was listed. The report takes a title and an excerpt from it. */
+  record?: unknown;
+  /** For a record that could not even be parsed. */
+  title?: string;
+  excerpt?: string;
+}
+
+/** What the source sent for an entry, whether or not it could be read. */
+export function recordOf(entry: Entry<unknown>): unknown {
+  return "raw" in entry ? entry.raw : "record" in entry ? entry.record : undefined;
+}
 
 export interface Page<Raw, Cursor = Json> {
   entries: Entry<Raw>[];
@@ -45,6 +68,18 @@ export interface Page<Raw, Cursor = Json> {
   total?: number;
   /** The source's clock. The first one given sets the next watermark. */
   sourceTime?: Date;
+  /** Where one of its entries stands, such as "line 12". By default it is the page's number, counted by cursors. */
+  placeOf?(entry: Entry<Raw>): Words | undefined;
+  /** Comes back to `reread` with each of its records that fails. */
+  url?: string;
+  /** Shown with a preview of this page: how a sample may differ from what a harvest reads. */
+  caveat?: Words;
+}
+
+export interface FailedRecord {
+  remoteId: string;
+  /** The `url` of the page that listed it. */
+  pageUrl?: string;
 }
 
 /** How a listing ended. Only "complete" lets a dataset be withdrawn for being absent. */
@@ -55,9 +90,9 @@ export type ListingEnd = (
   /** The source answered 304 to `validators`. */
   | { coverage: "not-modified" }
   /** Nothing went wrong, but a record may have slipped between pages, as when offsets shift. */
-  | { coverage: "unproven"; reason: string }
+  | { coverage: "unproven"; reason: Words }
   /** Part of the source could not be read. */
-  | { coverage: "incomplete"; reason: string }
+  | { coverage: "incomplete"; reason: Words }
 ) & { validators?: Validators; memory?: Json };
 
 /** How a record is stored as its original, and read back for a re-import. */
@@ -68,9 +103,15 @@ export interface RecordFormat<Raw> {
   read(text: string): Raw;
 }
 
+/**
+ * Members, elements and "@" attributes that change while the dataset does not. A text is a name or the end of a
+ * path, as in "tags/id". A pattern is tried on each name.
+ */
+export type Noise = readonly (string | RegExp)[];
+
 /** The record is not a dataset at this protocol's grain. Records are counted by this reason. */
 export interface Skip {
-  skip: string;
+  skip: Words;
 }
 
 export interface Candidate {
@@ -81,7 +122,7 @@ export interface Candidate {
   /** Suggested options. */
   options?: Record<string, Json>;
   /** A sentence for whoever is choosing. */
-  note?: string;
+  note?: Words;
 }
 
 export interface DetectContext {
@@ -107,10 +148,21 @@ export interface Harvester<Options = unknown, Raw = unknown, Cursor = Json> {
   pagesCanShift?: boolean;
   /** Reads a record that `gather` only named. Calls overlap, and a throw fails that record alone. */
   fetch?(ref: string, context: GatherContext<Options, Cursor>): Promise<Raw>;
+  /**
+   * Reads the records that failed in the last run and that a listing of changes did not name. One that it leaves
+   * out is gone. Without this or `listsFailed`, every run after a failure lists everything.
+   */
+  reread?(records: FailedRecord[], context: GatherContext<Options, Cursor>): AsyncIterable<Page<Raw, never>>;
+  /** Every listing names every record, and calls none of `failed` unchanged. */
+  listsFailed?: boolean;
   /** The import step. It is pure, so it can run again on a stored original. A throw fails one record. */
   toDataset(raw: Raw, source: Source<NoInfer<Options>>, remoteId: string): DatasetDraft | Skip;
   /** Defaults to JSON. */
   format?: RecordFormat<Raw>;
+  /** Adds to the counters and times that are noise in every protocol. A change in it alone makes no revision. */
+  noise?: Noise;
+  /** Cuts a record down to what format 1 kept of it, where more is kept now. */
+  asInFormat1?(raw: Raw): Raw;
   /** Where the source shows this record. */
   originalUrl?(remoteId: string, source: Source<Options>): string | undefined;
   detect?(context: DetectContext): Promise<Candidate[]>;
@@ -130,7 +182,7 @@ export class CursorExpired extends SourceError {
     return value instanceof SourceError && value.code === "cursor-expired";
   }
 
-  constructor(message = "The source no longer accepts its own paging token.") {
-    super("cursor-expired", message);
+  constructor(words: Words = message("harvesters.cursorExpired")) {
+    super("cursor-expired", words);
   }
 }

@@ -1,8 +1,9 @@
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { config } from "../config";
+import { message } from "../messages/message";
 import { AppError, messageOf } from "../model/errors";
-import type { Harvester } from "./harvester";
+import type { Harvester, Words } from "./harvester";
 
 const method = z.custom((value) => typeof value === "function", "must be a function");
 
@@ -22,6 +23,8 @@ const Shape = z.object(
     gather: method,
     toDataset: method,
     fetch: method.optional(),
+    reread: method.optional(),
+    noise: z.array(z.union([z.string(), z.instanceof(RegExp)]), "must be a list of names").optional(),
     originalUrl: method.optional(),
     detect: method.optional(),
   },
@@ -34,17 +37,24 @@ export async function loadPlugins(builtInIds: string[]): Promise<Harvester[]> {
   const harvesters: Harvester[] = [];
 
   for (const name of config().HARVEST_PLUGINS) {
-    const refusal = (problem: string): AppError =>
-      new AppError("invalid", `The plug-in ${name} in HARVEST_PLUGINS cannot be used: ${problem}.`);
+    const refusal = (problem: Words): AppError =>
+      new AppError("invalid", message("harvesters.plugin.unusable", { name, problem }));
     const exported = await importDefault(name).catch((error: unknown) => {
       throw refusal(messageOf(error).replace(/(?: imported from .*|\.?\n.*|\.)$/s, ""));
     });
 
     for (const candidate of [exported].flat()) {
       const [issue] = Shape.safeParse(candidate).error?.issues ?? [];
-      if (issue) throw refusal(`its ${issue.path.join(".") || "default export"} ${issue.message}`);
+      if (issue)
+        throw refusal(
+          message("harvesters.plugin.wrongShape", {
+            part: issue.path.join(".") || "default export",
+            fault: issue.message,
+          }),
+        );
       const harvester = candidate as Harvester;
-      if (taken.has(harvester.info.id)) throw refusal(`the protocol id "${harvester.info.id}" is taken`);
+      if (taken.has(harvester.info.id))
+        throw refusal(message("harvesters.plugin.idTaken", { id: harvester.info.id }));
       taken.add(harvester.info.id);
       harvesters.push(harvester);
     }

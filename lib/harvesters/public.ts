@@ -2,17 +2,19 @@
 
 export { z } from "zod";
 export type { HttpClient, HttpResponse, HttpStream, RequestOptions, Validators } from "../http/types";
-export type { BoundingBox, DatasetDraft } from "../model/dataset";
+export type { BoundingBox, DatasetDraft } from "../model/dataset/dataset";
 export { RecordError, SourceError } from "../model/errors";
 export { CursorExpired, defineHarvester } from "./harvester";
 export type {
   Candidate,
   DetectContext,
   Entry,
+  FailedRecord,
   GatherContext,
   Harvester,
   Json,
   ListingEnd,
+  Noise,
   Page,
   RecordFormat,
   Skip,

@@ -1,3 +1,4 @@
+import { message } from "../messages/message";
 import { invalidField } from "../model/errors";
 import type { Harvester } from "./harvester";
 import { loadPlugins } from "./plugins";
@@ -33,8 +34,8 @@ export async function findHarvester(id: string): Promise<Harvester> {
   if (found) return found;
 
   const known = [...BUILT_IN.keys(), ...custom.map(({ info }) => info.id)];
-  const message = `There is no protocol named "${id}". Choose one of ${known.join(", ")}.`;
-  throw invalidField("protocol", message);
+  const words = message("harvesters.unknownProtocol", { id, known });
+  throw invalidField("protocol", words);
 }
 
 function plugins(): Promise<Harvester[]> {

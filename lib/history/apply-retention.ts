@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { lockDatasets } from "@/lib/catalog/dataset-state";
-import { chunks } from "@/lib/catalog/in-batches";
-import { db, sql, transaction } from "@/lib/db";
+import { deleteRevisions } from "@/lib/catalog/revision-content";
+import { db, type Query, query, transaction } from "@/lib/db";
+import { chunks } from "@/lib/db/in-batches";
 import { siteSettings } from "@/lib/site/settings";
 import { DAY_MS } from "./run-figures";
 
@@ -27,40 +28,68 @@ export async function applyRetention(signal: AbortSignal): Promise<void> {
 
 async function removeRecords(before: Date, signal: AbortSignal): Promise<void> {
   // Marked first, so that nobody undoes a run from half of its records. An interrupted pass is taken up again.
-  const jobs = await sql.all<{ id: string }>(
-    `SELECT "id" FROM "Job" WHERE "endedAt" < ? AND ("prunedAt" IS NULL OR "prunedAt" > ?)`,
-    [before, daysAgo(2)],
-  );
+  const jobs = await db.job.findMany({
+    where: { endedAt: { lt: before }, OR: [{ prunedAt: null }, { prunedAt: { gt: daysAgo(2) } }] },
+    select: { id: true },
+  });
   for (const ids of chunks(jobs.map(({ id }) => id))) {
-    await sql.run(`UPDATE "Job" SET "prunedAt" = ? WHERE "id" IN (?) AND "prunedAt" IS NULL`, [
-      new Date(),
-      ids,
-    ]);
-    const some = `SELECT "id" FROM "JobRecord" WHERE "jobId" IN (?) LIMIT ${RECORDS_AT_A_TIME}`;
+    await db.job.updateMany({ where: { id: { in: ids }, prunedAt: null }, data: { prunedAt: new Date() } });
+    const some = query
+      .selectFrom("JobRecord")
+      .select("id")
+      .where("jobId", "in", ids)
+      // A hold that still waits keeps its record, where the verdict on it will be counted.
+      .where((eb) => {
+        const held = eb
+          .selectFrom("Dataset")
+          .select("key")
+          .whereRef("key", "=", "datasetKey")
+          .where("heldAt", "is not", null);
+        return eb("outcome", "<>", "held").or(eb.not(eb.exists(held)));
+      })
+      .limit(RECORDS_AT_A_TIME);
+    const removal = query.deleteFrom("JobRecord").where("id", "in", some);
     do {
       await nextTurn();
       if (signal.aborted) return;
-    } while (await sql.run(`DELETE FROM "JobRecord" WHERE "id" IN (${some})`, [ids]));
+    } while ((await removal.executeTakeFirstOrThrow()).numDeletedRows > 0);
   }
 }
 
 /** A revision's age counts from when it was replaced: by a later one or, if it was public, by a later approval. */
-const REPLACED = `
-  FROM "Revision" r JOIN "Dataset" d ON d."key" = r."datasetKey"
-  WHERE r."id" <> d."latestRevisionId" AND r."id" <> coalesce(d."publishedRevisionId", 0)
-  AND EXISTS (
-    SELECT 1 FROM "Revision" later
-    WHERE later."datasetKey" = r."datasetKey" AND later."id" > r."id" AND later."createdAt" < ?
-    AND (r."verdict" <> 'approved' OR (later."verdict" = 'approved' AND later."decidedAt" < ?)))`;
+function replacedBefore(on: Query, time: Date) {
+  return on
+    .selectFrom("Revision as old")
+    .innerJoin("Dataset", "Dataset.key", "old.datasetKey")
+    .select("old.id")
+    .whereRef("old.id", "<>", "latestRevisionId")
+    .whereRef("old.id", "is distinct from", "publishedRevisionId")
+    .where(({ exists, selectFrom }) =>
+      exists(
+        selectFrom("Revision as later")
+          .select("later.id")
+          .whereRef("later.datasetKey", "=", "old.datasetKey")
+          .whereRef("later.id", ">", "old.id")
+          .where("later.createdAt", "<", time)
+          .where((eb) =>
+            eb("old.verdict", "<>", "approved").or(
+              eb("later.verdict", "=", "approved").and("later.decidedAt", "<", time),
+            ),
+          ),
+      ),
+    );
+}
 
 async function removeRevisions(before: Date, signal: AbortSignal): Promise<void> {
   const last = (await db.dataset.aggregate({ _max: { key: true } }))._max.key ?? 0;
   for (let from = 0; from <= last && !signal.aborted; from += DATASETS_AT_A_TIME) {
     await nextTurn();
-    const old = await sql.all<{ id: number; key: number }>(
-      `SELECT r."id", d."key" ${REPLACED} AND d."key" >= ? AND d."key" < ?`,
-      [before, before, from, from + DATASETS_AT_A_TIME],
-    );
+    const old = await replacedBefore(query, before)
+      .select("key")
+      .where("key", ">=", from)
+      .where("key", "<", from + DATASETS_AT_A_TIME)
+      .orderBy("old.id")
+      .execute();
     for (const batch of chunks(old)) {
       await transaction(async (tx) => {
         // An undo may have made one of them current again since they were found.
@@ -68,10 +97,12 @@ async function removeRevisions(before: Date, signal: AbortSignal): Promise<void>
           tx,
           batch.map(({ key }) => key),
         );
-        await tx.sql.run(
-          `DELETE FROM "Revision" WHERE "id" IN (SELECT r."id" ${REPLACED} AND r."id" IN (?))`,
-          [before, before, batch.map(({ id }) => id)],
+        const stillOld = replacedBefore(tx.query, before).where(
+          "old.id",
+          "in",
+          batch.map(({ id }) => id),
         );
+        await deleteRevisions(tx, await stillOld.select("old.datasetKey").execute());
       });
     }
   }

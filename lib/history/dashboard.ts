@@ -1,9 +1,10 @@
 import { db } from "@/lib/db";
-import { ownedBy, type Actor } from "@/lib/model/actor";
+import { message } from "@/lib/messages/message";
+import { type Actor, scope } from "@/lib/model/account/actor";
 import { AppError } from "@/lib/model/errors";
-import type { Dashboard } from "@/lib/model/history";
-import type { JobFilter } from "@/lib/model/job";
-import { DAY_MS, mostFailing, tallyRuns, toDay, type Period } from "./run-figures";
+import type { Dashboard } from "@/lib/model/job/history";
+import type { JobFilter } from "@/lib/model/job/job";
+import { DAY_MS, mostFailing, totalRuns, toDay, type Period } from "./run-figures";
 
 const DEFAULT_DAYS = 30;
 const MAX_DAYS = 1100;
@@ -12,10 +13,14 @@ const MOST_OVERDUE = 5;
 
 export async function readDashboard(actor: Actor, filter: JobFilter): Promise<Dashboard> {
   const period = periodOf(filter);
-  const repositories = { ...ownedBy(actor), id: filter.repositoryId, protocol: filter.protocol };
+  const repositories = {
+    ...scope(actor, "repository.read"),
+    id: filter.repositoryId,
+    protocol: filter.protocol,
+  };
 
   const [{ totals, days }, failing, live, late] = await Promise.all([
-    tallyRuns(actor, filter, period),
+    totalRuns(actor, filter, period),
     mostFailing(actor, filter, period),
     db.job.findMany({
       where: { status: { in: ["queued", "running"] }, repository: repositories },
@@ -60,8 +65,7 @@ export async function readDashboard(actor: Actor, filter: JobFilter): Promise<Da
 function periodOf({ from, to }: JobFilter): Period {
   const last = Math.floor((to ? Date.parse(to) : Date.now()) / DAY_MS);
   const first = from ? Date.parse(from) / DAY_MS : last - DEFAULT_DAYS + 1;
-  if (first > last) throw new AppError("invalid", "The period ends before it begins.");
-  if (last - first >= MAX_DAYS)
-    throw new AppError("invalid", "The figures cover at most three years, so choose a shorter period.");
+  if (first > last) throw new AppError("invalid", message("history.period.backwards"));
+  if (last - first >= MAX_DAYS) throw new AppError("invalid", message("history.period.tooLong"));
   return { first, last };
 }

@@ -1,10 +1,12 @@
 import { Readable } from "node:stream";
 import Papa from "papaparse";
-import { db, type Prisma } from "@/lib/db";
+import { db, type Prisma, type Rows } from "@/lib/db";
 import { jobsWhere } from "@/lib/harvest/jobs/list-jobs";
-import type { Actor } from "@/lib/model/actor";
-import { Counts, type JobFilter } from "@/lib/model/job";
-import { FORMULA } from "@/lib/model/spreadsheet";
+import { sayStored } from "@/lib/messages/stored";
+import type { Actor } from "@/lib/model/account/actor";
+import { describeRun } from "@/lib/model/job/count-words";
+import { Counts, type JobFilter } from "@/lib/model/job/job";
+import { FORMULA } from "@/lib/model/text/spreadsheet";
 
 const ROWS_AT_A_TIME = 1000;
 
@@ -24,6 +26,8 @@ const COLUMNS = [
   ...(["queuedAt", "startedAt", "endedAt", "durationMs"] as const),
   ...Counts.keyof().options,
   "error",
+  "undoneAt",
+  "withoutEffect",
 ] as const;
 
 /** Streams the matching runs as CSV, newest first. */
@@ -35,6 +39,16 @@ export async function exportHistory(actor: Actor, filter: JobFilter): Promise<Re
       "content-disposition": 'attachment; filename="history.csv"',
     },
   });
+}
+
+/** A dry run's changes, and an undone run's, stand apart in words, so that each column adds up to History's figure. */
+function asExported<Job extends Counts & Pick<Rows.Job, "dryRun" | "undoneAt">>(
+  job: Job,
+): Job & { withoutEffect: string } {
+  if (!job.dryRun && !job.undoneAt) return { ...job, withoutEffect: "" };
+  const { added, updated, withdrawn, held } = job;
+  const withoutEffect = describeRun({ ...job, counts: { added, updated, withdrawn, held } });
+  return { ...job, added: 0, updated: 0, withdrawn: 0, held: 0, withoutEffect };
 }
 
 async function* lines(where: Prisma.JobWhereInput): AsyncGenerator<string> {
@@ -49,7 +63,9 @@ async function* lines(where: Prisma.JobWhereInput): AsyncGenerator<string> {
     });
     const last = jobs.at(-1);
     if (!last) return;
-    const rows = jobs.map((job) => COLUMNS.map((column) => job[column]));
+    const rows = jobs
+      .map((job) => asExported({ ...job, error: sayStored(job.error) }))
+      .map((job) => COLUMNS.map((column) => job[column]));
     yield `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
     after = { queuedAt: { lte: last.queuedAt }, NOT: { queuedAt: last.queuedAt, id: { gte: last.id } } };
   }

@@ -1,12 +1,12 @@
 import { db } from "@/lib/db";
-import { ownedBy, type Actor } from "@/lib/model/actor";
-import { DIRECT } from "@/lib/model/direct";
-import type { HistoryChoices } from "@/lib/model/history";
+import { type Actor, scope } from "@/lib/model/account/actor";
+import { DIRECT } from "@/lib/model/dataset/direct";
+import type { HistoryChoices } from "@/lib/model/job/history";
 
 /** What the history can be filtered by, deleted repositories included. */
 export async function historyChoices(actor: Actor): Promise<HistoryChoices> {
   const repositories = await db.repository.findMany({
-    where: { ...ownedBy(actor), protocol: { not: DIRECT } },
+    where: { ...scope(actor, "repository.read"), protocol: { not: DIRECT } },
     select: { id: true, name: true, protocol: true, deletedAt: true },
   });
   const { compare } = new Intl.Collator("en");

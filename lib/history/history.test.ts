@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { db, type Prisma } from "@/lib/db";
 import { undoJob } from "@/lib/harvest/jobs/undo-job";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { decide } from "@/lib/review/decide";
 import { updateSettings } from "@/lib/site/settings";
 import { api, createCaller } from "@/test/support/api";

@@ -1,10 +1,16 @@
-import { dialect, sql, type SqlParameter } from "@/lib/db";
-import type { Actor } from "@/lib/model/actor";
-import type { Dashboard, DayTally, Tally } from "@/lib/model/history";
-import type { JobFilter, JobStatus } from "@/lib/model/job";
+import { expressionBuilder } from "kysely";
+import { query, type Tables } from "@/lib/db";
+import { epochDay } from "@/lib/db/expressions";
+import { type Actor, scope } from "@/lib/model/account/actor";
+import type { Dashboard, DayTotals, RunTotals } from "@/lib/model/job/history";
+import type { JobFilter, JobStatus } from "@/lib/model/job/job";
 
 export const DAY_MS = 86_400_000;
 const MOST_FAILING = 5;
+
+const eb = expressionBuilder<Tables, "Job">();
+/** What a run reports has happened to the catalog, and still holds. */
+const TOOK_EFFECT = eb("dryRun", "=", false).and("undoneAt", "is", null);
 
 /** Whole days in UTC, counted from 1970, both included. */
 export interface Period {
@@ -16,9 +22,9 @@ interface Group {
   day: number;
   status: JobStatus;
   runs: number;
-  added: number;
-  updated: number;
-  withdrawn: number;
+  added: number | null;
+  updated: number | null;
+  withdrawn: number | null;
   timed: number;
   totalMs: number | null;
 }
@@ -26,48 +32,51 @@ interface Group {
 export const toDay = (day: number): string => new Date(day * DAY_MS).toISOString().slice(0, 10);
 
 /** The same runs as `listJobs` gives for this filter, so that each figure can link to its rows. */
-function matching(actor: Actor, filter: JobFilter, { first, last }: Period): [string, SqlParameter[]] {
-  const conditions: [string, SqlParameter | undefined][] = [
-    [`"queuedAt" >= ?`, new Date(first * DAY_MS)],
-    [`"queuedAt" < ?`, new Date((last + 1) * DAY_MS)],
-    [
-      `"repositoryId" IN (SELECT "id" FROM "Repository" WHERE "organisationId" IN (?))`,
-      actor.role === "admin" ? undefined : actor.organisationIds,
-    ],
-    [`"repositoryId" = ?`, filter.repositoryId],
-    [`"protocol" = ?`, filter.protocol],
-    [`"status" IN (?)`, filter.status ? [filter.status] : filter.live ? ["queued", "running"] : undefined],
-    [`NOT "dryRun" AND "${filter.with}" > ?`, filter.with && 0],
-  ];
-  const used = conditions.filter(
-    (condition): condition is [string, SqlParameter] => condition[1] !== undefined,
-  );
-  return [used.map(([text]) => text).join(" AND "), used.map(([, value]) => value)];
+function matching(actor: Actor, filter: JobFilter, { first, last }: Period) {
+  const organisations = scope(actor, "repository.read").organisationId?.in;
+  let runs = query
+    .selectFrom("Job")
+    .where("queuedAt", ">=", new Date(first * DAY_MS))
+    .where("queuedAt", "<", new Date((last + 1) * DAY_MS));
+  if (organisations) {
+    const owned = query.selectFrom("Repository").select("id").where("organisationId", "in", organisations);
+    runs = runs.where("repositoryId", "in", owned);
+  }
+  if (filter.repositoryId) runs = runs.where("repositoryId", "=", filter.repositoryId);
+  if (filter.protocol) runs = runs.where("protocol", "=", filter.protocol);
+  if (filter.status) runs = runs.where("status", "=", filter.status);
+  else if (filter.live) runs = runs.where("status", "in", ["queued", "running"]);
+  if (filter.with) runs = runs.where(TOOK_EFFECT).where(filter.with, ">", 0);
+  return runs;
 }
 
-export async function tallyRuns(
+export async function totalRuns(
   actor: Actor,
   filter: JobFilter,
   period: Period,
-): Promise<{ totals: Tally; days: DayTally[] }> {
-  const [where, parameters] = matching(actor, filter, period);
-  const real = (count: string): string => `sum(CASE WHEN "dryRun" THEN 0 ELSE "${count}" END) AS "${count}"`;
-  const groups = await sql.all<Group>(
-    `SELECT ${dialect().dayOf(`"queuedAt"`)} AS "day", "status", count(*) AS "runs", ${real("added")}, ${real("updated")},
-            ${real("withdrawn")}, count("durationMs") AS "timed", sum("durationMs") AS "totalMs"
-     FROM "Job" WHERE ${where} GROUP BY 1, 2`,
-    parameters,
-  );
+): Promise<{ totals: RunTotals; days: DayTotals[] }> {
+  const real = <Count extends "added" | "updated" | "withdrawn">(count: Count) =>
+    eb.fn.sum<number | null>(count).filterWhere(TOOK_EFFECT).as(count);
+  const groups: Group[] = await matching(actor, filter, period)
+    .select([epochDay(eb.ref("queuedAt")).as("day"), "status", eb.fn.countAll<number>().as("runs")])
+    .select([real("added"), real("updated"), real("withdrawn")])
+    .select([
+      eb.fn.count<number>("durationMs").as("timed"),
+      eb.fn.sum<number | null>("durationMs").as("totalMs"),
+    ])
+    .groupBy(["day", "status"])
+    .$narrowType<{ status: JobStatus }>()
+    .execute();
 
   const byDay = Array.from({ length: period.last - period.first + 1 }, (): Group[] => []);
   for (const group of groups) byDay[group.day - period.first]?.push(group);
   return {
-    totals: tally(groups),
-    days: byDay.map((ofDay, index) => ({ day: toDay(period.first + index), ...tally(ofDay) })),
+    totals: addUp(groups),
+    days: byDay.map((ofDay, index) => ({ day: toDay(period.first + index), ...addUp(ofDay) })),
   };
 }
 
-function tally(groups: Group[]): Tally {
+function addUp(groups: Group[]): RunTotals {
   const sum = (field: Exclude<keyof Group, "status">): number =>
     groups.reduce((total, group) => total + (group[field] ?? 0), 0);
   const runs = { queued: 0, running: 0, succeeded: 0, partial: 0, failed: 0, cancelled: 0 };
@@ -77,15 +86,19 @@ function tally(groups: Group[]): Tally {
 }
 
 export function mostFailing(actor: Actor, filter: JobFilter, period: Period): Promise<Dashboard["failing"]> {
-  const [where, parameters] = matching(actor, filter, period);
-  const runs = (status: string): string =>
-    `sum(CASE WHEN "status" = '${status}' THEN 1 ELSE 0 END) AS "${status}"`;
-  return sql.all(
-    `SELECT s."id", s."name", worst."failed", worst."partial"
-     FROM (SELECT "repositoryId", ${runs("failed")}, ${runs("partial")} FROM "Job"
-           WHERE "status" IN ('failed', 'partial') AND ${where} GROUP BY "repositoryId") worst
-     JOIN "Repository" s ON s."id" = worst."repositoryId"
-     ORDER BY worst."failed" + worst."partial" DESC, worst."failed" DESC, s."id" LIMIT ${MOST_FAILING}`,
-    parameters,
-  );
+  const runs = <Status extends JobStatus>(status: Status) =>
+    eb.fn.countAll<number>().filterWhere("status", "=", status).as(status);
+  const worst = matching(actor, filter, period)
+    .select(["repositoryId", runs("failed"), runs("partial"), eb.fn.countAll<number>().as("runs")])
+    .where("status", "in", ["failed", "partial"])
+    .groupBy("repositoryId");
+  return query
+    .selectFrom(worst.as("worst"))
+    .innerJoin("Repository", "Repository.id", "worst.repositoryId")
+    .select(["id", "name", "failed", "partial"])
+    .orderBy("runs", "desc")
+    .orderBy("failed", "desc")
+    .orderBy("id")
+    .limit(MOST_FAILING)
+    .execute();
 }

@@ -3,6 +3,7 @@ import { lookup } from "node:dns/promises";
 import { isIP } from "node:net";
 import { domainToASCII } from "node:url";
 import ipaddr from "ipaddr.js";
+import { message } from "../messages/message";
 import { AppError, SourceError } from "../model/errors";
 import { type Address, isPublicAddress } from "./addresses";
 
@@ -24,10 +25,7 @@ export class AddressGuard {
       } else if (/^[\p{L}\p{N}_.-]+$/u.test(host)) {
         this.#names.add(domainToASCII(host));
       } else {
-        throw new AppError(
-          "invalid",
-          `The setting HARVEST_ALLOW_HOSTS holds "${entry}", which is not a host name, an address or a CIDR range.`,
-        );
+        throw new AppError("invalid", message("http.guard.badEntry", { entry }));
       }
     }
   }
@@ -35,8 +33,8 @@ export class AddressGuard {
   /** Refuses what can be refused without a look-up. */
   checkUrl(url: URL): void {
     if (url.protocol !== "http:" && url.protocol !== "https:") {
-      const message = `Only http and https URLs can be read, and this one starts with "${url.protocol}".`;
-      throw new SourceError("refused-scheme", message, { remedy: "settings" });
+      const words = message("http.guard.scheme", { scheme: url.protocol });
+      throw new SourceError("refused-scheme", words, { remedy: "settings" });
     }
     this.#checkHost(bare(url.hostname));
   }
@@ -68,12 +66,9 @@ export class AddressGuard {
   }
 
   #refusal(host: string): SourceError {
-    const [code, cause] = this.#offline
-      ? ["offline", `HARVEST_OFFLINE is on, so ${host} was not contacted.`]
-      : ["refused-address", `${host} is a private address, so it was not contacted.`];
-    return new SourceError(code, `${cause} An administrator can allow it in HARVEST_ALLOW_HOSTS.`, {
-      remedy: "settings",
-    });
+    return this.#offline
+      ? new SourceError("offline", message("http.guard.offline", { host }), { remedy: "settings" })
+      : new SourceError("refused-address", message("http.guard.private", { host }), { remedy: "settings" });
   }
 }
 

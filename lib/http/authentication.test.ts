@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { Credentials } from "@/lib/model/credentials";
+import type { Credentials } from "@/lib/model/repository/credentials";
 import { serveInTest } from "@/test/support/serve-in-test";
 import { Authentication } from "./authentication";
 import { createHttpClient } from "./client";

@@ -1,4 +1,4 @@
-import type { Credentials } from "../model/credentials";
+import type { Credentials } from "../model/repository/credentials";
 import { withoutParameters, withQuery } from "./query";
 import type { HttpClientOptions } from "./types";
 import { basicAuthorization } from "./url-secrets";

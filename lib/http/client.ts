@@ -1,11 +1,13 @@
 import { setMaxListeners } from "node:events";
 import { config } from "../config";
+import { message } from "../messages/message";
 import { SourceError } from "../model/errors";
 import { Authentication } from "./authentication";
 import { charsetOf, decodeText } from "./decode-text";
 import type { Channel, Outgoing } from "./exchange";
 import { inSeconds, isPassing, statusFailure } from "./failures";
 import { processGate } from "./host-gate";
+import type { SizeSetting } from "./limits";
 import { parseJson } from "./parse-json";
 import { withQuery } from "./query";
 import { followRedirects, targetOf } from "./redirects";
@@ -35,7 +37,7 @@ export function createHttpClient(client: HttpClientOptions = {}): HttpClient {
   /** One request's Retry-After holds back the others to that host too. */
   const restingUntil = new Map<string, number>();
 
-  function prepare(link: string | URL, options: RequestOptions, maxMb: number, body?: string): Outgoing {
+  function prepare(link: string | URL, options: RequestOptions, limit: SizeSetting, body?: string): Outgoing {
     const url = targetOf(link, channel.authentication);
     const headers: Record<string, string> = {
       "user-agent": userAgent,
@@ -46,8 +48,11 @@ export function createHttpClient(client: HttpClientOptions = {}): HttpClient {
     if (options.validators?.lastModified) headers["if-modified-since"] = options.validators.lastModified;
     for (const [name, value] of Object.entries(options.headers ?? {})) headers[name.toLowerCase()] = value;
 
-    const maxBytes = options.maxBytes ?? maxMb * MB;
-    return { url: options.query ? withQuery(url, options.query) : url, headers, body, maxBytes };
+    const size =
+      options.maxBytes === undefined
+        ? { maxBytes: settings[limit] * MB, setting: limit }
+        : { maxBytes: options.maxBytes };
+    return { url: options.query ? withQuery(url, options.query) : url, headers, body, size };
   }
 
   /** `read` is part of each try, so a body that is cut off while it reads is asked for again. */
@@ -71,25 +76,29 @@ export function createHttpClient(client: HttpClientOptions = {}): HttpClient {
       } catch (error) {
         if (failures >= retries || !isPassing(error)) throw error;
         if (asked && asked > (client.timeoutMs ?? MAX_RETRY_AFTER_MS)) {
-          const message = `${host} is busy and asked not to be contacted for ${inSeconds(asked)}.`;
-          throw new SourceError("rate-limited", message, { status: error.status });
+          const words = message("http.busy", { host, time: inSeconds(asked) });
+          throw new SourceError("rate-limited", words, { status: error.status });
         }
-        const until = Date.now() + Math.max(asked ?? 0, backoffMs(failures));
+        const waitMs = Math.max(asked ?? 0, backoffMs(failures));
+        const until = performance.now() + waitMs;
         if (asked) restingUntil.set(host, Math.max(until, restingUntil.get(host) ?? 0));
-        client.onWait?.(new Date(until), error.message);
+        client.onWait?.(new Date(Date.now() + waitMs), error.words);
         await waitUntil(until, channel.signal);
       }
     }
   }
 
-  const { HARVEST_MAX_RESPONSE_MB, HARVEST_MAX_STREAM_MB } = settings;
   return {
     get: async (url, options = {}) =>
-      perform(prepare(url, options, HARVEST_MAX_RESPONSE_MB), options, collect),
+      perform(prepare(url, options, "HARVEST_MAX_RESPONSE_MB"), options, collect),
     post: async (url, body, options = {}) =>
-      perform(prepare(url, options, HARVEST_MAX_RESPONSE_MB, body), options, collect),
+      perform(prepare(url, options, "HARVEST_MAX_RESPONSE_MB", body), options, collect),
     stream: async (url, options = {}) =>
-      perform(prepare(url, options, HARVEST_MAX_STREAM_MB), options, (reply) => reply),
+      perform(prepare(url, options, "HARVEST_MAX_STREAM_MB"), options, (reply) => reply),
+    consume: async (url, options, read) =>
+      perform(prepare(url, options, "HARVEST_MAX_STREAM_MB"), options, (reply) =>
+        read(reply).finally(() => reply.cancel()),
+      ),
   };
 }
 

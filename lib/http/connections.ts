@@ -1,6 +1,7 @@
 import { isIPv6, type LookupFunction, type Socket } from "node:net";
 import { Agent, buildConnector, type Dispatcher, Pool } from "undici";
 import { type Config, config } from "../config";
+import { message } from "../messages/message";
 import { SourceError } from "../model/errors";
 import { AddressGuard } from "./address-guard";
 import { basicAuthorization, decodeComponent } from "./url-secrets";
@@ -56,13 +57,13 @@ function throughProxy(guard: AddressGuard, proxyUrl: URL): buildConnector.connec
     const { socket, statusCode } = await proxy
       .connect({ path, headers: { host: path, ...login } })
       .catch((cause: unknown) => {
-        throw new SourceError("proxy", "The proxy in HARVEST_PROXY_URL could not be reached.", { cause });
+        throw new SourceError("proxy", message("http.proxy.unreachable"), { cause });
       });
     if (statusCode === 200) return socket as Socket;
 
     socket.on("error", () => {}).destroy();
-    const message = `The proxy in HARVEST_PROXY_URL would not connect to ${hostname} (HTTP ${statusCode}).`;
-    throw new SourceError("proxy", message, { remedy: statusCode < 500 ? "settings" : "retry" });
+    const words = message("http.proxy.refused", { host: hostname, status: statusCode });
+    throw new SourceError("proxy", words, { remedy: statusCode < 500 ? "settings" : "retry" });
   }
 
   return (options, done) => {

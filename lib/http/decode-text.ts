@@ -1,18 +1,27 @@
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
+import { message } from "../messages/message";
 import { SourceError } from "../model/errors";
 
 /** Decodes strictly: by the byte order mark, else the declared encoding, else as UTF-8. It never guesses. */
 export function decodeText(bytes: Uint8Array, declaredEncoding?: string): string {
-  const encoding = getBOMEncoding(bytes) ?? (declaredEncoding || "UTF-8");
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch (cause) {
-    const message =
-      cause instanceof RangeError
-        ? `The text is declared as "${encoding.slice(0, 40)}", which is not a known encoding.`
-        : `The text is not valid ${encoding.toUpperCase()}. The source must declare the encoding that it really uses.`;
-    throw new SourceError("encoding", message, { remedy: "source", cause });
-  }
+  return strictDecoder(getBOMEncoding(bytes) ?? declaredEncoding)(bytes, false);
+}
+
+/** Decodes a text piece by piece. `more` says that a character may go on in the next piece. */
+export function strictDecoder(declared?: string): (bytes: Uint8Array | undefined, more: boolean) => string {
+  const encoding = declared || "UTF-8";
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  return (bytes, more) => {
+    try {
+      return (decoder ??= new TextDecoder(encoding, { fatal: true })).decode(bytes, { stream: more });
+    } catch (cause) {
+      const words =
+        cause instanceof RangeError
+          ? message("http.encoding.unknown", { encoding: encoding.slice(0, 40) })
+          : message("http.encoding.invalid", { encoding: encoding.toUpperCase() });
+      throw new SourceError("encoding", words, { remedy: "source", cause });
+    }
+  };
 }
 
 /** The `charset` of a Content-Type header. */

@@ -1,9 +1,10 @@
 import type { Dispatcher } from "undici";
+import { message } from "../messages/message";
 import { SourceError } from "../model/errors";
 import type { Authentication } from "./authentication";
 import { connections } from "./connections";
 import { inSeconds, networkFailure } from "./failures";
-import { readBody } from "./read-body";
+import { readBody, type SizeLimit } from "./read-body";
 import type { HostGate, HttpStream } from "./types";
 
 export interface Outgoing {
@@ -12,7 +13,7 @@ export interface Outgoing {
   headers: Record<string, string>;
   /** Makes it a POST. */
   body?: string;
-  maxBytes: number;
+  size: SizeLimit;
 }
 
 export interface Channel {
@@ -25,7 +26,7 @@ export interface Channel {
 
 /** One request and its reply, whatever the status. It holds a turn at the host until the body ends. */
 export async function exchange(request: Outgoing, channel: Channel): Promise<HttpStream> {
-  const { url, maxBytes } = request;
+  const { url, size } = request;
   const { signal, timeoutMs, authentication } = channel;
   connections().guard.checkUrl(url);
 
@@ -57,7 +58,7 @@ export async function exchange(request: Outgoing, channel: Channel): Promise<Htt
 
   async function* body(): AsyncGenerator<Uint8Array> {
     try {
-      const chunks = readBody(reply.body, headers, { host: url.host, maxBytes, timeoutMs });
+      const chunks = readBody(reply.body, headers, { host: url.host, ...size, timeoutMs });
       if (reply.statusCode === 204 || reply.statusCode === 304) await reply.body.dump();
       else yield* authentication?.maskBody(chunks) ?? chunks;
     } catch (error) {
@@ -83,7 +84,10 @@ function send(request: Outgoing, channel: Channel, signal: AbortSignal): Promise
   return new Promise<Dispatcher.ResponseData>((resolve, reject) => {
     timer = setTimeout(() => {
       reject(
-        new SourceError("timeout", `${url.host} did not answer within ${inSeconds(channel.timeoutMs)}.`),
+        new SourceError(
+          "timeout",
+          message("http.silent", { host: url.host, time: inSeconds(channel.timeoutMs) }),
+        ),
       );
     }, channel.timeoutMs);
     signal.addEventListener("abort", reject);

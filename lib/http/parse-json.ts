@@ -1,4 +1,7 @@
+import { message, type Message } from "../messages/message";
 import { messageOf, SourceError } from "../model/errors";
+import { excerptOf, lineAt } from "../model/text/excerpt";
+import { pastSetting, scaledLimit } from "./limits";
 
 export const MAX_JSON_DEPTH = 200;
 /** Parsed, a tiny value takes up to 30 times its text, so size alone does not bound memory. */
@@ -9,42 +12,66 @@ const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity/gs;
 const [QUOTE, BACKSLASH, COMMA] = [0x22, 0x5c, 0x2c];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
 
+export class InvalidJson extends SourceError {
+  constructor(
+    /** The same words for every such fault, wherever it is. */
+    readonly fault: string | Message,
+    readonly line: number | undefined,
+    readonly excerpt: string | undefined,
+  ) {
+    const where = { fault, line: line ?? 0 };
+    const words = excerpt
+      ? message("http.json.invalidNear", { ...where, excerpt })
+      : message("http.json.invalid", where);
+    super("not-json", words, { remedy: "source" });
+  }
+}
+
 /** Parses a source's JSON within the limits, or says what was sent instead. */
 export function parseJson(text: string): unknown {
   const first = /\S/.exec(text)?.[0];
-  if (first === undefined)
-    throw new SourceError("not-json", "The source sent an empty reply instead of JSON.");
+  if (first === undefined) throw new SourceError("not-json", message("http.json.empty"));
   if (first === "<") {
-    const sent = /<(?:!doctype html|html|head|body)\b/i.test(text.slice(0, 2000)) ? "a web page" : "XML";
-    const message = `The source sent ${sent} instead of JSON. It may be down or want a login, or the URL may be wrong.`;
-    throw new SourceError("not-json", message, { remedy: "settings" });
+    const isPage = /<(?:!doctype html|html|head|body)\b/i.test(text.slice(0, 2000));
+    throw new SourceError("not-json", message(isPage ? "http.json.webPage" : "http.json.xml"), {
+      remedy: "settings",
+    });
   }
 
-  const unclosed = checkLimits(text);
+  checkLimits(text);
   try {
+    return JSON.parse(text);
+  } catch {
     return parseAllowingNaN(text);
-  } catch (cause) {
-    if (unclosed > 0)
-      throw new SourceError("cut-short", "The source's JSON stops before its end.", { cause });
-    const detail = messageOf(cause)
-      .replace(/ is not valid JSON$| in JSON/, "")
-      .replace(/\s+/g, " ");
-    const message = `The source's reply is not valid JSON (${detail}).`;
-    throw new SourceError("not-json", message, { remedy: "source", cause });
   }
 }
 
 /** Python writes a raster's no-data value as a bare NaN, and many catalogs are made with Python. */
 function parseAllowingNaN(text: string): unknown {
+  const mended = text.replace(STRING_OR_NAN, (token) => (token.startsWith('"') ? token : "null"));
   try {
-    return JSON.parse(text);
-  } catch {
-    return JSON.parse(text.replace(STRING_OR_NAN, (token) => (token.startsWith('"') ? token : "null")));
+    return JSON.parse(mended);
+  } catch (cause) {
+    throw syntaxError(mended, messageOf(cause));
   }
 }
 
-/** Returns how many brackets are still open at the end. */
-function checkLimits(text: string): number {
+/** V8 gives a fault's position, or else ten characters on each side of it. */
+function syntaxError(text: string, said: string): SourceError {
+  const [, fault = said, offset, quoted] =
+    /^(.*?)(?:(?: in JSON)? at position (\d+)|, (?:\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$)/s.exec(
+      said,
+    ) ?? [];
+  const found = quoted === undefined ? -1 : text.indexOf(quoted);
+  const position = offset ? Number(offset) : found > 0 ? found + 10 : found;
+  if (position >= text.trimEnd().length || said.includes("end of JSON input"))
+    return new SourceError("cut-short", message("http.json.cutShort"));
+  return position < 0
+    ? new InvalidJson(fault, undefined, undefined)
+    : new InvalidJson(fault, lineAt(text, position), excerptOf(text, position));
+}
+
+function checkLimits(text: string): void {
   let depth = 0;
   let values = 0;
   let objects = 0;
@@ -56,16 +83,12 @@ function checkLimits(text: string): number {
     else if (code === OPEN_LIST || code === OPEN_OBJECT) {
       values++;
       if (code === OPEN_OBJECT) objects++;
-      if (++depth > MAX_JSON_DEPTH) {
-        throw refusal("too-deep", `is nested deeper than the limit of ${MAX_JSON_DEPTH} levels`);
-      }
+      if (++depth > MAX_JSON_DEPTH) throw tooDeep();
     }
   }
-  if (values > MAX_JSON_VALUES || objects > MAX_JSON_OBJECTS) {
-    const limit = `${MAX_JSON_VALUES} values or ${MAX_JSON_OBJECTS} objects`;
-    throw refusal("too-large", `holds more than the limit of ${limit} in one reply`);
-  }
-  return depth;
+  const limits = { values: scaledLimit(MAX_JSON_VALUES), objects: scaledLimit(MAX_JSON_OBJECTS) };
+  if (values > limits.values || objects > limits.objects)
+    throw pastSetting(message("http.json.tooManyValues", limits));
 }
 
 function endOfString(text: string, start: number): number {
@@ -77,6 +100,8 @@ function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-function refusal(code: string, problem: string): SourceError {
-  return new SourceError(code, `The source's JSON ${problem}.`, { remedy: "source" });
+export function tooDeep(): SourceError {
+  return new SourceError("too-deep", message("http.json.tooDeep", { limit: MAX_JSON_DEPTH }), {
+    remedy: "source",
+  });
 }

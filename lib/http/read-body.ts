@@ -1,11 +1,18 @@
 import { pipeline, type Readable, type Transform } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
+import { message } from "../messages/message";
 import { SourceError } from "../model/errors";
 import { inSeconds } from "./failures";
+import { pastSetting, type SizeSetting } from "./limits";
 
-export interface BodyLimits {
-  host: string;
+export interface SizeLimit {
   maxBytes: number;
+  /** The one that raises it, unless the caller chose it. */
+  setting?: SizeSetting;
+}
+
+export interface BodyLimits extends SizeLimit {
+  host: string;
   timeoutMs: number;
 }
 
@@ -35,8 +42,8 @@ export async function* readBody(
     size += chunk.length;
     if (size > limits.maxBytes) throw tooLarge(limits);
     if (size > EXPANSION_CHECKED_FROM && size > received.bytes * MAX_EXPANSION) {
-      const message = `The reply from ${limits.host} unpacks to over ${MAX_EXPANSION} times its size, which is the limit.`;
-      throw new SourceError("too-large", message, { remedy: "source" });
+      const words = message("http.body.unpacksTooFar", { host: limits.host, limit: MAX_EXPANSION });
+      throw new SourceError("too-large", words, { remedy: "source" });
     }
     yield chunk;
   }
@@ -64,11 +71,11 @@ async function* paced(
   let waitingSince = performance.now();
 
   const expire = (): void => {
-    const message =
+    const words =
       allowance > timeoutMs / 2
-        ? `${host} fell silent in the middle of its reply, and was given up after ${inSeconds(timeoutMs)}.`
-        : `${host} sent its reply too slowly: under 1 KB a second for ${inSeconds(timeoutMs)}.`;
-    wire.destroy(new SourceError("timeout", message));
+        ? message("http.body.fellSilent", { host, time: inSeconds(timeoutMs) })
+        : message("http.body.tooSlow", { host, time: inSeconds(timeoutMs) });
+    wire.destroy(new SourceError("timeout", words));
   };
 
   let timer = setTimeout(expire, allowance);
@@ -89,9 +96,10 @@ async function* paced(
   }
 }
 
-function tooLarge({ host, maxBytes }: BodyLimits): SourceError {
-  const limit = maxBytes < MB ? `${maxBytes} bytes` : `${Number((maxBytes / MB).toFixed(1))} MB`;
-  return new SourceError("too-large", `The reply from ${host} is larger than the limit of ${limit}.`, {
-    remedy: "source",
-  });
+function tooLarge({ host, maxBytes, setting }: BodyLimits): SourceError {
+  const words =
+    maxBytes < MB
+      ? message("http.body.overBytes", { host, limit: maxBytes })
+      : message("http.body.overMegabytes", { host, limit: Number((maxBytes / MB).toFixed(1)) });
+  return setting ? pastSetting(words, setting) : new SourceError("too-large", words, { remedy: "source" });
 }

@@ -1,3 +1,4 @@
+import { message } from "../messages/message";
 import { SourceError } from "../model/errors";
 import type { Authentication } from "./authentication";
 import { type Channel, exchange, type Outgoing } from "./exchange";
@@ -24,8 +25,8 @@ export async function followRedirects(first: Outgoing, channel: Channel): Promis
     const body = reply.status === 303 ? undefined : request.body;
     request = { ...request, url, body, headers: Object.fromEntries(headers) };
   }
-  const message = `${first.url.host} redirected more than ${MAX_REDIRECTS} times. It may want a login.`;
-  throw new SourceError("redirect-loop", message, { remedy: "settings" });
+  const words = message("http.redirect.tooMany", { host: first.url.host, limit: MAX_REDIRECTS });
+  throw new SourceError("redirect-loop", words, { remedy: "settings" });
 }
 
 /** Reads a URL, and drops its login, its fragment and the source's credentials. */
@@ -33,10 +34,10 @@ export function targetOf(link: string | URL, authentication?: Authentication, ba
   const url = URL.parse(link, base);
   if (!url) {
     throw base
-      ? new SourceError("bad-url", `${base.host} redirected to something that is no URL.`, {
+      ? new SourceError("bad-url", message("http.redirect.noUrl", { host: base.host }), {
           remedy: "source",
         })
-      : new SourceError("bad-url", "The address is not a valid URL.", { remedy: "settings" });
+      : new SourceError("bad-url", message("http.badUrl"), { remedy: "settings" });
   }
   url.username = url.password = url.hash = "";
   return authentication?.strip(url) ?? url;

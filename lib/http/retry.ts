@@ -17,8 +17,9 @@ export function retryAfterMs(headers: Headers): number | undefined {
   return Number.isNaN(wait) ? undefined : Math.max(wait, 0);
 }
 
+/** `time` is a `performance.now()`, so that setting the clock back cannot lengthen the wait. */
 export async function waitUntil(time: number, signal: AbortSignal): Promise<void> {
   // A timer may fire a millisecond early, and the source would refuse us again.
-  while (Date.now() < time)
-    await sleep(time - Date.now(), null, { signal }).catch(() => signal.throwIfAborted());
+  while (performance.now() < time)
+    await sleep(time - performance.now(), null, { signal }).catch(() => signal.throwIfAborted());
 }

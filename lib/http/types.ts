@@ -1,4 +1,5 @@
-import type { Credentials } from "../model/credentials";
+import type { Message } from "../messages/message";
+import type { Credentials } from "../model/repository/credentials";
 
 /** What a server said identifies one version of a document, for a conditional GET. */
 export interface Validators {
@@ -48,6 +49,12 @@ export interface HttpClient {
   get(url: string | URL, options?: RequestOptions): Promise<HttpResponse>;
   /** For bodies too large to hold in memory. */
   stream(url: string | URL, options?: RequestOptions): Promise<HttpStream>;
+  /** The same, but a body that is cut off while `read` reads it is asked for again, as with `get`. */
+  consume<Result>(
+    url: string | URL,
+    options: RequestOptions,
+    read: (reply: HttpStream) => Promise<Result>,
+  ): Promise<Result>;
   post(url: string | URL, body: string, options?: RequestOptions): Promise<HttpResponse>;
 }
 
@@ -69,5 +76,5 @@ export interface HttpClientOptions {
   /** Defaults to a gate shared by this process. */
   gate?: HostGate;
   /** Told when a request must wait before its next try. */
-  onWait?: (until: Date, reason: string) => void;
+  onWait?: (until: Date, reason: Message) => void;
 }

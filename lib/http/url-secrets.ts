@@ -1,5 +1,5 @@
 import { unescape } from "node:querystring";
-import type { Credentials } from "../model/credentials";
+import type { Credentials } from "../model/repository/credentials";
 import { withoutParameters } from "./query";
 
 const SECRET_NAME =

@@ -1,4 +1,7 @@
 import { config } from "@/lib/config";
+import { message } from "@/lib/messages/message";
+import { isCleartext } from "@/lib/model/cleartext";
+import { AppError } from "@/lib/model/errors";
 
 /** Plain text only, so that nothing a source wrote can become markup. */
 export interface Mail {
@@ -12,19 +15,38 @@ export function canSendMail(): boolean {
 }
 
 export async function sendMail(mail: Mail): Promise<void> {
-  const { HARVEST_SMTP_URL: url, HARVEST_MAIL_FROM: from } = config();
-  if (!url) throw new Error("The setting HARVEST_SMTP_URL is not set.");
+  const { HARVEST_SMTP_URL, HARVEST_MAIL_FROM: from } = config();
+  if (!HARVEST_SMTP_URL) throw new AppError("unavailable", message("notifications.mail.noServer"));
+
+  // Given a URL, Nodemailer reads its options from nowhere else.
+  const url = new URL(HARVEST_SMTP_URL);
+  const guardsLogin = Boolean(url.username || url.password) && isCleartext(url);
+  if (guardsLogin) insistOnTls(url.searchParams);
+  shortenTimeouts(url.searchParams);
 
   const { default: nodemailer } = await import("nodemailer");
-  const transport = nodemailer.createTransport(withTimeouts(url));
-  await transport.sendMail({ ...mail, from, headers: { "Auto-Submitted": "auto-generated" } });
+  await nodemailer
+    .createTransport(url.href)
+    .sendMail({ ...mail, from, headers: { "Auto-Submitted": "auto-generated" } })
+    .catch((error: Error & { code?: string }) => {
+      if (!guardsLogin || error.code !== "ETLS") throw error;
+      throw new AppError(
+        "unavailable",
+        message("notifications.mail.noTls", { host: url.host, cause: error.message }),
+      );
+    });
 }
 
-/** Nodemailer waits up to ten minutes by default, and given a URL it reads options from nowhere else. */
-function withTimeouts(address: string): string {
-  const url = new URL(address);
-  for (const option of ["connectionTimeout", "greetingTimeout", "socketTimeout"]) {
-    if (!url.searchParams.has(option)) url.searchParams.set(option, "20000");
+function insistOnTls(options: URLSearchParams): void {
+  options.set("requireTLS", "true");
+  // Each of these would override it.
+  options.delete("ignoreTLS");
+  options.delete("opportunisticTLS");
+}
+
+/** Nodemailer waits up to ten minutes by default. */
+function shortenTimeouts(options: URLSearchParams): void {
+  for (const name of ["connectionTimeout", "greetingTimeout", "socketTimeout"]) {
+    if (!options.has(name)) options.set(name, "20000");
   }
-  return url.href;
 }

@@ -1,11 +1,13 @@
 import { z } from "zod";
+import { verbatim } from "../messages/message";
+import type { Caller } from "./account/caller";
 import { AppError, type AppErrorKind } from "./errors";
 
 /** A query string's values or a POST body's, as they arrived. A repeated name gives a list. */
 export type CkanParameters = Record<string, unknown>;
 
 /** One action of CKAN's API. It returns the envelope's `result`, and refuses with an `AppError`. */
-export type CkanAction = (parameters: CkanParameters, request: Request) => Promise<unknown>;
+export type CkanAction = (parameters: CkanParameters, caller: Caller) => Promise<unknown>;
 
 export interface CkanFailure {
   status: number;
@@ -14,6 +16,7 @@ export interface CkanFailure {
 
 const FAILURES: Record<AppErrorKind, [status: number, type: string]> = {
   invalid: [409, "Validation Error"],
+  stale: [409, "Validation Error"],
   conflict: [409, "Validation Error"],
   too_large: [409, "Validation Error"],
   unauthenticated: [403, "Authorization Error"],
@@ -35,7 +38,7 @@ export function readParameters<Input>(schema: z.ZodType<Input>, parameters: Ckan
       ? issue.keys.map((field) => ({ field, message: "This parameter is not supported" }))
       : { field: String(issue.path[0] ?? "message"), message: issue.message },
   );
-  throw new AppError("invalid", z.prettifyError(parsed.error), fields);
+  throw new AppError("invalid", verbatim(z.prettifyError(parsed.error)), fields);
 }
 
 /** A refusal as CKAN words it: a validation error lists its messages under each field's name. */

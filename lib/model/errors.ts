@@ -1,9 +1,13 @@
+import { type Message, sentences, verbatim } from "../messages/message";
+import { say } from "../messages/say";
+
 export type AppErrorKind =
   | "invalid"
   | "unauthenticated"
   | "forbidden"
   | "not_found"
   | "conflict"
+  | "stale"
   | "gone"
   | "too_large"
   | "rate_limited"
@@ -17,6 +21,13 @@ export interface FieldProblem {
 /** A plug-in brings its own copy of these classes, so their instances are recognised by name. */
 abstract class NamedError extends Error {
   static readonly errorName: string = "Error";
+  /** What to store or show. `message` is the same in English, for logs. */
+  readonly words: Message;
+
+  constructor(words: Message | string, options?: ErrorOptions) {
+    super(say(words), options);
+    this.words = typeof words === "string" ? verbatim(words) : words;
+  }
 
   static override [Symbol.hasInstance](value: unknown): boolean {
     if (!Object.hasOwn(this, "errorName")) return super[Symbol.hasInstance](value);
@@ -31,7 +42,7 @@ export class AppError extends NamedError {
 
   constructor(
     readonly kind: AppErrorKind,
-    message: string,
+    message: Message,
     readonly fields: FieldProblem[] = [],
   ) {
     super(message);
@@ -47,6 +58,8 @@ export interface SourceErrorDetails {
   remedy?: Remedy;
   /** The HTTP status, where one was the cause. */
   status?: number;
+  /** Follows the message, for whoever manages the repository. */
+  advice?: Message;
   cause?: unknown;
 }
 
@@ -56,13 +69,17 @@ export class SourceError extends NamedError {
   override readonly name = SourceError.errorName;
   readonly remedy: Remedy;
   readonly status: number | undefined;
+  /** What happened, without the advice. */
+  readonly fact: Message;
 
   constructor(
     readonly code: string,
-    message: string,
+    message: Message | string,
     details: SourceErrorDetails = {},
   ) {
-    super(message, { cause: details.cause });
+    const fact = typeof message === "string" ? verbatim(message) : message;
+    super(details.advice ? sentences(fact, details.advice) : message, { cause: details.cause });
+    this.fact = fact;
     this.remedy = details.remedy ?? "retry";
     this.status = details.status;
   }
@@ -74,7 +91,7 @@ export class RecordError extends NamedError {
   override readonly name = RecordError.errorName;
 
   constructor(
-    message: string,
+    message: Message | string,
     readonly field?: string,
   ) {
     super(message);
@@ -85,6 +102,15 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function invalidField(field: string, message: string): AppError {
-  return new AppError("invalid", message, [{ field, message }]);
+/** Any error as a message that can be stored. */
+export function wordsOf(error: unknown): Message {
+  return (error instanceof Error && (error as Partial<NamedError>).words) || verbatim(messageOf(error));
+}
+
+export function invalidField(field: string, message: Message): AppError {
+  return new AppError("invalid", message, [{ field, message: say(message) }]);
+}
+
+export function takenField(field: string, message: Message): AppError {
+  return new AppError("conflict", message, [{ field, message: say(message) }]);
 }

@@ -1,13 +1,14 @@
 import { createHmac } from "node:crypto";
 import { createHttpClient } from "@/lib/http/client";
 import { splitSecrets } from "@/lib/http/url-secrets";
-import { messageOf } from "@/lib/model/errors";
-import { findWebhookTarget } from "./webhooks";
+import { message } from "@/lib/messages/message";
+import { AppError, messageOf } from "@/lib/model/errors";
+import { findWebhookTarget, requireSafeAddress } from "./webhooks";
 
 /** Signed as the Standard Webhooks specification says. `messageId` is the same on every try. */
 export async function callWebhook(webhookId: string, messageId: string, body: string): Promise<void> {
   const target = await findWebhookTarget(webhookId);
-  if (!target) return;
+  requireSafeAddress(target.url);
 
   const timestamp = String(Math.floor(Date.now() / 1000));
   const key = Buffer.from(target.secret.replace(/^whsec_/, ""), "base64");
@@ -36,10 +37,14 @@ export async function callWebhook(webhookId: string, messageId: string, body: st
       // Chat services put the secret in the path, and this message is stored and logged.
       throw new Error(pathname === "/" ? messageOf(error) : messageOf(error).replaceAll(pathname, "/…"));
     });
-  if (reply.status >= 300) throw new Error(`${host} answered with status ${reply.status}.`);
+  if (reply.status >= 300)
+    throw new AppError(
+      "unavailable",
+      message("notifications.webhook.refused", { host, status: reply.status }),
+    );
   // Most redirects turn a POST into a GET, whose success would hide that the message never arrived.
   const reached = new URL(reply.url);
   if (reached.origin !== origin || reached.pathname !== pathname) {
-    throw new Error(`${host} redirected the call; register the address that it redirects to.`);
+    throw new AppError("unavailable", message("notifications.webhook.redirected", { host }));
   }
 }

@@ -1,68 +1,57 @@
-import pLimit from "p-limit";
 import { recordAudit } from "@/lib/audit/record-audit";
-import { db, type Rows, transaction } from "@/lib/db";
-import { log } from "@/lib/log";
+import { db, transaction } from "@/lib/db";
 import { sendMail } from "@/lib/mail/mail";
-import { SCHEDULER } from "@/lib/model/actor";
-import { messageOf } from "@/lib/model/errors";
-import { decrypt } from "@/lib/secrets";
+import { message } from "@/lib/messages/message";
+import { toStored } from "@/lib/messages/stored";
+import { SCHEDULER } from "@/lib/model/account/actor";
+import { wordsOf } from "@/lib/model/errors";
+import type { Lease } from "@/lib/tasks/lease";
+import type { Handler } from "@/lib/tasks/task";
 import { callWebhook } from "./call-webhook";
-import type { Outgoing } from "./outbox";
+import { DELIVERY, type Delivery, type Outgoing, tryToUnseal, unseal } from "./outbox";
+import { isStillWanted } from "./still-wanted";
 
-/** The wait after each failed try. After the last, a message gets one more and is then given up. */
-const RETRY_MINUTES = [1, 5, 30, 120, 360, 720];
-/** Longer than a try can take. If the sender dies, another takes over after this. */
-const CLAIM_MINUTES = 3;
-/** No new try starts after this, so a dead webhook holds up the next mail only briefly. */
-const ROUND_MS = 5000;
+export const deliveryHandler: Handler<Delivery> = {
+  ...DELIVERY,
+  slots: () => 6,
+  run: deliver,
+  retrySeconds: [1, 5, 30, 120, 360, 720].map((minutes) => minutes * 60),
+  abandon,
+};
 
-const inMinutes = (minutes: number): Date => new Date(Date.now() + minutes * 60_000);
-
-/** Sends the mail and webhook calls that are due. Any number of workers may call it at once. */
-export async function deliverDue(): Promise<void> {
-  await Promise.all([deliverChannel("mail"), deliverChannel("webhook")]);
-}
-
-async function deliverChannel(channel: Outgoing["channel"]): Promise<void> {
-  const endOfRound = Date.now() + ROUND_MS;
-  const due = await db.delivery.findMany({
-    where: { channel, dueAt: { lte: new Date() } },
-    orderBy: [{ attempts: "asc" }, { id: "asc" }],
-    take: 200,
-  });
-  await pLimit(3).map(due, async (delivery) => {
-    if (Date.now() < endOfRound && (await claim(delivery))) await attempt(delivery);
-  });
-}
-
-async function claim({ id, attempts }: Rows.Delivery): Promise<boolean> {
-  const data = { attempts: attempts + 1, dueAt: inMinutes(CLAIM_MINUTES) };
-  return (await db.delivery.updateMany({ where: { id, attempts }, data })).count === 1;
-}
-
-async function attempt(delivery: Rows.Delivery): Promise<void> {
-  const { id, payload } = delivery;
+async function deliver(delivery: Delivery, lease: Lease): Promise<void> {
+  const outgoing = unseal(delivery);
+  if (!(await isStillWanted(outgoing))) return;
   try {
-    const message = JSON.parse(decrypt(payload)) as Outgoing;
-    await (message.channel === "mail"
-      ? sendMail(message.mail)
-      : callWebhook(message.webhookId, id, message.body));
+    if (outgoing.channel === "mail") await sendMail(outgoing.mail);
+    else await callWebhook(outgoing.webhookId, delivery.id, outgoing.body);
   } catch (error) {
-    return recordFailure(delivery, messageOf(error).slice(0, 500));
+    lease.hostFailed = true;
+    await noteOnLink(outgoing, toStored(wordsOf(error)));
+    throw error;
   }
-  await db.delivery.deleteMany({ where: { id } });
+  await noteOnLink(outgoing, null);
 }
 
-async function recordFailure({ id, channel, attempts }: Rows.Delivery, lastError: string): Promise<void> {
-  log().warn(
-    { deliveryId: id, channel, attempt: attempts + 1, cause: lastError },
-    "A message was not delivered",
-  );
-  const wait = RETRY_MINUTES[attempts];
-  await transaction(async (tx) => {
-    if (wait) return tx.delivery.updateMany({ where: { id }, data: { lastError, dueAt: inMinutes(wait) } });
-    await tx.delivery.deleteMany({ where: { id } });
-    const summary = `Gave up on a ${channel} message after ${attempts + 1} tries: ${lastError}`;
-    return recordAudit(tx, SCHEDULER, { action: "delivery.abandon", subjectId: id, summary });
+/** The link outlives the delivery, so it still tells of a mail that was given up. */
+async function noteOnLink(outgoing: Outgoing, mailError: string | null): Promise<void> {
+  if (outgoing.channel !== "mail" || !outgoing.linkHash) return;
+  await db.accountLink.updateMany({ where: { hash: outgoing.linkHash }, data: { mailError } });
+}
+
+function abandon(delivery: Delivery, lease: Lease, cause?: unknown): Promise<void> {
+  const outgoing = tryToUnseal(delivery);
+  const tried = {
+    tries: lease.task.failures + 1,
+    error: cause ? wordsOf(cause) : message("tasks.outOfMemory"),
+  };
+  const summary =
+    outgoing?.channel === "mail"
+      ? message("tasks.mailAbandoned", { ...tried, to: outgoing.mail.to })
+      : message("tasks.deliveryAbandoned", { ...tried, channel: delivery.channel });
+  return transaction(async (tx) => {
+    await lease.confirm(tx);
+    await recordAudit(tx, SCHEDULER, { action: "delivery.abandon", subjectId: delivery.id, summary });
+    await lease.finish(tx);
   });
 }

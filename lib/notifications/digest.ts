@@ -1,5 +1,6 @@
+import { IS_PENDING } from "@/lib/catalog/dataset-status";
 import { db, transaction } from "@/lib/db";
-import { plural } from "@/lib/model/count-words";
+import { message, type Message } from "@/lib/messages/message";
 import { notify } from "./notify";
 
 const LAST_DIGEST_DAY = "digest-day";
@@ -18,16 +19,16 @@ export async function sendDigestIfDue(now = new Date()): Promise<void> {
   if (await db.counter.count(sentToday)) return;
 
   const waiting = await waitingByRepository();
-  const body = await describe(waiting);
+  const body = waiting.length > 0 && (await describe(waiting));
   const total = waiting.reduce((sum, { datasets }) => sum + datasets, 0);
   await transaction(async (tx) => {
     await tx.sql.lock(LAST_DIGEST_DAY);
     if (await tx.counter.count(sentToday)) return;
     const counter = { name: LAST_DIGEST_DAY, value: day };
     await tx.counter.upsert({ where: { name: counter.name }, create: counter, update: counter });
-    if (total === 0) return;
+    if (!body) return;
 
-    const title = `${plural(total, "dataset waits", "datasets wait")} for approval`;
+    const title = message("notifications.digest.title", { total });
     await notify(tx, {
       kind: "digest",
       title,
@@ -41,7 +42,7 @@ export async function sendDigestIfDue(now = new Date()): Promise<void> {
 async function waitingByRepository(): Promise<Waiting[]> {
   const groups = await db.dataset.groupBy({
     by: ["repositoryId"],
-    where: { pendingAt: { not: null }, withdrawnAt: null, takenDownAt: null },
+    where: IS_PENDING,
     _count: true,
   });
   return groups
@@ -49,17 +50,17 @@ async function waitingByRepository(): Promise<Waiting[]> {
     .sort((a, b) => b.datasets - a.datasets);
 }
 
-async function describe(waiting: Waiting[]): Promise<string> {
+async function describe(waiting: Waiting[]): Promise<Message> {
   const largest = waiting.slice(0, MOST_LINES);
   const repositories = await db.repository.findMany({
     where: { id: { in: largest.map(({ repositoryId }) => repositoryId) } },
     select: { id: true, name: true },
   });
   const names = new Map(repositories.map(({ id, name }) => [id, name]));
-  const lines = largest.map(
-    ({ repositoryId, datasets }) => `${names.get(repositoryId)}: ${datasets.toLocaleString("en")}`,
+  const lines = largest.map(({ repositoryId, datasets }) =>
+    message("notifications.digest.repository", { name: names.get(repositoryId) ?? "", datasets }),
   );
   if (waiting.length > MOST_LINES)
-    lines.push(`Other repositories with waiting datasets: ${waiting.length - MOST_LINES}`);
-  return lines.join("\n");
+    lines.push(message("notifications.digest.others", { count: waiting.length - MOST_LINES }));
+  return lines.reduce((first, second) => message("notifications.digest.lines", { first, second }));
 }

@@ -3,12 +3,13 @@ import { text } from "node:stream/consumers";
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
 import { configure } from "@/lib/config";
 import { db, transaction } from "@/lib/db";
+import { verbatim } from "@/lib/messages/message";
 import { api, type Caller, createCaller } from "@/test/support/api";
 import { useDatabase } from "@/test/support/database";
 import { createRepository, seedDatasets } from "@/test/support/fixtures";
 import { startMailbox } from "@/test/support/mailbox";
 import { serve } from "@/test/support/serve";
-import { deliverDue } from "./deliver";
+import { DELIVERIES, deliverDue } from "@/test/support/tasks";
 import { sendDigestIfDue } from "./digest";
 import { type Notice, notify } from "./notify";
 
@@ -29,7 +30,7 @@ afterEach(async () => {
   vi.useRealTimers();
   Object.assign(mailbox, { received: [], refusing: false });
   await db.notification.deleteMany();
-  await db.delivery.deleteMany();
+  await db.task.deleteMany(DELIVERIES);
 });
 afterAll(() => mailbox.close());
 
@@ -38,8 +39,8 @@ const send = (kind: Notice["kind"], fields = {}) =>
     notify(tx, {
       kind,
       organisationId: owner.organisationId,
-      title: "It failed",
-      body: "Why.",
+      title: verbatim("It failed"),
+      body: verbatim("Why."),
       link: "/jobs/1",
       ...fields,
     }),
@@ -80,7 +81,7 @@ describe("by mail", () => {
     expect(recipients()).toEqual([admin.email, owner.email]);
     expect(mailbox.received[0]!.head).not.toMatch(/^Bcc/m);
     expect(mailbox.received[0]!.body).toContain("http://127.0.0.1:3000/jobs/1");
-    expect(await db.delivery.count()).toBe(0);
+    expect(await db.task.count(DELIVERIES)).toBe(0);
   });
 
   it("follows each person's preferences", async () => {
@@ -110,21 +111,21 @@ describe("by mail", () => {
     mailbox.refusing = true;
     await send("repository-verdict");
     for (let day = 0; day < 7; day++) {
-      expect(await db.delivery.count()).toBe(1);
+      expect(await db.task.count(DELIVERIES)).toBe(1);
       await deliverDue();
       travelMinutes(24 * 60);
     }
     expect([
-      await db.delivery.count(),
+      await db.task.count(DELIVERIES),
       await db.auditEvent.count({ where: { action: "delivery.abandon" } }),
     ]).toEqual([0, 1]);
   });
 
   it("carries invitations, which the database cannot be read for", async () => {
     const { body } = await api(admin, "POST /users", { email: "new@example.org", role: "admin" });
-    expect(JSON.stringify([await db.delivery.findMany(), await db.accountLink.findMany()])).not.toContain(
-      body.url.split("=")[1],
-    );
+    expect(
+      JSON.stringify([await db.task.findMany(DELIVERIES), await db.accountLink.findMany()]),
+    ).not.toContain(body.url.split("=")[1]);
     await deliverDue();
     expect(mailbox.received).toMatchObject([
       { to: ["new@example.org"], body: expect.stringContaining(body.url) },
@@ -141,9 +142,8 @@ describe("by mail", () => {
     expect(recipients()).toEqual([other.email]);
 
     const token = /token=(\S+)/.exec(mailbox.received[0]!.body)![1];
-    expect((await api(null, "POST /password/choose", { token, password: "a new password" })).status).toBe(
-      200,
-    );
+    const chosen = { token, password: "a new password", revokeTokens: false };
+    expect((await api(null, "POST /password/choose", chosen)).status).toBe(200);
     await Promise.all([ask(other.email), ask(other.email)]);
     const refused = await ask(other.email);
     expect([refused.status, Number(refused.headers.get("retry-after")) > 0]).toEqual([429, true]);
@@ -173,7 +173,7 @@ describe("by webhook", () => {
     const stored = [
       await db.setting.findMany(),
       await db.auditEvent.findMany(),
-      await db.delivery.findMany(),
+      await db.task.findMany(DELIVERIES),
     ];
     expect(JSON.stringify(stored) + (await api(admin, "GET /webhooks")).text).not.toMatch(/hidden-|whsec_/);
     travelMinutes(2);

@@ -1,18 +1,17 @@
 import { config } from "@/lib/config";
-import type { Models, Prisma } from "@/lib/db";
+import type { Models } from "@/lib/db";
 import { canSendMail } from "@/lib/mail/mail";
-import type { NotificationKind } from "@/lib/model/notifications";
+import { type Message, message } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
+import { toStored } from "@/lib/messages/stored";
 import { siteSettings } from "@/lib/site/settings";
 import { enqueue, type Outgoing } from "./outbox";
-import { AUDIENCES, channelsFor } from "./preferences";
+import { audienceOf, channelsFor, type Topic } from "./preferences";
 import { storedWebhooks } from "./webhooks";
 
-export interface Notice {
-  kind: NotificationKind;
-  /** Whose repository it concerns, if any. */
-  organisationId?: string;
-  title: string;
-  body: string;
+export interface Notice extends Topic {
+  title: Message;
+  body: Message;
   /** A path in the portal, such as "/jobs/123". */
   link: string;
   /** For webhooks: ids and counts that a script would want. */
@@ -21,9 +20,10 @@ export interface Notice {
 
 /** Only writes rows, so it belongs in the transaction whose outcome it reports. The worker sends them. */
 export async function notify(models: Models, notice: Notice): Promise<void> {
-  const { kind, title, body, link } = notice;
+  const { kind, link } = notice;
+  const [title, body] = [toStored(notice.title), toStored(notice.body)];
   const audience = await models.user.findMany({
-    where: { disabledAt: null, role: { not: null }, OR: audienceOf(notice) },
+    where: audienceOf(notice),
     select: { id: true, email: true, preferences: true },
   });
 
@@ -36,20 +36,21 @@ export async function notify(models: Models, notice: Notice): Promise<void> {
   await enqueue(models, [...(await mails(models, notice, byMail)), ...(await webhookCalls(models, notice))]);
 }
 
-function audienceOf({ kind, organisationId }: Notice): Prisma.UserWhereInput[] {
-  const { admins, members } = AUDIENCES[kind];
-  return [
-    ...(admins ? [{ role: "admin" }] : []),
-    ...(members && organisationId ? [{ memberships: { some: { organisationId } } }] : []),
-  ];
-}
-
 async function mails(models: Models, notice: Notice, people: { email: string }[]): Promise<Outgoing[]> {
   if (people.length === 0) return [];
   const portal = config().HARVEST_PUBLIC_URL;
-  const subject = `[${(await siteSettings(models)).name}] ${notice.title}`;
-  const text = `${notice.body}\n\n${portal}${notice.link}\n\nChoose which messages you get: ${portal}/account\n`;
-  return people.map(({ email }) => ({ channel: "mail", mail: { to: email, subject, text } }));
+  const subject = say(
+    message("notifications.mail.subject", { site: (await siteSettings(models)).name, title: notice.title }),
+  );
+  const text = say(
+    message("notifications.mail.text", {
+      body: notice.body,
+      url: portal + notice.link,
+      preferencesUrl: `${portal}/account`,
+    }),
+  );
+  const topic = { kind: notice.kind, organisationId: notice.organisationId };
+  return people.map(({ email }) => ({ channel: "mail", mail: { to: email, subject, text }, topic }));
 }
 
 async function webhookCalls(models: Models, notice: Notice): Promise<Outgoing[]> {
@@ -64,5 +65,12 @@ async function webhookCalls(models: Models, notice: Notice): Promise<Outgoing[]>
 
 export function webhookBody(type: string, { title, body, link, data = {} }: Omit<Notice, "kind">): string {
   const url = config().HARVEST_PUBLIC_URL + link;
-  return JSON.stringify({ type, timestamp: new Date().toISOString(), title, body, url, data });
+  return JSON.stringify({
+    type,
+    timestamp: new Date().toISOString(),
+    title: say(title),
+    body: say(body),
+    url,
+    data,
+  });
 }

@@ -10,8 +10,10 @@ export interface Health {
 }
 
 export async function health(): Promise<Health> {
+  // A report from the future was made under a wrong clock, and says nothing about now.
+  const where = { seenAt: { lt: new Date(Date.now() + SILENCE_MS) } };
   const workers = await db.worker
-    .findMany({ orderBy: { seenAt: "desc" }, take: 1000 })
+    .findMany({ where, orderBy: { seenAt: "desc" }, take: 1000 })
     .catch(() => undefined);
   const count = workers?.filter((worker) => Date.now() - worker.seenAt.getTime() < SILENCE_MS).length ?? 0;
   return {

@@ -1,8 +1,20 @@
 import { Counter, Gauge, Registry } from "prom-client";
-import { db, sql } from "@/lib/db";
-import { Counts, JobStatus } from "@/lib/model/job";
-import { processedOf } from "@/lib/queue/job-view";
+import { DOWNLOAD, IMPORT } from "@/lib/datastore/pipeline/queue";
+import { db } from "@/lib/db";
+import { processedOf } from "@/lib/jobs/job-view";
+import { Counts, JobStatus } from "@/lib/model/job/job";
 import { health } from "./health";
+
+const SUMMED = {
+  added: true,
+  updated: true,
+  unchanged: true,
+  withdrawn: true,
+  held: true,
+  confirmed: true,
+  skipped: true,
+  failed: true,
+} as const;
 
 /** Read from the database at each scrape, so any portal node answers for the whole install. */
 export async function metrics(): Promise<{ contentType: string; text: string }> {
@@ -16,20 +28,15 @@ export async function metrics(): Promise<{ contentType: string; text: string }> 
 
   const outcomes = Counts.keyof().options;
   const [byStatus, errors, live, { worker }, tables] = await Promise.all([
-    sql.all<Counts & { status: string; jobs: number }>(
-      `SELECT "status", count(*) AS "jobs", ${outcomes.map((name) => `sum("${name}") AS "${name}"`).join()}
-       FROM "Job" WHERE NOT "dryRun" GROUP BY "status"`,
-    ),
-    sql.all<{ errorCode: string; jobs: number }>(
-      `SELECT "errorCode", count(*) AS "jobs" FROM "Job" WHERE "status" IN ('partial', 'failed') GROUP BY "errorCode"`,
-    ),
+    db.job.groupBy({ by: ["status"], where: { dryRun: false }, _count: true, _sum: SUMMED }),
+    db.job.groupBy({ by: ["errorCode"], where: { status: { in: ["partial", "failed"] } }, _count: true }),
     db.job.findMany({
       where: { activeKey: { not: null } },
       omit: { settings: true, report: true, checkpoint: true },
       orderBy: { queuedAt: "asc" },
     }),
     health(),
-    db.dataTable.count({ where: { step: { not: null } } }),
+    db.task.count({ where: { kind: { in: [DOWNLOAD.id, IMPORT.id] }, dueAt: { lte: new Date() } } }),
   ]);
 
   const age = (time: Date | null | undefined): number => (time ? (Date.now() - time.getTime()) / 1000 : 0);
@@ -53,19 +60,23 @@ export async function metrics(): Promise<{ contentType: string; text: string }> 
     "jobs_total",
     "Ended jobs.",
     "status",
-    ended.map((status) => [status, byStatus.find((row) => row.status === status)?.jobs ?? 0]),
+    ended.map((status) => [status, byStatus.find((row) => row.status === status)?._count ?? 0]),
   );
+  const total = (name: keyof typeof SUMMED): number =>
+    byStatus.reduce((sum, row) => sum + (row._sum[name] ?? 0), 0);
+  // A counter never falls, so a hold stays counted as the run reported it.
+  const asReported: Partial<Counts> = { held: total("confirmed"), withdrawn: -total("confirmed") };
   counter(
     "records_total",
     "Records read.",
     "outcome",
-    outcomes.map((name) => [name, byStatus.reduce((sum, row) => sum + row[name], 0)]),
+    outcomes.map((name) => [name, total(name) + (asReported[name] ?? 0)]),
   );
   counter(
     "source_errors_total",
     "Jobs that ended in an error.",
     "cause",
-    errors.map((row) => [row.errorCode, row.jobs]),
+    errors.map((row) => [row.errorCode ?? "unknown", row._count]),
   );
 
   return { contentType: registry.contentType, text: await registry.metrics() };

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { findHarvester } from "@/lib/harvesters/registry";
+import { message, verbatim } from "@/lib/messages/message";
 import { AppError, invalidField } from "@/lib/model/errors";
 
 type Options = Record<string, unknown>;
@@ -20,7 +21,7 @@ export async function checkOptions(protocol: string, given: Options): Promise<Op
     }));
     throw new AppError(
       "invalid",
-      fields.map(({ field, message }) => `${field}: ${message}`).join("; "),
+      verbatim(fields.map(({ field, message }) => `${field}: ${message}`).join("; ")),
       fields,
     );
   }
@@ -35,14 +36,16 @@ export async function checkOptions(protocol: string, given: Options): Promise<Op
 /** A misspelt filter that was passed over would harvest everything, so it is refused. */
 function checkShape(protocol: string, schema: z.ZodType, given: Options): void {
   if (JSON.stringify(given).length > MOST_CHARACTERS) {
-    throw invalidField("options", "The options are longer than 100,000 characters.");
+    throw invalidField("options", message("repositories.options.tooLong", { most: MOST_CHARACTERS }));
   }
   const known = Object.keys(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }).properties ?? {});
   const unknown = Object.keys(given).find((name) => !known.includes(name));
   if (unknown === undefined) return;
-  const offer = known.length > 0 ? `its options are ${known.join(", ")}` : "it has none";
+  const option = unknown.slice(0, 60);
   throw invalidField(
     "options",
-    `The ${protocol} protocol has no option "${unknown.slice(0, 60)}": ${offer}.`,
+    known.length > 0
+      ? message("repositories.options.unknown", { protocol, option, known })
+      : message("repositories.options.hasNone", { protocol, option }),
   );
 }

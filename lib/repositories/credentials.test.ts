@@ -38,10 +38,12 @@ beforeAll(async () => void (admin = await createCaller("admin")));
 afterAll(() => source.close());
 
 async function register(fields = {}) {
+  const { organisationId } = await createCaller("publisher");
   return (
     await api(admin, "POST /repositories", {
       url: `${source.url}/?api_key=${KEY}`,
       protocol: "ckan",
+      organisationId,
       credentials: bearer,
       ...fields,
     })
@@ -84,7 +86,7 @@ test("a saved secret is in no reply, history row or export", async () => {
 });
 
 test("a saved secret is not in the log of a run that the source refuses", async () => {
-  const env = { HARVEST_LOG_LEVEL: "debug", DATABASE_URL: "" };
+  const env = { HARVEST_LOG_LEVEL: "debug" };
   const added = await runCli(
     ["repository", "add", `${source.url}/?api_key=${KEY}`, "--protocol", "ckan", "--json"],
     env,

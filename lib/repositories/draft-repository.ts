@@ -1,26 +1,36 @@
-import { chooseOrganisation } from "@/lib/accounts/choose-organisation";
-import { detectProtocol } from "@/lib/harvest/discovery/detect-protocol";
-import type { Actor } from "@/lib/model/actor";
-import { cleanText, truncate } from "@/lib/model/clean-text";
-import type { CandidateView } from "@/lib/model/discovery";
+import { chooseOrganisation, existingOrganisation } from "@/lib/accounts/choose-organisation";
+import { message, verbatim } from "@/lib/messages/message";
+import { OrganisationName } from "@/lib/model/account/account";
+import { type Actor, authoriseSomewhere } from "@/lib/model/account/actor";
+import { can } from "@/lib/model/account/permissions";
 import { invalidField } from "@/lib/model/errors";
-import type { NewRepository, RepositorySettings } from "@/lib/model/repository";
+import type { CandidateView } from "@/lib/model/repository/discovery";
+import type { NewRepository, RepositorySettings } from "@/lib/model/repository/repository";
+import { cleanText, truncate } from "@/lib/model/text/clean-text";
 import { checkOptions } from "./check-options";
+import { detectProtocol } from "./detection/detect-protocol";
 import { readAddress } from "./read-address";
 import { sealCredentials } from "./stored-credentials";
 import { changedSettings, checkMayChange, DEFAULT_SETTINGS, withChanges } from "./stored-settings";
 
+/** Files and the command line give the organisation by name, which wins over an id. */
+export type Registration = NewRepository & { organisation?: string };
+
+/** An organisation that an administrator names is created, if need be, only together with its repository. */
+type Owner = { id: string } | { name: string };
+
 /** A registration that has been checked and completed, and only needs storing. */
 export interface RepositoryDraft {
   settings: RepositorySettings;
-  organisationId: string;
+  owner: Owner;
   credentials: string | null;
 }
 
 type Endpoint = Pick<CandidateView, "url" | "protocol" | "options" | "title">;
 
 /** Contacts the source only when no protocol is given. */
-export async function draftRepository(actor: Actor, input: NewRepository): Promise<RepositoryDraft> {
+export async function draftRepository(actor: Actor, input: Registration): Promise<RepositoryDraft> {
+  authoriseSomewhere(actor, "repository.edit");
   const address = readAddress(input.url);
   const endpoint: Endpoint = input.protocol
     ? { url: address.url, protocol: input.protocol, options: {} }
@@ -36,14 +46,27 @@ export async function draftRepository(actor: Actor, input: NewRepository): Promi
   const secrets = { saved: null, given: input.credentials, lifted: address.credentials };
   return {
     settings,
-    organisationId: await chooseOrganisation(actor, input.organisationId),
+    owner: await chooseOwner(actor, input),
     // Detection can end at another host, for which the secrets were not meant.
     credentials: new URL(url).origin === new URL(address.url).origin ? sealCredentials(secrets) : null,
   };
 }
 
+async function chooseOwner(actor: Actor, { organisation, organisationId }: Registration): Promise<Owner> {
+  if (!organisation) return { id: await chooseOrganisation(actor, "repository.edit", organisationId) };
+  if (!can(actor, "people.manage"))
+    return { id: await existingOrganisation(actor, "repository.edit", organisation) };
+
+  const { data, error } = OrganisationName.safeParse({ name: organisation });
+  if (data) return data;
+  throw invalidField(
+    "organisation",
+    message("repositories.badOrganisation", { problem: error.issues[0]?.message ?? "" }),
+  );
+}
+
 async function detectEndpoint(actor: Actor, { url, credentials }: NewRepository): Promise<Endpoint> {
   const { candidates, problem } = await detectProtocol(actor, { url, credentials: [credentials].flat()[0] });
   if (candidates[0]) return candidates[0];
-  throw invalidField("url", problem ?? "No known protocol answers at that address.");
+  throw invalidField("url", problem ? verbatim(problem) : message("repositories.detection.noProtocol"));
 }

@@ -1,7 +1,7 @@
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { readPublicDatasets } from "@/lib/catalog/public-datasets";
 import { db } from "@/lib/db";
-import { queueDue } from "@/lib/queue/queue-due";
+import { queueDue } from "@/lib/jobs/queue-due";
 import { api, type Caller, createCaller } from "@/test/support/api";
 import { useDatabase } from "@/test/support/database";
 import { createRepository, seedDatasets } from "@/test/support/fixtures";
@@ -15,6 +15,9 @@ let publisher: Caller;
 
 beforeAll(async () => {
   admin = await createCaller("admin");
+});
+// An organisation may have a source only once, so each test has its own.
+beforeEach(async () => {
   publisher = await createCaller("publisher");
 });
 
@@ -27,8 +30,10 @@ const harvested = (fields = {}) =>
     ...fields,
   });
 const stored = ({ id }: { id: string }) => db.repository.findUniqueOrThrow({ where: { id } });
-const noticesOf = ({ id }: Caller, about: { id: string }) =>
-  db.notification.findMany({ where: { userId: id, link: { endsWith: about.id } } });
+const noticesOf = async (caller: Caller, about: { id: string }) =>
+  (await api(caller, "GET /notifications?limit=1000")).body.items.filter(({ link }) =>
+    link.endsWith(about.id),
+  );
 
 describe("registering", () => {
   test("a new repository waits for review, unscheduled, and administrators hear of it", async () => {

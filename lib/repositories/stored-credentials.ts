@@ -1,4 +1,5 @@
-import { Credentials } from "@/lib/model/credentials";
+import { isDeepStrictEqual } from "node:util";
+import { Credentials } from "@/lib/model/repository/credentials";
 import { decrypt, encrypt } from "@/lib/secrets";
 
 interface CredentialSources {
@@ -21,18 +22,22 @@ export function sealCredentials({ saved, given, lifted }: CredentialSources): st
 
   const others = given === undefined ? openCredentials(saved) : [given ?? []].flat();
   const all = [...others.filter(({ type }) => !lifted.some((found) => found.type === type)), ...lifted];
-  return all.length > 0 ? encrypt(JSON.stringify(all)) : null;
+  if (all.length === 0) return null;
+  // Sealing never gives the same text twice, so the same credentials sealed again would look like a change.
+  return isDeepStrictEqual(all, readable(saved)) ? saved : encrypt(JSON.stringify(all));
 }
 
 /** The names of the query parameters among sealed credentials, in a form that can be compared. */
 export function queryNames(sealed: string | null): string {
-  let all: Credentials[] = [];
+  const names = readable(sealed).flatMap((one) => (one.type === "query" ? Object.keys(one.parameters) : []));
+  return JSON.stringify(names.sort());
+}
+
+function readable(sealed: string | null): Credentials[] {
   try {
-    all = openCredentials(sealed);
+    return openCredentials(sealed);
   } catch {
     // Those sealed under a lost secret can no longer be sent, and must not stand in the way of an edit.
+    return [];
   }
-  return JSON.stringify(
-    all.flatMap((one) => (one.type === "query" ? Object.keys(one.parameters) : [])).sort(),
-  );
 }

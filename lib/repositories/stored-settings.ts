@@ -1,8 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Rows } from "@/lib/db";
-import type { Actor } from "@/lib/model/actor";
+import { parseJsonColumn } from "@/lib/db/json-column";
+import { message } from "@/lib/messages/message";
+import type { Actor } from "@/lib/model/account/actor";
+import { can } from "@/lib/model/account/permissions";
 import { AppError } from "@/lib/model/errors";
-import { RepositorySettings } from "@/lib/model/repository";
+import { RepositorySettings } from "@/lib/model/repository/repository";
 
 export type SettingName = keyof RepositorySettings;
 
@@ -17,6 +20,7 @@ export const DEFAULT_SETTINGS = {
   lockedFields: [],
 } satisfies Partial<RepositorySettings>;
 
+const SETTING = RepositorySettings.shape;
 const SETTING_NAMES = RepositorySettings.keyof().options;
 
 export function settingsOf(row: Rows.Repository): RepositorySettings {
@@ -24,14 +28,14 @@ export function settingsOf(row: Rows.Repository): RepositorySettings {
     name: row.name,
     url: row.url,
     protocol: row.protocol,
-    options: JSON.parse(row.options),
-    frequency: row.frequency as RepositorySettings["frequency"],
+    options: parseJsonColumn(SETTING.options, row.options),
+    frequency: SETTING.frequency.parse(row.frequency),
     paused: row.paused,
     delayMs: row.delayMs,
     userAgent: row.userAgent,
     importTables: row.importTables,
-    review: row.review as RepositorySettings["review"],
-    lockedFields: JSON.parse(row.lockedFields),
+    review: SETTING.review.parse(row.review),
+    lockedFields: parseJsonColumn(SETTING.lockedFields, row.lockedFields),
   };
 }
 
@@ -62,9 +66,9 @@ export function changedSettings(before: RepositorySettings, after: RepositorySet
 }
 
 export function checkMayChange(actor: Actor, changed: string[]): void {
-  if (actor.role === "admin") return;
+  if (can(actor, "repository.set-policy")) return;
   if (changed.includes("review"))
-    throw new AppError("forbidden", "Only an administrator sets the review policy.");
+    throw new AppError("forbidden", message("repositories.refused.reviewPolicy"));
   if (changed.includes("lockedFields"))
-    throw new AppError("forbidden", "Only an administrator locks fields.");
+    throw new AppError("forbidden", message("repositories.refused.lockedFields"));
 }

@@ -1,85 +1,110 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { db, transaction, type Rows, type Transaction } from "@/lib/db";
-import { releaseHolds, restoreHolds, type BeforeRelease } from "./holds";
-import { giveVerdicts, revokeVerdicts, type BeforeVerdict } from "./verdicts";
-
-export interface DecisionRequest {
-  asOf: number;
-  reason: string | null;
-}
-
-const VERDICTS: Record<string, "approved" | "rejected" | undefined> = {
-  approve: "approved",
-  reject: "rejected",
-};
+import { z } from "zod";
+import { nameDatasets } from "@/lib/audit/record-audit";
+import { type Rows, type Transaction, transaction } from "@/lib/db";
+import { parseJsonColumn, parseKeys } from "@/lib/db/json-column";
+import { toStored } from "@/lib/messages/stored";
+import { wakeTask } from "@/lib/tasks/queue-tasks";
+import { type Handler, PRIORITY } from "@/lib/tasks/task";
+import { effectOf, summarise, termsOf } from "./decision-kinds";
+import type { UndoPlan } from "./effect";
 
 /** Works through a decision, or its undoing, one batch a transaction. Any number of processes may join in. */
 export async function carryOut(
   id: string,
   keepGoing: (batchesDone: number) => boolean = () => true,
 ): Promise<void> {
-  for (let batches = 0; keepGoing(batches) && (await transaction((tx) => step(tx, id))); batches++)
+  for (let batches = 0; keepGoing(batches) && (await transaction((tx) => carryOutBatch(tx, id))); batches++)
     await nextTurn();
 }
 
-/** Finishes the decisions that were too large for their request, or whose process stopped. */
-export async function carryOutOpenDecisions(signal: AbortSignal): Promise<void> {
-  const open = await db.decision.findMany({
-    where: { endedAt: null },
-    select: { id: true },
-    orderBy: { createdAt: "asc" },
-  });
-  for (const { id } of open) await carryOut(id, () => !signal.aborted);
+/** Finishes a decision that was too large for its request, or whose process stopped. */
+export const decisionHandler: Handler<{ id: string }> = {
+  id: "decision",
+  input: z.object({ id: z.string() }),
+  slots: () => 4,
+  async run({ id }, { signal }) {
+    await carryOut(id, () => !signal.aborted);
+    signal.throwIfAborted();
+  },
+  retrySeconds: [1, 10, 60],
+};
+
+/** Does the first batch with the decision itself, and makes sure that the rest will be done. */
+export async function beginToCarryOut(tx: Transaction, id: string): Promise<void> {
+  if (await carryOutBatch(tx, id))
+    await wakeTask(tx, decisionHandler, { key: `decision ${id}`, input: { id }, priority: PRIORITY.asked });
 }
 
 /** Returns whether there is more to do. */
-async function step(tx: Transaction, id: string): Promise<boolean> {
+async function carryOutBatch(tx: Transaction, id: string): Promise<boolean> {
   await tx.sql.lock(`decision ${id}`);
-  const decision = await tx.decision.findUniqueOrThrow({ where: { id } });
+  const decision = await tx.decision.findUnique({ where: { id } });
+  if (!decision || decision.endedAt) return false;
   const [batch, another] = await tx.decisionBatch.findMany({
     where: { decisionId: id, before: decision.undoneAt ? { not: null } : null },
     orderBy: { id: "asc" },
     take: 2,
   });
 
-  const keys = batch ? (JSON.parse(batch.keys) as number[]) : [];
-  let { done, changed } = decision;
-  if (batch?.before) {
-    await revert(tx, decision, batch.before);
-    await tx.decisionBatch.delete({ where: { id: batch.id } });
-    done -= keys.length;
-  } else if (batch) {
-    const befores = await apply(tx, decision, keys);
-    await tx.decisionBatch.update({
-      where: { id: batch.id },
-      data: { before: JSON.stringify(befores) },
-      select: { id: true },
-    });
-    done += keys.length;
-    changed += befores.length;
-  }
-  await tx.decision.update({
-    where: { id },
-    data: { done, changed, endedAt: another ? null : (decision.endedAt ?? new Date()) },
-  });
+  const keys = parseKeys(batch?.keys);
+  const changed = !batch
+    ? []
+    : await (decision.undoneAt ? undo(tx, decision, batch) : apply(tx, decision, batch));
+  const progress = decision.undoneAt
+    ? { done: { decrement: keys.length }, restored: { increment: changed.length } }
+    : { done: { increment: keys.length }, changed: { increment: changed.length } };
+  const endedAt = another ? null : new Date();
+  await report(tx, await tx.decision.update({ where: { id }, data: { ...progress, endedAt } }), changed);
   return another !== undefined;
 }
 
-function apply(tx: Transaction, decision: Rows.Decision, keys: number[]): Promise<object[]> {
-  const { asOf, reason } = JSON.parse(decision.request) as DecisionRequest;
-  const verdict = VERDICTS[decision.action];
-  if (!verdict) return releaseHolds(tx, keys, decision.action === "confirm-withdrawal", asOf);
-  return giveVerdicts(
-    tx,
-    keys,
-    { verdict, reason, decidedBy: decision.decidedBy, decidedAt: decision.createdAt.getTime() },
-    asOf,
-  );
+async function apply(
+  tx: Transaction,
+  decision: Rows.Decision,
+  { id, keys }: Rows.DecisionBatch,
+): Promise<number[]> {
+  const befores = await effectOf(decision).apply(tx, parseKeys(keys), termsOf(decision));
+  await tx.decisionBatch.update({
+    where: { id },
+    data: { before: JSON.stringify(befores) },
+    select: { id: true },
+  });
+  return befores.map(({ key }) => key);
 }
 
-function revert(tx: Transaction, { action, createdAt }: Rows.Decision, before: string): Promise<void> {
-  const verdict = VERDICTS[action];
-  return verdict
-    ? revokeVerdicts(tx, JSON.parse(before) as BeforeVerdict[], verdict, createdAt.getTime())
-    : restoreHolds(tx, JSON.parse(before) as BeforeRelease[], action === "confirm-withdrawal", createdAt);
+async function undo(tx: Transaction, decision: Rows.Decision, batch: Rows.DecisionBatch): Promise<number[]> {
+  const plan = await planUndo(tx, decision, batch);
+  await plan.carryOut();
+  await tx.decisionBatch.delete({ where: { id: batch.id } });
+  return plan.keys;
+}
+
+export function planUndo(
+  tx: Transaction,
+  decision: Rows.Decision,
+  { before }: Rows.DecisionBatch,
+): Promise<UndoPlan> {
+  const effect = effectOf(decision);
+  return effect.planUndo(tx, parseJsonColumn(effect.Before.array(), before) ?? [], termsOf(decision));
+}
+
+/** The audit entry grows with each batch, so it never claims more than has happened. One for nothing is dropped. */
+async function report(tx: Transaction, decision: Rows.Decision, changed: number[]): Promise<void> {
+  const action = decision.undoneAt ? "decision.undo" : `dataset.${decision.action}`;
+  const entry = await tx.auditEvent.findFirst({
+    where: { decisionId: decision.id, action },
+    select: { id: true },
+  });
+  if (!entry) return;
+  if (decision.endedAt && !decision.undoneAt && decision.changed === 0) {
+    await tx.auditEvent.delete({ where: entry });
+    return;
+  }
+  await tx.auditEvent.update({
+    where: entry,
+    data: { summary: toStored(summarise(decision)) },
+    select: { id: true },
+  });
+  await nameDatasets(tx, entry.id, changed);
 }

@@ -1,10 +1,13 @@
-import { readDocuments, type DatasetState } from "@/lib/catalog/dataset-state";
-import { chunks } from "@/lib/catalog/in-batches";
-import { doiOf } from "@/lib/catalog/takedown-marks";
-import { db, sql } from "@/lib/db";
-import { ownedBy, type Actor } from "@/lib/model/actor";
-import type { DatasetDocument } from "@/lib/model/dataset";
-import type { RelinkOffer } from "@/lib/model/review";
+import type { DatasetState } from "@/lib/catalog/dataset-state";
+import { inSql, IS_LIVE } from "@/lib/catalog/dataset-status";
+import { readDocuments } from "@/lib/catalog/read-document";
+import { db, query } from "@/lib/db";
+import { chunks } from "@/lib/db/in-batches";
+import { type Actor, scope } from "@/lib/model/account/actor";
+import type { Action } from "@/lib/model/account/permissions";
+import type { DatasetDocument } from "@/lib/model/dataset/dataset";
+import { firstDoi } from "@/lib/model/dataset/identities";
+import type { RelinkOffer } from "@/lib/model/dataset/review";
 import { noSuchRepository } from "@/lib/repositories/find-repository";
 
 type Row = Pick<DatasetState, "key" | "id" | "remoteId" | "latestRevisionId">;
@@ -16,26 +19,34 @@ export interface Pair {
   matchedBy: RelinkOffer["matchedBy"];
 }
 
-const COLUMNS = `"key", "id", "remoteId", "latestRevisionId"`;
-const OWN = `FROM "Dataset" WHERE "repositoryId" = ? AND "takenDownAt" IS NULL`;
-
 /** Pairs datasets that the source has lost with newer ones that look like the same thing under a new identifier. */
-export async function findPairs(actor: Actor, repositoryId: string): Promise<Pair[]> {
-  if (!(await db.repository.count({ where: { id: repositoryId, ...ownedBy(actor) } }))) {
+export async function findPairs(actor: Actor, action: Action, repositoryId: string): Promise<Pair[]> {
+  if (!(await db.repository.count({ where: { id: repositoryId, ...scope(actor, action) } }))) {
     throw noSuchRepository();
   }
-  const lost = await sql.all<Row>(
-    `SELECT ${COLUMNS} ${OWN} AND ("heldAt" IS NOT NULL OR "withdrawnBy" = 'source')`,
-    [repositoryId],
-  );
+  const own = query
+    .selectFrom("Dataset")
+    .select(["key", "id", "remoteId", "latestRevisionId"])
+    .where("repositoryId", "=", repositoryId);
+  const lost = await own
+    .where("takenDownAt", "is", null)
+    .where((eb) => eb("heldAt", "is not", null).or("withdrawnBy", "=", "source"))
+    .execute();
   if (lost.length === 0) return [];
 
   // Two datasets that were harvested together are two datasets, so a successor must have arrived later.
-  const arrived = await sql.all<Row & { createdAt: number }>(
-    `SELECT ${COLUMNS}, "createdAt" ${OWN} AND "heldAt" IS NULL AND "withdrawnAt" IS NULL
-     AND "createdAt" > (SELECT min(r."createdAt") FROM "Revision" r WHERE r."id" IN (?))`,
-    [repositoryId, lost.map((row) => row.latestRevisionId)],
-  );
+  const firstLost = query
+    .selectFrom("Revision")
+    .select(({ fn }) => fn.min("Revision.createdAt").as("createdAt"))
+    .where(
+      "Revision.id",
+      "in",
+      lost.map((row) => row.latestRevisionId),
+    );
+  const arrived = await own
+    .where(inSql({ ...IS_LIVE, heldAt: null }))
+    .where("createdAt", ">", firstLost)
+    .execute();
   if (arrived.length === 0) return [];
 
   let [olds, news] = [await describe(lost), await describe(arrived)];
@@ -74,7 +85,7 @@ async function describe(rows: Row[]): Promise<Side[]> {
   const sides: Side[] = [];
   for (const batch of chunks(rows)) {
     const documents = await readDocuments(
-      sql,
+      query,
       batch.map((row) => row.latestRevisionId),
     );
     for (const row of batch) {
@@ -88,7 +99,7 @@ async function describe(rows: Row[]): Promise<Side[]> {
 function cluesOf(document: DatasetDocument): Side["clues"] {
   const { landingPage, title } = document;
   return {
-    doi: doiOf(document),
+    doi: firstDoi(document.identifiers),
     "landing-page": landingPage?.replace(/^https?:\/\/|\/$/g, ""),
     title: title.toLowerCase(),
   };

@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { readOriginal } from "@/lib/catalog/original";
 import { readPublicDatasets } from "@/lib/catalog/public-datasets";
 import { reinstateRepositoryDatasets, withdrawRepositoryDatasets } from "@/lib/catalog/withdraw-repository";
 import { db } from "@/lib/db";
 import { undoJob } from "@/lib/harvest/jobs/undo-job";
-import { COMMAND_LINE as ADMIN } from "@/lib/model/actor";
-import type { DatasetDraft } from "@/lib/model/dataset";
+import { COMMAND_LINE as ADMIN } from "@/lib/model/account/actor";
+import type { DatasetDraft } from "@/lib/model/dataset/dataset";
 import { useDatabase } from "@/test/support/database";
 import { createRepository, seedDatasets } from "@/test/support/fixtures";
 import { scenario } from "@/test/support/scenario";
-import { carryOutOpenDecisions } from "./carry-out";
+import { runDueTasks } from "@/test/support/tasks";
 import { decide, getDecision, undoDecision } from "./decide";
 import { inboxSummary } from "./inbox-summary";
 import { overrideFields } from "./override-fields";
@@ -69,6 +69,33 @@ test("approval covers only the revisions that existed when the list was loaded",
   expect(await visible()).toBeUndefined();
 });
 
+test("two decisions of the same millisecond are told apart", async () => {
+  const { revise, approve, visible } = await oneDataset();
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const first = await approve();
+  await revise({ title: "Second" });
+  const second = await approve();
+  expect(second.createdAt).toBe(first.createdAt);
+
+  await expect(undoDecision(ADMIN, first)).rejects.toThrow("cannot be undone");
+  await undoDecision(ADMIN, second);
+  expect((await visible())?.title).toBe("First");
+});
+
+test("a decision that format 1 stored can be undone", async () => {
+  const { id, approve, staff } = await oneDataset();
+  const decision = await approve();
+  const batch = await db.decisionBatch.findFirstOrThrow({ where: { decisionId: decision.id } });
+  const [before] = JSON.parse(batch.before!);
+  const asFormat1 = { ...before, pendingAt: Date.parse(before.pendingAt), decisionId: undefined };
+  await db.decisionBatch.update({ where: { id: batch.id }, data: { before: JSON.stringify([asFormat1]) } });
+  await db.revision.updateMany({ where: { dataset: { id } }, data: { decisionId: null } });
+
+  expect(await undoDecision(ADMIN, decision)).toMatchObject({ restored: 1 });
+  expect(await staff()).toMatchObject({ status: "pending" });
+});
+
 test("a rejection stands until the record changes by more than its date", async () => {
   const { id, revise, staff } = await oneDataset();
   await decide(ADMIN, "reject", { ids: [id], reason: "No licence" });
@@ -106,8 +133,8 @@ test("a large decision does 1,000 at once, and a worker finishes it or its undoi
     Array.from({ length: 1300 }, (_, index) => ({ title: `Dataset ${index}` })),
   );
   const waiting = async () =>
-    (await inboxSummary()).byRepository.find(({ id }) => id === repositoryId)?.new ?? 0;
-  const twoWorkers = () => Promise.all([1, 2].map(() => carryOutOpenDecisions(new AbortController().signal)));
+    (await inboxSummary(ADMIN)).byRepository.find(({ id }) => id === repositoryId)?.new ?? 0;
+  const twoWorkers = () => Promise.all([1, 2].map(() => runDueTasks("decision")));
 
   const decision = await decide(ADMIN, "approve", { repositoryId });
   expect([decision.done, decision.finished, await waiting()]).toEqual([1000, false, 300]);
@@ -165,7 +192,7 @@ test("no harvest, undo, approval or restore revives a takedown, and erasing leav
   const { id } = await dataset("Home addresses, updated");
 
   await takeDown(ADMIN, { id, reason: "Personal data", erase: true });
-  await undoJob(ADMIN, job);
+  await expect(undoJob(ADMIN, job)).rejects.toThrow("nothing to undo");
   expect((await full()).counts).toMatchObject({ added: 0, updated: 0, skipped: 1 });
   await harvest({ reimport: true });
   await decide(ADMIN, "approve", { ids: [id] });
@@ -176,6 +203,6 @@ test("no harvest, undo, approval or restore revives a takedown, and erasing leav
   const revisions = await db.revision.findMany({ where: { dataset: { id } }, omit: { original: true } });
   const originals = await Promise.all(revisions.map((revision) => readOriginal(revision.id)));
   const records = await db.jobRecord.findMany({ where: { job: { repositoryId } } });
-  expect(revisions).toHaveLength(2);
+  expect(revisions).toMatchObject([{ title: "Erased by a takedown" }]);
   expect(JSON.stringify([revisions, originals, records])).not.toContain("Home addresses");
 });

@@ -1,67 +1,76 @@
-import { recordAudit } from "@/lib/audit/record-audit";
-import { changeDatasets, readDocuments, type DatasetState } from "@/lib/catalog/dataset-state";
-import { takedownMarks } from "@/lib/catalog/takedown-marks";
+import { beginAudit, nameDatasets } from "@/lib/audit/record-audit";
+import { changeDatasets, lockDatasets } from "@/lib/catalog/dataset-state";
+import { readReviewed, requireDatasetsUnchanged } from "@/lib/catalog/editable-dataset";
+import { rememberTakedown } from "@/lib/catalog/takedowns";
 import { eraseTables } from "@/lib/datastore/erase-tables";
-import { transaction, type Transaction } from "@/lib/db";
-import { packText } from "@/lib/db/packed-text";
-import type { Actor } from "@/lib/model/actor";
-import { normaliseDataset } from "@/lib/model/normalise-dataset";
-import type { StaffDatasetDetail, TakeDown } from "@/lib/model/review";
-import { lockDataset } from "./lock-dataset";
+import { query, transaction } from "@/lib/db";
+import { scrubSoon } from "@/lib/db/scrub";
+import { message } from "@/lib/messages/message";
+import { type Actor, authorise } from "@/lib/model/account/actor";
+import type { CuratedDataset, TakeDown } from "@/lib/model/dataset/review";
+import type { IfMatch } from "@/lib/model/etag";
+import { describeCopies, withCopies } from "./copies";
+import { ERASED, eraseTexts } from "./erase";
 import { getStaffDataset } from "./staff-datasets";
 
-const ERASED = "Erased by a takedown";
-
 /** Nothing clears `takenDownAt`. The row stays, so that a harvest knows the record and passes over it. */
-export async function takeDown(actor: Actor, { id, reason, erase }: TakeDown): Promise<StaffDatasetDetail> {
-  const key = await transaction(async (tx) => {
-    const before = await lockDataset(tx, id);
-    const set = { takenDownAt: before.takenDownAt ?? Date.now(), pendingAt: null, heldAt: null };
-    await changeDatasets(tx, [{ before, set: erase ? { ...set, overrides: null } : set }]);
-    if (before.takenDownAt === null) await blockReturn(tx, before);
-    if (erase) await eraseCopies(tx, before.key, before.repositoryId, before.remoteId);
-    await recordAudit(tx, actor, {
-      action: "dataset.takedown",
-      subjectId: id,
-      summary: `Took a dataset down${erase ? " and erased its copies" : ""}: ${reason}`,
-    });
-    return before.key;
+export async function takeDown(
+  actor: Actor,
+  { id, reason, erase, copies }: TakeDown,
+  ifMatch?: IfMatch,
+): Promise<CuratedDataset> {
+  const { key, copyKeys } = await withCopies(actor, "dataset.take-down", id, copies);
+  if (erase) authorise(actor, "dataset.erase");
+  const keys = [key, ...copyKeys, ...(await leftByRelinking([key, ...copyKeys]))];
+
+  await transaction(async (tx) => {
+    await lockDatasets(tx, keys);
+    await requireDatasetsUnchanged(tx, [key], ifMatch);
+    const datasets = await readReviewed(tx.query, keys);
+    const standing = datasets.filter(({ takenDownAt }) => takenDownAt === null);
+    const changed = erase
+      ? datasets.filter((dataset) => standing.includes(dataset) || dataset.title !== ERASED)
+      : standing;
+
+    if (changed.length > 0) {
+      const deed = !erase ? "takenDown" : standing.length > 0 ? "takenDownAndErased" : "erased";
+      const summary = message(`review.takedown.${deed}`, { count: changed.length, reason });
+      const eventId = await beginAudit(tx, actor, { action: "dataset.takedown", subjectId: id, summary });
+      await nameDatasets(
+        tx,
+        eventId,
+        changed.map((dataset) => dataset.key),
+      );
+    }
+    for (const dataset of standing) await rememberTakedown(tx, dataset);
+    const set = { takenDownAt: new Date(), pendingAt: null, heldAt: null };
+    await changeDatasets(
+      tx,
+      standing.map((before) => ({ before, set })),
+    );
+    if (erase) for (const dataset of await lockDatasets(tx, keys)) await eraseTexts(tx, dataset);
   });
-  if (erase) await eraseTables(key);
-  return getStaffDataset(actor, { id });
+
+  if (erase) {
+    for (const erased of keys) await eraseTables(erased);
+    await scrubSoon();
+  }
+  return { ...(await getStaffDataset(actor, { id })), copies: await describeCopies(copyKeys) };
 }
 
-async function blockReturn(
-  tx: Transaction,
-  { repositoryId: id, latestRevisionId, publishedRevisionId }: DatasetState,
-): Promise<void> {
-  const documents = await readDocuments(tx.sql, [latestRevisionId, publishedRevisionId ?? 0]);
-  const { takedowns } = await tx.repository.findUniqueOrThrow({ where: { id } });
-  const marks = new Set([
-    ...(JSON.parse(takedowns) as string[]),
-    ...[...documents.values()].flatMap(takedownMarks),
-  ]);
-  await tx.repository.update({ where: { id }, data: { takedowns: JSON.stringify([...marks]) } });
-}
-
-async function eraseCopies(
-  tx: Transaction,
-  datasetKey: number,
-  repositoryId: string,
-  remoteId: string,
-): Promise<void> {
-  await tx.revision.updateMany({
-    where: { datasetKey },
-    data: {
-      title: ERASED,
-      document: JSON.stringify(normaliseDataset({ title: ERASED })),
-      original: packText(ERASED),
-      originalType: "text/plain",
-    },
-  });
-  await tx.catalogEntry.updateMany({ where: { datasetKey }, data: { slug: null } });
-  await tx.jobRecord.updateMany({
-    where: { job: { repositoryId, dryRun: true }, remoteId },
-    data: { document: null },
-  });
+/** Re-linking copies a revision from a dataset that it then withdraws, which would return with the old identifier. */
+async function leftByRelinking(keys: number[]): Promise<number[]> {
+  const rows = await query
+    .selectFrom("Dataset")
+    .innerJoin("Revision", "Revision.id", "Dataset.latestRevisionId")
+    .select("key")
+    .where("repositoryId", "in", query.selectFrom("Dataset").select("repositoryId").where("key", "in", keys))
+    .where("withdrawnBy", "=", "relink")
+    .where(
+      "originalHash",
+      "in",
+      query.selectFrom("Revision").select("originalHash").where("datasetKey", "in", keys),
+    )
+    .execute();
+  return rows.map((row) => row.key).filter((key) => !keys.includes(key));
 }

@@ -1,6 +1,6 @@
-import type { BoundingBox } from "@/lib/model/dataset";
-import { eastward } from "@/lib/model/map-view";
-import type { SearchQuery } from "@/lib/model/search";
+import type { BoundingBox } from "@/lib/model/dataset/dataset";
+import { eastward } from "@/lib/model/search/map-view";
+import type { SearchQuery } from "@/lib/model/search/search";
 import type { CatalogMemory } from "./memory/catalog-memory";
 
 type Compare = (a: number, b: number) => number;
@@ -25,7 +25,11 @@ export function firstInOrder<Item>(
 }
 
 /** Ties go to the newest dataset and then the latest arrival, so that pages never overlap. */
-export function orderOf(memory: CatalogMemory, query: SearchQuery, scores?: Float32Array): Compare {
+export function orderOf(
+  memory: CatalogMemory,
+  query: Pick<SearchQuery, "sort" | "bbox">,
+  scores?: Float32Array,
+): Compare {
   const { dates, sortTitles } = memory;
   const undatedLast: Compare = (a, b) => Number(Number.isNaN(dates[a])) - Number(Number.isNaN(dates[b]));
   const newest: Compare = (a, b) => dates[b]! - dates[a]! || undatedLast(a, b) || b - a;

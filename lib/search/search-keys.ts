@@ -1,23 +1,23 @@
-import { FILTERS } from "@/lib/model/facets";
-import type { SearchQuery, SearchResults } from "@/lib/model/search";
-import { applyFilters, filtersInUse } from "./filters";
+import { FILTERS, type Filter } from "@/lib/model/search/facets";
+import type { SearchQuery, SearchResults } from "@/lib/model/search/search";
+import { countResults } from "./count-results";
+import { findFailures } from "./failures";
+import { compileFilter, type Sieve } from "./filter/evaluate";
+import { treesByFilter } from "./filter/parameters";
 import type { CatalogMemory } from "./memory/catalog-memory";
 import { currentCatalog } from "./memory/follow-catalog";
 import { firstInOrder, orderOf } from "./ordering";
 import { scoreText } from "./score-text";
-import { tally } from "./tally";
 import { parseQuery } from "./text/parse-query";
 import { topFacets } from "./top-facets";
 
 /** Callers share it, and must not change it. */
-export interface FoundKeys extends Omit<SearchResults, "items"> {
+export interface FoundKeys extends Omit<SearchResults, "items" | "relatedTo"> {
   /** The datasets on the page asked for, in order. */
   keys: number[];
   /** For each key, the same dataset's keys in all repositories, its own included. */
   copies: Map<number, { key: number; hasTable: boolean }[]>;
 }
-
-const MOST_ANSWERS = 200;
 
 /** Searches the public catalog. With `mergeCopies`, a dataset that several repositories list is one result. */
 export async function searchKeys(query: SearchQuery, { mergeCopies = false } = {}): Promise<FoundKeys> {
@@ -30,9 +30,10 @@ export async function searchKeys(query: SearchQuery, { mergeCopies = false } = {
   const { version } = memory;
   const words = query.q?.trim();
   const scores = words ? await scoreText(catalog, parseQuery(words)) : undefined;
-  const found = answer(memory, query, scores, mergeCopies);
+  const sieves = new Map<Filter, Sieve>();
+  for (const [filter, tree] of treesByFilter(query)) sieves.set(filter, await compileFilter(tree, catalog));
+  const found = answer(memory, query, sieves, scores, mergeCopies);
 
-  if (memory.answers.size >= MOST_ANSWERS) memory.answers.clear();
   // If the catalog moved on while the words were looked up, the next search must look again.
   if (memory.version === version) memory.answers.set(question, found);
   return found;
@@ -41,19 +42,20 @@ export async function searchKeys(query: SearchQuery, { mergeCopies = false } = {
 function answer(
   memory: CatalogMemory,
   query: SearchQuery,
+  sieves: ReadonlyMap<Filter, Sieve>,
   scores: Float32Array | undefined,
   mergeCopies: boolean,
 ): FoundKeys {
-  const { hits, counts, nearMisses } = tally(
+  const { hits, counts, nearMisses } = countResults(
     memory,
-    applyFilters(memory, query, scores),
+    findFailures(memory, sieves, scores),
     mergeCopies,
     scores,
   );
   const needed = query.offset < hits.length ? query.offset + query.limit : 0;
   const keys = firstInOrder(hits, needed, orderOf(memory, query, scores)).slice(query.offset);
   const copiesOf = (key: number): { key: number; hasTable: boolean }[] =>
-    memory.doubles.groupOf(key).map((copy) => ({ key: copy, hasTable: memory.hasTable(copy) }));
+    memory.duplicates.groupOf(key).map((copy) => ({ key: copy, hasTable: memory.hasTable(copy) }));
 
   return {
     keys,
@@ -61,7 +63,7 @@ function answer(
     total: hits.length,
     facets: topFacets(memory, counts, query),
     totalWithout: Object.fromEntries(
-      filtersInUse(query).map((filter) => [filter, hits.length + nearMisses[FILTERS.indexOf(filter)]!]),
+      [...sieves.keys()].map((filter) => [filter, hits.length + nearMisses[FILTERS.indexOf(filter)]!]),
     ),
   };
 }

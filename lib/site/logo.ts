@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
+import { z } from "zod";
 import { db, transaction } from "@/lib/db";
-import type { Actor } from "@/lib/model/actor";
+import { message } from "@/lib/messages/message";
+import { type Actor, authorise } from "@/lib/model/account/actor";
 import { AppError } from "@/lib/model/errors";
-import type { SiteSettings } from "@/lib/model/site";
+import type { IfMatch } from "@/lib/model/etag";
+import type { SettingsView } from "@/lib/model/site/site";
 import { storeSettings } from "./settings";
 import { readValue, writeValue } from "./stored-value";
 
@@ -17,35 +20,35 @@ const SIGNATURES: Record<string, RegExp> = {
   "image/svg+xml": /<svg[\s>]/,
 };
 
-interface StoredLogo {
-  type: string;
-  base64: string;
-}
+const StoredLogo = z.object({ type: z.string(), base64: z.string() });
+type StoredLogo = z.infer<typeof StoredLogo>;
 
 /** It lives in the database, so every node and every backup has it. */
-export async function saveLogo(actor: Actor, bytes: Buffer): Promise<SiteSettings> {
+export async function saveLogo(actor: Actor, bytes: Buffer, ifMatch?: IfMatch): Promise<SettingsView> {
+  authorise(actor, "site.configure");
   const head = bytes.toString("latin1", 0, 4096);
   const type = Object.keys(SIGNATURES).find((type) => SIGNATURES[type]?.test(head));
-  if (!type) throw new AppError("invalid", "The logo must be a PNG, JPEG, WebP or SVG image.");
+  if (!type) throw new AppError("invalid", message("site.badLogo"));
 
   const version = createHash("sha256").update(bytes).digest("hex").slice(0, 12);
   return transaction(async (tx) => {
-    const settings = await storeSettings(tx, actor, { logoUrl: `/api/v1/site/logo?v=${version}` });
+    const settings = await storeSettings(tx, actor, { logoUrl: `/api/v1/site/logo?v=${version}` }, ifMatch);
     await writeValue(tx, KEY, { type, base64: bytes.toString("base64") } satisfies StoredLogo);
     return settings;
   });
 }
 
-export function removeLogo(actor: Actor): Promise<SiteSettings> {
+export async function removeLogo(actor: Actor, ifMatch?: IfMatch): Promise<SettingsView> {
+  authorise(actor, "site.configure");
   return transaction(async (tx) => {
-    const settings = await storeSettings(tx, actor, { logoUrl: null });
+    const settings = await storeSettings(tx, actor, { logoUrl: null }, ifMatch);
     await tx.setting.deleteMany({ where: { key: KEY } });
     return settings;
   });
 }
 
 export async function readLogo(): Promise<Blob> {
-  const logo = await readValue<StoredLogo>(db, KEY);
-  if (!logo) throw new AppError("not_found", "This site has no logo.");
+  const logo = await readValue(db, KEY, StoredLogo);
+  if (!logo) throw new AppError("not_found", message("site.noLogo"));
   return new Blob([Buffer.from(logo.base64, "base64")], { type: logo.type });
 }

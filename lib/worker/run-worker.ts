@@ -1,33 +1,33 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { db, dialect } from "@/lib/db";
+import { db } from "@/lib/db";
+import { harvestHandler } from "@/lib/harvest/run/run-job";
+import { rebuildHandler } from "@/lib/harvest/upgrade/rebuild";
 import { log } from "@/lib/log";
-import { deliverDue } from "@/lib/notifications/deliver";
+import { deliveryHandler } from "@/lib/notifications/deliver";
 import { HEARTBEAT_MS } from "@/lib/operations/health";
-import { attempt, repeat } from "@/lib/queue/repeat";
-import { carryOutOpenDecisions } from "@/lib/review/carry-out";
-import { JobPool } from "./job-pool";
-import { runLocalQueue } from "./local-queue";
+import type { Isolate } from "@/lib/tasks/lane";
+import { attempt, repeat } from "@/lib/tasks/repeat";
+import { decisionHandler } from "@/lib/review/carry-out";
+import { runTasks } from "@/lib/tasks/run-tasks";
+import type { Handler } from "@/lib/tasks/task";
 import { runScheduler } from "./scheduler";
 
+export const WORKER_HANDLERS: Handler[] = [harvestHandler, deliveryHandler, decisionHandler, rebuildHandler];
+
 /** All of a worker's duties but table imports, which have a process of their own. Stops when the signal aborts. */
-export async function runWorker(signal: AbortSignal): Promise<void> {
+export async function runWorker(signal: AbortSignal, isolate?: Isolate): Promise<void> {
   const id = randomUUID();
   setMaxListeners(0, signal);
-  const pool = new JobPool(signal);
-  const dealJobs =
-    dialect().provider === "sqlite" ? runLocalQueue : (await import("./shared-queue")).runSharedQueue;
   log().info({ workerId: id }, "worker started");
 
   await Promise.all([
-    dealJobs(pool, signal).then(() => pool.drained()),
+    runTasks(WORKER_HANDLERS, signal, isolate),
     runScheduler(signal),
     repeat("heartbeat", HEARTBEAT_MS, signal, () => {
       const seenAt = new Date();
       return db.worker.upsert({ where: { id }, create: { id, seenAt }, update: { seenAt } });
     }),
-    repeat("carry out decisions", 500, signal, () => carryOutOpenDecisions(signal)),
-    repeat("deliver notifications", 2000, signal, deliverDue),
   ]);
 
   await attempt("sign off", () => db.worker.deleteMany({ where: { id } }));

@@ -1,12 +1,21 @@
-import { once } from "node:events";
 import cron from "node-cron";
-import { forgetExpired } from "@/lib/accounts/forget-expired";
+import { forgetExpired } from "@/lib/accounts/sign-in/sessions";
+import { republishAfterMove } from "@/lib/catalog/hand-made-entries";
 import { config } from "@/lib/config";
+import { scrubIfDue } from "@/lib/db/scrub";
 import { applyRetention } from "@/lib/history/apply-retention";
+import { queueDue } from "@/lib/jobs/queue-due";
 import { log } from "@/lib/log";
 import { sendDigestIfDue } from "@/lib/notifications/digest";
-import { queueDue } from "@/lib/queue/queue-due";
-import { attempt } from "@/lib/queue/repeat";
+import { correctFutureTimes } from "@/lib/operations/future-times";
+import { attempt, repeat } from "@/lib/tasks/repeat";
+
+const WATCH_CLOCK_MS = 250;
+const JUMP_MS = 5000;
+const CORRECT_TIMES_MS = 60_000;
+
+/** Changes only when the clock is set. */
+const clockOffset = (): number => Date.now() - performance.now();
 
 /** Cron counts in whole seconds, minutes or hours, so a longer interval is rounded down to its unit. */
 function cronExpression(seconds: number): string {
@@ -26,9 +35,13 @@ export async function runScheduler(signal: AbortSignal): Promise<void> {
       );
   };
 
+  let knowsAddress = false;
   const tick = (): void => {
     start("queue what is due", queueDue);
     start("send the digest", sendDigestIfDue);
+    start("scrub erased text", scrubIfDue);
+    if (!knowsAddress)
+      start("republish after a move", () => republishAfterMove().then(() => (knowsAddress = true)));
   };
   const tidy = (): void => {
     start("forget expired sessions", forgetExpired);
@@ -43,6 +56,22 @@ export async function runScheduler(signal: AbortSignal): Promise<void> {
   ];
   tick();
 
-  if (!signal.aborted) await once(signal, "abort");
+  let offset = clockOffset();
+  async function followClock(): Promise<void> {
+    const jumpMs = clockOffset() - offset;
+    offset += jumpMs;
+    if (Math.abs(jumpMs) < JUMP_MS) return;
+    log().warn({ seconds: Math.round(jumpMs / 1000) }, "the clock has jumped");
+    // Cron would wait for the time that it had planned, or work through every one that it missed.
+    for (const task of tasks) await task.stop();
+    for (const task of tasks) await task.start();
+    await correctFutureTimes();
+  }
+
+  await Promise.all([
+    repeat("follow the clock", WATCH_CLOCK_MS, signal, followClock),
+    // It may be another node's clock that is wrong.
+    repeat("correct future times", CORRECT_TIMES_MS, signal, correctFutureTimes),
+  ]);
   await Promise.all([...tasks.map((task) => task.destroy()), ...running.values()]);
 }

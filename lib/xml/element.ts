@@ -1,18 +1,13 @@
-/** An element as xml2js builds it. */
-export interface ParsedNode {
-  text?: string;
-  children?: XmlElement[];
-}
-
 /** The names that one step of a path accepts. Undefined accepts any. */
 type Step = string[] | undefined;
 
 /** Above this many children, an element remembers what each step found among them. */
 const WORTH_REMEMBERING = 64;
 
-/** Where an element stands in its document. */
+/** Where an element stands in its document, or in the item that was cut out of one. */
 export interface Place {
-  document: string;
+  /** Its text is whole once the parser has reached its end. */
+  piece: { readonly text: string };
   start: number;
   end: number;
   /** The `xmlns` attributes in force around it, the outer ones through its prototypes. */
@@ -24,7 +19,6 @@ export interface Place {
  * where a step may also be "a|b" (either) or "*" (any). Results are in document order.
  */
 export class XmlElement {
-  // Copied out of xml2js's node, which is several times their size.
   readonly #text: string | undefined;
   readonly #attributes: Record<string, string> | undefined;
   readonly #elements: XmlElement[] | undefined;
@@ -34,12 +28,13 @@ export class XmlElement {
   constructor(
     readonly name: string,
     attributes: Record<string, string> | undefined,
-    node: ParsedNode,
+    text: string | undefined,
+    elements: XmlElement[] | undefined,
     place: Place,
   ) {
-    this.#text = node.text?.trim() || undefined;
+    this.#text = text?.trim() || undefined;
     this.#attributes = attributes;
-    this.#elements = node.children?.slice();
+    this.#elements = elements;
     this.#place = place;
   }
 
@@ -91,7 +86,8 @@ export class XmlElement {
    * declared, so the text does not depend on what else was on the page.
    */
   toXml(omittedChildren?: string): string {
-    const { document, start, end, inherited } = this.#place;
+    const { piece, start, end, inherited } = this.#place;
+    const document = piece.text;
     let xml = "";
     let from = start;
     for (const child of omittedChildren ? this.all(omittedChildren) : []) {
@@ -110,6 +106,25 @@ export class XmlElement {
     return xml.slice(0, nameEnd) + declarations.join("") + xml.slice(nameEnd);
   }
 
+  /**
+   * What it says, without how it was written: children and attributes by local name, the latter after "@". GML's
+   * ids and the places of schemas are left out, since servers make them up for each reply.
+   */
+  toTree(): unknown {
+    const members = new Map<string, unknown[]>();
+    for (const [name, value] of Object.entries(this.#attributes ?? {})) {
+      if (isDeclaration(name) || /^gml\w*:id$|[sS]chemaLocation$/.test(name)) continue;
+      members.set(`@${withoutPrefix(name)}`, [name.endsWith(":type") ? withoutPrefix(value) : value]);
+    }
+    for (const child of this.#children(undefined)) {
+      const namesakes = members.get(child.name) ?? [];
+      namesakes.push(child.toTree());
+      members.set(child.name, namesakes);
+    }
+    const text = this.#text?.replace(/\s+/g, " ");
+    return members.size > 0 ? { ...Object.fromEntries(members), "@value": text } : text;
+  }
+
   #children(step: Step): XmlElement[] {
     const children = this.#elements ?? [];
     if (!step) return children;
@@ -125,6 +140,7 @@ export const withoutPrefix = (name: string): string => name.slice(name.indexOf("
 export const isDeclaration = (attribute: string): boolean =>
   attribute === "xmlns" || attribute.startsWith("xmlns:");
 
+/** Not the `entities` package's: originals have always had numeric references, and must stay the same text. */
 export function escapeXml(text: string): string {
   return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

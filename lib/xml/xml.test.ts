@@ -1,11 +1,13 @@
+import { Readable } from "node:stream";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { createHttpClient } from "@/lib/http/client";
 import { SourceError } from "@/lib/model/errors";
 import { serve } from "@/test/support/serve";
 import { escapeXml, type XmlElement } from "./element";
-import { MAX_DEPTH, parseXml } from "./parse";
+import { type CutItem, MAX_DEPTH, parseXml, XmlParser } from "./parse";
 import { readXml } from "./read";
+import { inWholeMarkup } from "./repair";
 
 const SEEDED = { seed: 19139, numRuns: 200 };
 
@@ -156,6 +158,49 @@ describe("originals", () => {
       SEEDED,
     );
   });
+});
+
+test("a document read in parts, with its items cut out, gives the same elements as one read whole", async () => {
+  const padding = "x".repeat(20_000);
+  const content = fc.constantFrom(
+    "R&D &eacute; 😀",
+    `<![CDATA[<i> & ${padding}<b>]]>`,
+    `<!-- <i> & ${padding}< -->`,
+    `<p:t v="a>b &amp; ${padding}"/>`,
+    "\n  ",
+  );
+  const { item } = fc.letrec<{ item: string }>((tie) => ({
+    item: fc
+      .array(fc.oneof({ maxDepth: 3 }, content, tie("item")), { maxLength: 5 })
+      .map((parts) => `<i>${parts.join("")}</i>`),
+  }));
+  const inOrder = (element: XmlElement): XmlElement[] =>
+    element.all("i").flatMap((each) => [each, ...inOrder(each)]);
+
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(item, { maxLength: 5 }),
+      fc.integer({ min: 500, max: 40_000 }),
+      async (items, size) => {
+        const xml = `<r xmlns:p="P">${items.join(" <o/>\n")}</r>`;
+        const cut: CutItem[] = [];
+        const parser = new XmlParser({
+          choose: (path) => (path.at(-1) === "i" ? "cut" : undefined),
+          take: (each) => (cut[each.number] = each),
+        });
+        for await (const part of inWholeMarkup(
+          Readable.from(xml.match(RegExp(`[^]{1,${size}}`, "gu")) ?? []),
+        ))
+          parser.write(part);
+
+        const whole = parseXml(xml);
+        expect([parser.end(), ...cut.map(({ element }) => element)].map((each) => each.toXml())).toEqual(
+          [whole, ...inOrder(whole)].map((each) => each.toXml("i")),
+        );
+      },
+    ),
+    { ...SEEDED, numRuns: 25 },
+  );
 });
 
 describe("decoding", async () => {

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { migrate } from "@/lib/db/migrate";
 import { importStandalone, StandaloneError, type StandaloneTable } from "@/lib/datastore/import-standalone";
-import type { Column } from "@/lib/model/table";
+import { migrate } from "@/lib/db/migrate";
+import type { Column } from "@/lib/model/table/table";
 import { serve } from "@/test/support/serve";
 import { servedRows } from "@/test/support/tables";
 import { differences, type CorpusCheck, type CorpusFile } from "./check";

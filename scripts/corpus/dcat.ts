@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import dcat from "@/lib/harvesters/dcat";
+import { type DatasetKind, kindOf } from "@/lib/model/dataset/dataset";
 import { type CorpusCheck, differences } from "./check";
 import { type ExpectedCatalog, firstTitleProblems } from "./expected-catalog";
 import { harvestServed } from "./harvest-served";
@@ -30,7 +31,9 @@ export default {
     );
 
     const isCatalog = !expected.error && !name.includes(".context.");
-    const plain = datasets.filter(({ original }) => !/"@type":\[?"[^"]*DatasetSeries"/.test(original));
+    const ofKind = (kind: DatasetKind): typeof datasets =>
+      datasets.filter(({ document }) => kindOf(document) === kind);
+    const plain = ofKind("dataset");
     const first = plain.find(({ remoteId }) => remoteId === expected.first?.identifier);
     // Version 1.0's `webService` becomes a distribution too, which the expected count leaves out.
     const services = datasets.filter(({ original }) => original.includes('"webService":"')).length;
@@ -45,8 +48,10 @@ export default {
           ],
           // A record that lacks an identifier or a title is counted there, and reported here.
           datasets: [plain.length + failed.length, expected.datasets],
-          series: [datasets.length - plain.length, expected.series ?? 0],
-          skipped: [skipped.length, expected.skipped],
+          series: [ofKind("series").length, expected.series ?? 0],
+          // The corpus counts services as skipped.
+          services: [ofKind("service").length, expected.skipped],
+          skipped: [skipped.length, 0],
           distributions: [distributions, failed.length ? undefined : expected.distributions],
           next: [requests.some(({ pathname }) => pathname === "/next"), !!expected.next],
         }),

@@ -1,4 +1,4 @@
-import type { DatasetDocument } from "@/lib/model/dataset";
+import type { DatasetDocument } from "@/lib/model/dataset/dataset";
 import { differences } from "./check";
 
 /** What the CKAN, DCAT and SPARQL folders all say of a file. */

@@ -1,5 +1,5 @@
 import ows from "@/lib/harvesters/ows";
-import { normaliseDataset } from "@/lib/model/normalise-dataset";
+import { normaliseDataset } from "@/lib/model/dataset/normalise";
 import { type CorpusCheck, differences } from "./check";
 import { type ExpectedXml, replay } from "./replay-xml";
 

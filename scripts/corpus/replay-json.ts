@@ -40,9 +40,11 @@ function isSamePlace(request: URL | undefined, link: string): boolean {
 export function comparePage(result: Harvested, expected: ExpectedJson, idPrefix = ""): CheckResult {
   const { items, datasets, skipped, failed, total, error, requests } = result;
   const { first, next } = expected;
+  // The corpus counts a service among what is no dataset, and here it is a record of its own.
+  const services = datasets.filter(({ document }) => document.kind === "service").length;
   const problems = differences({
-    datasets: [datasets.length, expected.datasets],
-    skipped: [skipped.length, expected.skipped],
+    datasets: [datasets.length - services, expected.datasets],
+    "skipped or services": [skipped.length + services, expected.skipped],
     failed: [failed.length, 0],
     total: [total, expected.total],
     identifier: [datasets[0]?.remoteId, first?.identifier == null ? undefined : idPrefix + first.identifier],

@@ -1,5 +1,5 @@
 import type { Harvester } from "@/lib/harvesters/harvester";
-import { normaliseDataset } from "@/lib/model/normalise-dataset";
+import { normaliseDataset } from "@/lib/model/dataset/normalise";
 import { type Handler, serve } from "@/test/support/serve";
 import { type CheckResult, differences } from "./check";
 import { type Harvested, harvestServed } from "./harvest-served";
@@ -8,7 +8,7 @@ import { type Harvested, harvestServed } from "./harvest-served";
 export interface ExpectedXml {
   kind: string;
   datasets: number;
-  skipped: { count: number };
+  skipped: { count: number; why?: Record<string, number> };
   deleted: number;
   error?: string;
   first: { identifier: string | null; title: string | null } | null;
@@ -29,14 +29,18 @@ export async function replay(
   });
   const isExpectedError =
     expected.error && read.error?.message.includes(expected.error.replace("(no code)", ""));
+  // The corpus counts services among the skipped records, and its first dataset is the first that is no service.
+  const services = expected.skipped.why?.["type service"] ?? 0;
+  const datasets = read.datasets.filter(({ document }) => document.kind !== "service");
   const problems = differences({
     error: [isExpectedError ? expected.error : read.error?.message, expected.error ?? null],
-    datasets: [read.datasets.length, expected.datasets],
-    skipped: [read.skipped.length, expected.skipped.count],
+    datasets: [datasets.length, expected.datasets],
+    services: [read.datasets.length - datasets.length, services],
+    skipped: [read.skipped.length, expected.skipped.count - services],
     failed: [read.failed.map(({ message }) => message), []],
     deleted: [read.items.filter(({ kind }) => kind === "deleted").length, expected.deleted],
-    identifier: [read.datasets[0]?.remoteId, expected.first?.identifier ?? undefined],
-    title: [read.datasets[0]?.document.title, expected.first?.title?.trim().replace(/\s+/g, " ")],
+    identifier: [datasets[0]?.remoteId, expected.first?.identifier ?? undefined],
+    title: [datasets[0]?.document.title, expected.first?.title?.trim().replace(/\s+/g, " ")],
     "originals that map otherwise": [unfaithful.map(({ remoteId }) => remoteId), []],
   });
   return { ...read, problems };

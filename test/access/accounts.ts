@@ -5,13 +5,22 @@ import { findOrCreateOrganisation } from "@/lib/accounts/organisations";
 import { createToken } from "@/lib/accounts/tokens";
 import { readUser } from "@/lib/accounts/users";
 import { db } from "@/lib/db";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { verbatim } from "@/lib/messages/message";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { notify } from "@/lib/notifications/notify";
 import { addWebhook } from "@/lib/notifications/webhooks";
 import { saveLogo } from "@/lib/site/logo";
 import { createCaller } from "../support/api";
 import { serve } from "../support/serve";
-import { type AccessTable, adminOnly, anyPublisher, type Attempt, everyone, ownerOnly } from "./table";
+import {
+  type AccessTable,
+  adminOnly,
+  anyPublisher,
+  type Attempt,
+  everyone,
+  ownerOnly,
+  type World,
+} from "./table";
 
 const LOGO = '<svg xmlns="http://www.w3.org/2000/svg"/>';
 const password = "a long test password";
@@ -22,6 +31,9 @@ afterAll(() => receiver.close());
 const sending = (body: unknown) => (): Attempt => ({ body });
 const someUser = async () => ({ params: { id: (await createCaller("publisher")).id } });
 const someOrganisation = async () => ({ params: { id: (await findOrCreateOrganisation(randomUUID())).id } });
+const ownersToken = async ({ owner }: World) => ({
+  params: { id: (await createToken(owner.actor, { userId: owner.id, name: "Mine" })).id },
+});
 const someWebhook = async () => ({
   params: { id: (await addWebhook(COMMAND_LINE, { url: receiver.url, kinds: ["digest"] })).id },
 });
@@ -42,12 +54,8 @@ export default {
     }),
   },
   "POST /tokens": { expect: anyPublisher(201), prepare: sending({ name: "Script" }) },
-  "DELETE /tokens/{id}": {
-    expect: ownerOnly(204),
-    prepare: async ({ owner }) => ({
-      params: { id: (await createToken(owner.actor, { userId: owner.id, name: "Mine" })).id },
-    }),
-  },
+  "GET /tokens/{id}": { expect: ownerOnly(), prepare: ownersToken },
+  "DELETE /tokens/{id}": { expect: ownerOnly(204), prepare: ownersToken },
   // Even a real link is dead, now that there is an administrator.
   "POST /setup": {
     expect: everyone(410),
@@ -66,6 +74,7 @@ export default {
     expect: adminOnly(201),
     prepare: sending({ email: "invited@example.org", role: "admin" }),
   },
+  "GET /users/{id}": { expect: adminOnly(), prepare: someUser },
   "PATCH /users/{id}": {
     expect: adminOnly(),
     prepare: async () => ({ ...(await someUser()), body: { role: "admin" } }),
@@ -79,6 +88,10 @@ export default {
     prepare: async ({ owner }) => ({ secret: (await readUser(owner.id)).organisations[0]!.name }),
   },
   "POST /organisations": { expect: adminOnly(201), prepare: sending({ name: "Water Board" }) },
+  "GET /organisations/{id}": {
+    expect: ownerOnly(),
+    prepare: ({ owner }) => ({ params: { id: owner.organisationId } }),
+  },
   "PATCH /organisations/{id}": {
     expect: adminOnly(),
     prepare: async () => ({ ...(await someOrganisation()), body: { name: "Renamed" } }),
@@ -89,7 +102,13 @@ export default {
     expect: anyPublisher(),
     async prepare({ owner: { organisationId } }) {
       const title = randomUUID();
-      await notify(db, { kind: "job-failed", organisationId, title, body: "", link: "/" });
+      await notify(db, {
+        kind: "job-failed",
+        organisationId,
+        title: verbatim(title),
+        body: verbatim(""),
+        link: "/",
+      });
       return { secret: title };
     },
   },
@@ -98,6 +117,7 @@ export default {
   "PATCH /notifications/preferences": { expect: anyPublisher(), prepare: sending({ preferences: {} }) },
   "GET /webhooks": { expect: adminOnly() },
   "POST /webhooks": { expect: adminOnly(201), prepare: sending({ url: receiver.url, kinds: ["digest"] }) },
+  "GET /webhooks/{id}": { expect: adminOnly(), prepare: someWebhook },
   "DELETE /webhooks/{id}": { expect: adminOnly(204), prepare: someWebhook },
   "POST /webhooks/{id}/test": { expect: adminOnly(204), prepare: someWebhook },
   "POST /mail/test": { expect: adminOnly(409) },

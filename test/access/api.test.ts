@@ -2,10 +2,8 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { routes } from "@/lib/api/routes";
 import { api } from "../support/api";
 import { useDatabase } from "../support/database";
-import { type AccessTable, type Attempt, createWorld, ROLES, type World } from "./table";
-
-const areas = import.meta.glob<{ default?: AccessTable }>(["./*.ts", "!./*.test.ts"], { eager: true });
-const cases = Object.values(areas).flatMap((area) => Object.entries(area.default ?? {}));
+import { accessCases, lineFor } from "./cases";
+import { createWorld, ROLES, type World } from "./table";
 
 useDatabase();
 
@@ -14,18 +12,13 @@ beforeAll(async () => {
   world = await createWorld();
 });
 
-function lineFor(name: string, { params = {}, query }: Attempt) {
-  const line = name.replace(/\{(\w+)\}/g, (_, parameter) => encodeURIComponent(params[parameter] ?? "none"));
-  return `${line}?${new URLSearchParams(query)}`;
-}
-
 it("has exactly one case for each route", () => {
-  expect(cases.map(([name]) => name).sort()).toEqual(
+  expect(accessCases.map(([name]) => name).sort()).toEqual(
     routes.map(({ method, path }) => `${method} ${path}`).sort(),
   );
 });
 
-describe.each(cases)("%s", (name, { expect: statuses, prepare }) => {
+describe.each(accessCases)("%s", (name, { expect: statuses, prepare }) => {
   it.each(ROLES.map((role, index) => [role, statuses[index]] as const))(
     "answers the %s with %i",
     async (role, status) => {

@@ -47,13 +47,33 @@ const HANDLERS: Record<string, Case[]> = {
   "/catalog.jsonld": [["GET /catalog.jsonld", everyone(), PUBLISHED]],
   "/catalog.rdf": [["GET /catalog.rdf", everyone(), PUBLISHED]],
   "/catalog.ttl": [["GET /catalog.ttl", everyone(), PUBLISHED]],
+  "/csw/[[...filters]]": [
+    ["GET /csw", everyone()],
+    ["GET /csw?request=GetRecords&resultType=results", everyone(), PUBLISHED],
+    [
+      "GET /csw/q=wards?request=GetRecords&resultType=results&outputSchema=csw:IsoRecord",
+      everyone(),
+      PUBLISHED,
+    ],
+    ["GET /csw?request=GetRecordById&id={waiting}", everyone()],
+  ],
+  "/dcat-us-3.json": [["GET /dcat-us-3.json", everyone(), PUBLISHED]],
   "/data.json": [["GET /data.json", everyone(), PUBLISHED]],
   "/dataset/[[...path]]": [
     ["GET /dataset/{published}.ttl", everyone(), PUBLISHED],
     ["GET /dataset/{waiting}.ttl", everyone(404)],
   ],
   "/datastore/dump/[id]": [["GET /datastore/dump/{table}", everyone(), "North"]],
+  "/feed.atom": [["GET /feed.atom", everyone(), PUBLISHED]],
+  "/oai/[filters]": [["GET /oai/q=wards?verb=ListRecords&metadataPrefix=oai_dc", everyone(), PUBLISHED]],
   "/oai": [["GET /oai?verb=ListRecords&metadataPrefix=oai_dc", everyone(), PUBLISHED]],
+  "/ogc/[[...path]]": [
+    ["GET /ogc", everyone()],
+    ["GET /ogc/collections/catalog/items", everyone(), PUBLISHED],
+    ["GET /ogc/collections/catalog/items?ids={waiting}", everyone()],
+    ["GET /ogc/collections/catalog/items/{published}", everyone(), PUBLISHED],
+    ["GET /ogc/collections/catalog/items/{waiting}", everyone(404)],
+  ],
   "/outlines.svg": [["GET /outlines.svg?longitude=0&latitude=50&span=20", everyone()]],
   "/sitemap.xml": [["GET /sitemap.xml?part=0", everyone(), "/datasets/"]],
 };

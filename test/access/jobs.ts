@@ -1,5 +1,5 @@
-import { COMMAND_LINE } from "@/lib/model/actor";
-import { queueHarvest } from "@/lib/queue/queue-harvest";
+import { queueHarvest } from "@/lib/jobs/queue-harvest";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { startSource } from "../sources/source";
 import { createRepository, harvestNow } from "../support/fixtures";
 import { adminOnly, anyPublisher, ownerOnly, type AccessTable, type World } from "./table";

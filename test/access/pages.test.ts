@@ -1,6 +1,8 @@
+import { createTranslator } from "use-intl/core";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { db } from "@/lib/db";
-import { queueHarvest } from "@/lib/queue/queue-harvest";
+import { queueHarvest } from "@/lib/jobs/queue-harvest";
+import { ENGLISH_PAGES } from "@/lib/messages/en/pages";
 import { useDatabase } from "../support/database";
 import { createRepository, seedDatasets } from "../support/fixtures";
 import { sessionCookie } from "../support/session";
@@ -10,6 +12,9 @@ import { createWorld, ROLES } from "./table";
 const request = vi.hoisted(() => ({ headers: new Headers() }));
 vi.mock("next/headers", () => ({ headers: async () => request.headers, cookies: async () => new Map() }));
 vi.mock("next/server", () => ({ connection: async () => {} }));
+vi.mock("next-intl/server", () => ({ getTranslations: async () => translator }));
+vi.mock("next-intl", () => ({ useTranslations: () => translator }));
+const translator = createTranslator({ locale: "en", messages: ENGLISH_PAGES });
 
 const OPEN = ["shown", "shown", "shown", "shown"];
 const STAFF = ["/login", "shown", "shown", "shown"];

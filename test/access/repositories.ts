@@ -5,7 +5,12 @@ import { type AccessCase, type AccessTable, adminOnly, anyPublisher, ownerOnly, 
 const source = { url: "https://catalog.example.org", protocol: "ckan" };
 
 const owned = ({ owner }: World, fields = {}) =>
-  createRepository({ organisationId: owner.organisationId, name: `Private ${randomUUID()}`, ...fields });
+  createRepository({
+    organisationId: owner.organisationId,
+    name: `Private ${randomUUID()}`,
+    url: `${source.url}/${randomUUID()}`,
+    ...fields,
+  });
 
 function onOne(expect: AccessCase["expect"], body?: object, fields = {}): AccessCase {
   return { expect, prepare: async (world) => ({ params: { id: (await owned(world, fields)).id }, body }) };
@@ -20,7 +25,9 @@ export default {
   },
   "POST /repositories": {
     expect: [401, 400, 201, 201],
-    prepare: ({ owner }) => ({ body: { ...source, organisationId: owner.organisationId } }),
+    prepare: ({ owner }) => ({
+      body: { ...source, url: `${source.url}/${randomUUID()}`, organisationId: owner.organisationId },
+    }),
   },
   "POST /repositories/import": {
     expect: anyPublisher(),
@@ -47,6 +54,7 @@ export default {
   "PATCH /repositories/{id}": onOne(ownerOnly(), { name: "Renamed" }),
   "DELETE /repositories/{id}": onOne(ownerOnly(204)),
   "GET /repositories/{id}/quality": onOne(ownerOnly()),
+  "GET /repositories/{id}/fidelity": onOne(ownerOnly()),
   "POST /repositories/{id}/restore": onOne(ownerOnly(), {}, deleted),
   "POST /repositories/{id}/settle": onOne(adminOnly(), { fate: "kept" }, deleted),
   "POST /repositories/{id}/reject": onOne(adminOnly(), { reason: "Not open data" }),

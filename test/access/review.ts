@@ -1,5 +1,6 @@
-import { COMMAND_LINE } from "@/lib/model/actor";
-import { DecisionAction } from "@/lib/model/review";
+import { db } from "@/lib/db";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import { DecisionAction } from "@/lib/model/dataset/review";
 import { decide } from "@/lib/review/decide";
 import { createRepository, seedDatasets } from "../support/fixtures";
 import { adminOnly, anyPublisher, ownerOnly, type AccessTable, type World } from "./table";
@@ -29,6 +30,15 @@ export default {
   "GET /review/datasets/{id}": {
     expect: ownerOnly(),
     prepare: async (world) => ({ ...(await aboutDataset()(world)), secret }),
+  },
+  "GET /review/datasets/{id}/copies": { expect: adminOnly(), prepare: aboutDataset() },
+  "GET /audit/{id}/datasets": {
+    expect: adminOnly(),
+    async prepare(world) {
+      const { params } = await aboutDecision(world);
+      const { id } = await db.auditEvent.findFirstOrThrow({ where: { decisionId: params.id } });
+      return { params: { id } };
+    },
   },
   ...Object.fromEntries(
     DecisionAction.options.map((action) => [

@@ -17,6 +17,14 @@ async function privateTable({ owner }: World) {
   return id;
 }
 
+async function heldTable(world: World) {
+  const id = await privateTable(world);
+  const { current } = await db.dataTable.findUniqueOrThrow({ where: { id } });
+  const held = JSON.stringify({ version: JSON.parse(current!), loss: { of: "columns", reason: "Too few." } });
+  await db.dataTable.update({ where: { id }, data: { held, heldAt: new Date() } });
+  return { body: { ids: [id] } };
+}
+
 async function upload({ organisationId, token }: Caller) {
   const line = `POST /uploads?fileName=wards.csv&organisationId=${organisationId}`;
   return (await api({ token }, line, `ward\n${SECRET}\n`)).body.id;
@@ -38,6 +46,7 @@ export default {
   },
   "POST /tables/reimport": { expect: ownerOnly(202), prepare: byIds },
   "POST /tables/reading": { expect: ownerOnly(202), prepare: byIds },
+  "POST /tables/accept": { expect: ownerOnly(), prepare: heldTable },
   "POST /tables/drop": { expect: ownerOnly(), prepare: byIds },
   "GET /tables/{id}/rejected": {
     expect: [404, 404, 200, 200],

@@ -2,27 +2,41 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { configure } from "@/lib/config";
 import { closeDatabase, db, sql } from "@/lib/db";
-import { COMMAND_LINE } from "@/lib/model/actor";
-import { countsOf } from "@/lib/queue/job-view";
-import { queueHarvest } from "@/lib/queue/queue-harvest";
+import { countsOf } from "@/lib/jobs/job-view";
+import { queueHarvest } from "@/lib/jobs/queue-harvest";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { startCli, until } from "../support/cli";
-import { createPostgresDatabase } from "../support/postgres-database";
+import { newFolder } from "../support/installs";
 import { misbehavingCkan } from "../support/misbehaving-ckan";
+import { createPostgresDatabase } from "../support/postgres-database";
+import { startS3, TEST_SECRET, type S3 } from "../support/s3";
 import { NOTHING, scenario } from "../support/scenario";
 import { startPostgres, startRedis, type Server } from "../support/servers";
 
 let postgres: Server;
 let redis: Server;
-beforeAll(async () => void ([postgres, redis] = await Promise.all([startPostgres(), startRedis()])));
-afterAll(() => Promise.all([postgres.stop(), redis.stop()]));
+let s3: S3;
+beforeAll(
+  async () => void ([postgres, redis, s3] = await Promise.all([startPostgres(), startRedis(), startS3()])),
+);
+afterAll(() => Promise.all([postgres.stop(), redis.stop(), s3.stop()]));
 
-/** Three workers that start together on an empty database, so they also race to migrate it. */
+/** Three workers that share no folder. They start together, so they also race to migrate and to mark the bucket. */
 async function startCluster(queue: string, settings: Record<string, string>) {
   const database = await createPostgresDatabase(postgres.url);
-  configure({ DATABASE_URL: database.url, REDIS_URL: queue === "Redis" ? redis.url : undefined });
+  configure({
+    HARVEST_STORAGE_URL: s3.newPrefix(),
+    HARVEST_SECRET: TEST_SECRET,
+    DATABASE_URL: database.url,
+    REDIS_URL: queue === "Redis" ? redis.url : undefined,
+  });
   onTestFinished(closeDatabase);
   const startWorker = () => {
-    const worker = startCli(["worker"], { HARVEST_LOG_LEVEL: "warn", ...settings });
+    const worker = startCli(["worker"], {
+      HARVEST_DATA_DIR: newFolder(),
+      HARVEST_LOG_LEVEL: "warn",
+      ...settings,
+    });
     onTestFinished(async () => void (await worker.stop("SIGKILL")));
     return worker;
   };

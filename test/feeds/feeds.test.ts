@@ -4,8 +4,8 @@ import { configure } from "@/lib/config";
 import { db, type Rows } from "@/lib/db";
 import { datasetUri } from "@/lib/feeds/identity";
 import { findHarvester } from "@/lib/harvesters/registry";
-import { COMMAND_LINE } from "@/lib/model/actor";
-import { cleanText } from "@/lib/model/clean-text";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import { cleanText } from "@/lib/model/text/clean-text";
 import { overrideFields } from "@/lib/review/override-fields";
 import { takeDown } from "@/lib/review/take-down";
 import { useDatabase } from "../support/database";
@@ -46,10 +46,10 @@ const get = (path: string, init?: RequestInit) => fetch(portal.url + path, { red
 const text = async (path: string, init?: RequestInit) => (await get(path, init)).text();
 const action = async (name: string, query: Record<string, string> = {}) =>
   (await get(`/api/3/action/${name}?${new URLSearchParams(query)}`)).json();
-const harvest = async ({ protocol, path }: (typeof FEEDS)[0]) =>
-  readSource(await findHarvester(protocol), portal.url + path);
+const harvest = async ({ protocol, path, options }: (typeof FEEDS)[0]) =>
+  readSource(await findHarvester(protocol), portal.url + path, { options });
 
-describe.each(FEEDS)("$path", (feed) => {
+describe.each(FEEDS)("$path $options", (feed) => {
   it("pages through exactly what is published, with overrides applied", async () => {
     const { datasets, end, failed } = await harvest(feed);
     expect([datasets.length, end?.coverage, failed]).toEqual([BULK + 2, "complete", []]);
@@ -59,7 +59,11 @@ describe.each(FEEDS)("$path", (feed) => {
 
   it("adds nothing when a portal is handed back its own datasets", async () => {
     const job = await harvestNow(
-      await createRepository({ url: portal.url + feed.path, protocol: feed.protocol }),
+      await createRepository({
+        url: portal.url + feed.path,
+        protocol: feed.protocol,
+        options: JSON.stringify(feed.options ?? {}),
+      }),
     );
     expect(job.counts).toMatchObject({ added: 0, failed: 0 });
     expect(job.counts.skipped).toBeGreaterThanOrEqual(BULK + 2);
@@ -76,11 +80,11 @@ it("answers a conditional GET of data.json", async () => {
 
 it("filters DCAT-AP by when a dataset changed here, and refuses what it cannot apply", async () => {
   expect(await text("/catalog.ttl?modified_since=2025-01-01T00:00:00+01:00")).toContain(
-    `"${BULK + 2}"^^xsd:integer`,
+    `hydra:totalItems ${BULK + 2};`,
   );
   expect(await text("/catalog.ttl?modified_since=2999-01-01")).not.toContain("a dcat:Dataset");
   expect((await text("/catalog.ttl?page=3")).match(/a dcat:Dataset/g)).toHaveLength(BULK + 2 - 200);
-  for (const query of ["modified_since=soon", "q=soil", "limit=0"])
+  for (const query of ["modified_since=soon", "colour=red", "limit=0"])
     expect((await get(`/catalog.ttl?${query}`)).status).toBe(400);
 });
 
@@ -190,6 +194,17 @@ describe("CKAN's API", () => {
     expect((await action("organization_list")).result).toEqual(["bulk", "soil-office"]);
     expect((await action("status_show")).result.site_url).toBe(portal.url);
     expect((await get("/api/3/action/package_create")).status).toBe(400);
+  });
+
+  it("dates a package by its arrival, whatever its id says", async () => {
+    await db.dataset.update({
+      where: { key: full!.key },
+      data: { createdAt: new Date("2020-02-03T04:05:06.007Z") },
+    });
+    expect((await action("package_show", { id: full!.id })).result.metadata_created).toBe(
+      "2020-02-03T04:05:06.007000",
+    );
+    await db.dataset.update({ where: { key: full!.key }, data: { createdAt: full!.createdAt } });
   });
 
   it("names a resource after its table, and still knows its earlier id", async () => {

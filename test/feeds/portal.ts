@@ -5,24 +5,32 @@ import * as ckan from "@/app/api/3/action/[action]/route";
 import * as jsonld from "@/app/catalog.jsonld/route";
 import * as rdf from "@/app/catalog.rdf/route";
 import * as turtle from "@/app/catalog.ttl/route";
+import * as csw from "@/app/csw/[[...filters]]/route";
 import * as dataJson from "@/app/data.json/route";
+import * as dcatUs3 from "@/app/dcat-us-3.json/route";
 import * as oldLinks from "@/app/dataset/[[...path]]/route";
+import * as atom from "@/app/feed.atom/route";
 import * as oai from "@/app/oai/route";
+import * as ogc from "@/app/ogc/[[...path]]/route";
 import { configure } from "@/lib/config";
 import { type LoopbackServer, serve } from "../support/serve";
 
 const HANDLERS: Record<string, (request: Request) => Promise<Response>> = {
   "/data.json": dataJson.GET,
+  "/dcat-us-3.json": dcatUs3.GET,
   "/catalog.ttl": turtle.GET,
   "/catalog.rdf": rdf.GET,
   "/catalog.jsonld": jsonld.GET,
-  "/oai": (request) => (request.method === "POST" ? oai.POST(request) : oai.GET(request)),
+  "/feed.atom": atom.GET,
 };
 
 function route(request: Request): Promise<Response> | undefined {
   const { pathname } = new URL(request.url);
   const [first, ...path] = pathname.split("/").slice(1).map(decodeURIComponent);
   if (first === "dataset") return oldLinks.GET(request, { params: Promise.resolve({ path }) });
+  if (first === "oai") return request.method === "POST" ? oai.POST(request) : oai.GET(request);
+  if (first === "csw") return request.method === "POST" ? csw.POST(request) : csw.GET(request);
+  if (first === "ogc") return ogc.GET(request);
   if (first === "api") return ckan.GET(request, { params: Promise.resolve({ action: path.at(-1) ?? "" }) });
   return HANDLERS[pathname]?.(request);
 }

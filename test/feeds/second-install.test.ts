@@ -3,8 +3,8 @@ import Database from "better-sqlite3";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { config } from "@/lib/config";
 import { datasetUri } from "@/lib/feeds/identity";
-import { COMMAND_LINE } from "@/lib/model/actor";
-import type { DatasetDocument } from "@/lib/model/dataset";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import type { DatasetDocument } from "@/lib/model/dataset/dataset";
 import { decide } from "@/lib/review/decide";
 import { takeDown } from "@/lib/review/take-down";
 import { cliJson } from "../support/cli";
@@ -55,12 +55,14 @@ it("is harvested through every format, and an edit, a late approval and a withdr
   await approve(full, edited, withdrawn);
 
   const copies = await secondInstall(
-    FEEDS.map(({ path, protocol }) => [
+    FEEDS.map(({ path, protocol, options = {} }) => [
       "repository",
       "add",
       portal.url + path,
       "--protocol",
       protocol,
+      "--options",
+      JSON.stringify(options),
       "--review",
       "none",
     ]),
@@ -93,10 +95,12 @@ it("is harvested through every format, and an edit, a late approval and a withdr
   await takeDown(COMMAND_LINE, { id: withdrawn!.id, reason: "Personal data", erase: false });
 
   const harvested = await harvestAll();
-  // CKAN's API gives no notice of a deletion, so that takes a full listing.
-  const ckan = FEEDS.findIndex(({ protocol }) => protocol === "ckan");
-  await secondInstall([["harvest", copies[ckan].id, "--full"]]);
-  harvested[ckan] = publishedBy(copies[ckan].id);
+  // CKAN's API and CSW give no notice of a deletion, so that takes a full listing.
+  for (const [index, { id, protocol }] of copies.entries()) {
+    if (protocol !== "ckan" && protocol !== "csw") continue;
+    await secondInstall([["harvest", id, "--full"]]);
+    harvested[index] = publishedBy(id);
+  }
 
   for (const [index, documents] of harvested.entries()) {
     expect

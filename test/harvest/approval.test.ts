@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/db";
 import { undoJob } from "@/lib/harvest/jobs/undo-job";
-import { COMMAND_LINE as ADMIN } from "@/lib/model/actor";
-import { queueHarvest } from "@/lib/queue/queue-harvest";
+import { queueHarvest } from "@/lib/jobs/queue-harvest";
+import { COMMAND_LINE as ADMIN } from "@/lib/model/account/actor";
 import { decide, undoDecision } from "@/lib/review/decide";
 import { overrideFields } from "@/lib/review/override-fields";
 import { takeDown } from "@/lib/review/take-down";

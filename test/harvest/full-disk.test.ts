@@ -22,7 +22,7 @@ test("a full disk fails the job, corrupts nothing, and the next run completes th
     added,
     added,
   ]);
-  expect(await sql.all("PRAGMA quick_check")).toEqual([{ quick_check: "ok" }]);
+  expect(await sql.all("SELECT * FROM pragma_quick_check")).toEqual([{ quick_check: "ok" }]);
 
   await limitPages(1_000_000);
   expect((await full()).counts).toEqual({ ...NOTHING, unchanged: added, added: 2000 - added });

@@ -2,18 +2,19 @@ import { expect, onTestFinished, test } from "vitest";
 import { configure } from "@/lib/config";
 import { db } from "@/lib/db";
 import { getJob } from "@/lib/harvest/jobs/get-job";
-import { runJob } from "@/lib/harvest/run/run-job";
-import { COMMAND_LINE } from "@/lib/model/actor";
-import { cancelJob } from "@/lib/queue/cancel-job";
-import { claimJob } from "@/lib/queue/claim-job";
-import { Lease, LeaseLost } from "@/lib/queue/lease";
-import { queueHarvest } from "@/lib/queue/queue-harvest";
+import { cancelJob } from "@/lib/jobs/cancel-job";
+import { jobKey } from "@/lib/jobs/job-task";
+import { queueHarvest } from "@/lib/jobs/queue-harvest";
+import { sayStored } from "@/lib/messages/stored";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import { LeaseLost } from "@/lib/tasks/lease";
 import { runWorker } from "@/lib/worker/run-worker";
 import { createCaller } from "../support/api";
 import { until } from "../support/cli";
 import { useDatabase } from "../support/database";
 import { misbehavingCkan } from "../support/misbehaving-ckan";
 import { NOTHING, scenario } from "../support/scenario";
+import { claimTask, expireLease, runClaimed } from "../support/tasks";
 
 useDatabase();
 
@@ -31,7 +32,6 @@ function withSettings(settings: Parameters<typeof configure>[0]) {
 }
 
 const queue = (repositoryId: string) => queueHarvest(COMMAND_LINE, { repositoryId, mode: "full" });
-const expire = (id: string) => db.job.update({ where: { id }, data: { leaseExpiresAt: new Date(0) } });
 
 async function ended({ id }: { id: string }) {
   await until("the job ends", () => db.job.count({ where: { id, activeKey: null } }));
@@ -116,28 +116,26 @@ test("a worker that stops hands its job back, and the next resumes from the chec
 test("a worker that lost its lease can write nothing", async () => {
   const { repositoryId, datasets } = await scenario({ count: 5 });
   const { id } = await queue(repositoryId);
-  const frozen = (await claimJob(id))!;
-  expect(await claimJob(id)).toBeUndefined();
-  await expire(id);
-  const successor = (await claimJob(id))!;
+  const frozen = (await claimTask(jobKey(id)))!;
+  expect(await claimTask(jobKey(id))).toBeUndefined();
+  await expireLease(jobKey(id));
+  const successor = (await claimTask(jobKey(id)))!;
 
-  const lease = new Lease(frozen);
-  await expect(lease.write(async () => {})).rejects.toThrow(LeaseLost);
-  lease.close();
-  await runJob(frozen);
+  await expect(frozen.confirm(db)).rejects.toThrow(LeaseLost);
+  await runClaimed(frozen);
   expect(await datasets()).toEqual([]);
 
-  await runJob(successor);
+  await runClaimed(successor);
   expect((await ended({ id })).counts).toEqual({ ...NOTHING, added: 5 });
 });
 
 test("a job that keeps killing its worker fails after three tries", async () => {
   const { id } = await queue((await scenario()).repositoryId);
   for (let tries = 0; tries < 3; tries++) {
-    expect(await claimJob(id)).toBeDefined();
-    await expire(id);
+    (await claimTask(jobKey(id)))!.close();
+    await expireLease(jobKey(id));
   }
-  expect(await claimJob(id)).toBeUndefined();
+  await runClaimed((await claimTask(jobKey(id)))!);
   expect(await ended({ id })).toMatchObject({ status: "failed", errorCode: "worker-died" });
 });
 
@@ -181,7 +179,7 @@ test("a repository that keeps failing backs off, and its publisher is told", asy
     1, 1, 2, 4,
   ]);
   const told = await db.notification.findMany({ where: { userId: publisher.id } });
-  expect(told.map((notification) => notification.body).join()).toContain("4 failures in a row");
+  expect(told.map((notification) => sayStored(notification.body)).join()).toContain("4 failures in a row");
 
   source.recover();
   expect(await gapInHours()).toBe(1);

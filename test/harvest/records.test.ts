@@ -4,7 +4,7 @@ import { db } from "@/lib/db";
 import { getJob } from "@/lib/harvest/jobs/get-job";
 import { listJobRecords } from "@/lib/harvest/jobs/list-job-records";
 import { undoJob } from "@/lib/harvest/jobs/undo-job";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { decide } from "@/lib/review/decide";
 import { useDatabase } from "../support/database";
 import { editPages, misbehavingCkan } from "../support/misbehaving-ckan";

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { db } from "@/lib/db";
 import { getJob } from "@/lib/harvest/jobs/get-job";
 import { needsHold } from "@/lib/harvest/run/settle-withdrawals";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { decide, undoDecision } from "@/lib/review/decide";
 import { overrideFields } from "@/lib/review/override-fields";
 import { listRelinkOffers, relink } from "@/lib/review/relink";
@@ -84,7 +84,8 @@ describe("a bad day at the source withdraws nothing", () => {
 test.each([
   [1, 1, true],
   [3, 3, true],
-  [4, 5, false],
+  [4, 5, true],
+  [4, 8, false],
   [5, 24, true],
   [5, 25, false],
   [20, 100, false],
@@ -224,9 +225,9 @@ test("a record that fails to import keeps its last good revision and is tried ag
   expect(await full()).toMatchObject({ status: "partial", counts: { ...NOTHING, unchanged: 9, failed: 1 } });
   expect(await publicTitles()).toEqual(before);
 
-  // Its date is older than the watermark, so only a complete listing can bring it round again.
+  // Its date is older than the watermark, so it is asked for by name.
   portal.interfere = undefined;
-  expect(await harvest()).toMatchObject({ status: "succeeded", counts: { unchanged: 10 } });
+  expect(await harvest()).toMatchObject({ status: "succeeded", counts: { unchanged: 1 } });
 });
 
 test("a source that changes its identifiers is held and can be re-linked", async () => {

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { takeDown } from "@/lib/review/take-down";
 import { FULL_DATASET } from "../feeds/full-dataset";
 import { servePortal } from "../feeds/portal";
@@ -87,3 +87,31 @@ it("is read by rdflib as one and the same graph in all three syntaxes", async ()
   const read = JSON.parse(await run("/usr/bin/python3", "-c", READ_WITH_RDFLIB, portal.url));
   expect(read).toEqual(Array(3).fill({ datasets: PLAIN + 2, titles, sameAsTurtle: true }));
 }, 60_000);
+
+const READ_WITH_OWSLIB = `
+import json, sys
+from owslib.ogcapi.records import Records
+api = Records(sys.argv[1] + "/ogc")
+[catalog] = api.records()
+ids = []
+while page := api.collection_items(catalog, limit=100, offset=len(ids))["features"]:
+    ids += [record["id"] for record in page]
+[found] = api.collection_items(catalog, q="sols et eaux", bbox=[178, -18, 179, -17], type="dataset")["features"]
+print(json.dumps({
+    "openapi": api.api()["openapi"],
+    "searchable": any(name.endswith("/searchable-catalog") for name in api.conformance()["conformsTo"]),
+    "itemType": api.collection(catalog)["itemType"],
+    "records": len(set(ids)),
+    "title": api.collection_item(catalog, found["id"])["properties"]["title"],
+}))
+`;
+
+it("is searched and paged through by OWSLib, as OGC API Records", async () => {
+  expect(JSON.parse(await run("/usr/bin/python3", "-c", READ_WITH_OWSLIB, portal.url))).toEqual({
+    openapi: "3.0.3",
+    searchable: true,
+    itemType: "record",
+    records: PLAIN + 2,
+    title: FULL_DATASET.title,
+  });
+});

@@ -1,8 +1,8 @@
 import { expect } from "vitest";
 import { readPublicDatasets } from "@/lib/catalog/public-datasets";
 import { db } from "@/lib/db";
-import { detectProtocol } from "@/lib/harvest/discovery/detect-protocol";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import { detectProtocol } from "@/lib/repositories/detection/detect-protocol";
 import { createRepository, harvestNow } from "../support/fixtures";
 
 /** Detects a pasted URL, expects `protocol` to rank first, and harvests that candidate with the real runner. */

@@ -3,7 +3,8 @@ import { beforeAll, expect, test } from "vitest";
 import { freePort } from "../support/cli";
 import { useDatabase } from "../support/database";
 import { harvestUrl } from "./harvest-url";
-import { PYTHON, WELLS, workshop } from "./real-server";
+import { PYTHON } from "./programs";
+import { WELLS, workshop } from "./real-server";
 
 useDatabase();
 const mapserver = workshop((folder) => ({ MAPSERVER_CONFIG_FILE: `${folder}/mapserver.conf` }));

@@ -5,7 +5,8 @@ import { mockRecord } from "../sources/source";
 import { freePort } from "../support/cli";
 import { useDatabase } from "../support/database";
 import { harvestUrl } from "./harvest-url";
-import { ini, PYTHON, workshop, wsgi } from "./real-server";
+import { pycswConfig, PYTHON, wsgi } from "./programs";
+import { workshop } from "./real-server";
 
 useDatabase();
 const pycsw = workshop((folder) => ({ PYCSW_CONFIG: `${folder}/pycsw.cfg` }));
@@ -15,17 +16,7 @@ const DATASETS = Array.from({ length: 11 }, (_, index) => mockRecord(index));
 
 beforeAll(async () => {
   pycsw.write({
-    "pycsw.cfg": ini({
-      server: { home: pycsw.folder, url, maxrecords: 4, profiles: "apiso" },
-      manager: { transactions: "false" },
-      "metadata:main": {
-        identification_title: "District catalog",
-        identification_keywords: "maps",
-        contact_email: "survey@example.org",
-      },
-      "metadata:inspire": { enabled: "false" },
-      repository: { database: `sqlite:///${pycsw.folder}/records.db`, table: "records" },
-    }),
+    "pycsw.cfg": pycswConfig(pycsw.folder, url, `sqlite:///${pycsw.folder}/records.db`, 4),
     ...Object.fromEntries(DATASETS.map((record) => [`records/${record.id}.xml`, isoRecord(record)])),
     "records/service.xml": isoRecord({ ...mockRecord(99), title: "Viewer" }).replace(
       'codeListValue="dataset"',
@@ -44,19 +35,19 @@ function inRepository(statement: string) {
 
 test("its ISO records are harvested whole, across three pages", async () => {
   const { counts, documents, harvest } = await harvestUrl(url, "csw");
-  expect(counts).toEqual({ added: 11, skipped: 1 });
+  expect(counts).toEqual({ added: 12 });
   const found = await documents();
   expect(DATASETS.map(({ id }) => found[id].title)).toEqual(DATASETS.map(({ title }) => title));
   expect(found["record-000000"]).toMatchObject({
     spatial: { bbox: [5, 50, 6, 51] },
     license: { title: "CC BY 4.0" },
   });
-  expect(await harvest("full")).toEqual({ unchanged: 11, skipped: 1 });
+  expect(await harvest("full")).toEqual({ unchanged: 12 });
 });
 
 test("its Dublin Core has the same boxes", async () => {
   const { counts, documents } = await harvestUrl(url, "csw", { schema: "dublin-core" });
-  expect(counts).toEqual({ added: 11, skipped: 1 });
+  expect(counts).toEqual({ added: 12 });
   expect((await documents())["record-000000"]).toMatchObject({
     title: DATASETS[0].title,
     spatial: { bbox: [5, 50, 6, 51] },
@@ -65,13 +56,13 @@ test("its Dublin Core has the same boxes", async () => {
 
 test("its OAI-PMH is harvested whole, for all its departures from the protocol", async () => {
   const { counts, documents, harvest } = await harvestUrl(`${url}?mode=oaipmh&verb=Identify`, "oai-pmh");
-  expect(counts).toEqual({ added: 11, skipped: 1 });
+  expect(counts).toEqual({ added: 12 });
   expect(
     Object.values(await documents())
       .map(({ title }) => title)
       .sort(),
-  ).toEqual(DATASETS.map(({ title }) => title).sort());
-  expect(await harvest("full")).toEqual({ unchanged: 11, skipped: 1 });
+  ).toEqual([...DATASETS.map(({ title }) => title), "Viewer"].sort());
+  expect(await harvest("full")).toEqual({ unchanged: 12 });
 });
 
 test("a regular run lists only a changed record, within the filter, and a full run finds a deletion", async () => {
@@ -88,5 +79,5 @@ test("a regular run lists only a changed record, within the filter, and a full r
   expect(await all.harvest("regular")).toEqual({ updated: 2 });
   expect(await filtered.harvest("regular")).toEqual({ updated: 1 });
   expect(await oai.harvest("regular")).toEqual({ updated: 2 });
-  expect(await all.harvest("full")).toEqual({ unchanged: 10, withdrawn: 1, skipped: 1 });
+  expect(await all.harvest("full")).toEqual({ unchanged: 11, withdrawn: 1 });
 });

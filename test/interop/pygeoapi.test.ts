@@ -3,7 +3,8 @@ import { beforeAll, expect, test } from "vitest";
 import { freePort } from "../support/cli";
 import { useDatabase } from "../support/database";
 import { harvestUrl } from "./harvest-url";
-import { PYTHON, WELLS, workshop, wsgi } from "./real-server";
+import { PYTHON, wsgi } from "./programs";
+import { WELLS, workshop } from "./real-server";
 
 const INSTALLED = process.env.HARVEST_INTEROP_DIR ?? `${homedir()}/.cache/harvest-manager-interop`;
 

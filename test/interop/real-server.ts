@@ -7,17 +7,7 @@ import { promisify } from "node:util";
 import { afterAll } from "vitest";
 import { until } from "../support/cli";
 
-/** Another python3 on PATH would not see Debian's modules. */
-export const PYTHON = "/usr/bin/python3";
 const START_TIMEOUT_MS = 90_000;
-
-/** Arguments that serve a WSGI application on loopback alone, which the servers' own launchers do not. */
-export const wsgi = (module: string, application: string, port: number) => [
-  "-c",
-  `from ${module} import ${application} as app
-from wsgiref.simple_server import make_server
-make_server("127.0.0.1", ${port}, app).serve_forever()`,
-];
 
 /** A scratch folder and the programs run in it, which last until the test file ends. */
 export function workshop(environment: (folder: string) => Record<string, string> = () => ({})) {
@@ -63,14 +53,6 @@ export function workshop(environment: (folder: string) => Record<string, string>
     },
   };
 }
-
-export const ini = (sections: Record<string, Record<string, string | number>>) =>
-  Object.entries(sections)
-    .flatMap(([name, values]) => [
-      `[${name}]`,
-      ...Object.entries(values).map(([key, value]) => `${key}=${value}`),
-    ])
-    .join("\n") + "\n";
 
 export const WELLS = {
   type: "FeatureCollection",

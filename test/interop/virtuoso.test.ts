@@ -2,7 +2,8 @@ import { beforeAll, expect, test } from "vitest";
 import { freePort } from "../support/cli";
 import { useDatabase } from "../support/database";
 import { harvestUrl } from "./harvest-url";
-import { ini, workshop } from "./real-server";
+import { ini } from "./programs";
+import { workshop } from "./real-server";
 
 useDatabase();
 const virtuoso = workshop();

@@ -62,6 +62,8 @@ test("a killed harvest command, run again, finishes the same job", async () => {
   portal.interfere = (answer) => (source.requests.length === 2 ? undefined : answer());
   const killed = startCli(["harvest", repositoryId], { HARVEST_LEASE_SECONDS: "1" });
   await until("a page is stored", () => db.job.count({ where: { repositoryId, added: 10 } }));
+  // Otherwise the request that gets no answer would be the next command's.
+  await until("it waits for the second", () => source.requests.length === 2);
   await killed.stop("SIGKILL");
   expect(await cliJson(["harvest", repositoryId])).toMatchObject([
     { status: "succeeded", counts: { added: 30 } },

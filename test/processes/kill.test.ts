@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { db, sql } from "@/lib/db";
-import { COMMAND_LINE } from "@/lib/model/actor";
-import { countsOf } from "@/lib/queue/job-view";
-import { queueHarvest } from "@/lib/queue/queue-harvest";
-import { startCli, until } from "../support/cli";
+import { db, query } from "@/lib/db";
+import { countsOf } from "@/lib/jobs/job-view";
+import { queueHarvest } from "@/lib/jobs/queue-harvest";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import { startCli, until, killWithChildren } from "../support/cli";
 import { useDatabase } from "../support/database";
 import { misbehavingCkan } from "../support/misbehaving-ckan";
 import { NOTHING, scenario } from "../support/scenario";
@@ -20,12 +20,14 @@ const KILLS = 20;
 const startsAfter = (url: URL) => Number(/record-(\d+)/.exec(url.search)?.[1] ?? -1) + 1;
 
 const contents = (repositoryId: string) =>
-  sql.all(
-    `SELECT d."remoteId", r."originalHash", r."title", r."verdict", e."live"
-     FROM "Dataset" d JOIN "Revision" r ON r."datasetKey" = d."key" LEFT JOIN "CatalogEntry" e ON e."datasetKey" = d."key"
-     WHERE d."repositoryId" = ? ORDER BY d."remoteId"`,
-    [repositoryId],
-  );
+  query
+    .selectFrom("Dataset")
+    .innerJoin("Revision", "Revision.datasetKey", "Dataset.key")
+    .leftJoin("CatalogEntry", "CatalogEntry.datasetKey", "Dataset.key")
+    .select(["remoteId", "originalHash", "title", "verdict", "live"])
+    .where("Dataset.repositoryId", "=", repositoryId)
+    .orderBy("remoteId")
+    .execute();
 
 test(
   "a worker killed at 20 random points of a 5,000-record harvest gives the undisturbed result",
@@ -52,7 +54,7 @@ test(
       const worker = startWorker();
       await until("a page is stored", async () => (await job()).added > before);
       await sleep(delayMs);
-      await worker.stop("SIGKILL");
+      await killWithChildren(worker);
 
       const { added, status } = await job();
       expect(status).toBe("running");

@@ -1,10 +1,9 @@
-import { once } from "node:events";
-import type { ServerResponse } from "node:http";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { runCli, type Environment } from "../support/cli";
 import { useDatabase } from "../support/database";
 import { createRepository } from "../support/fixtures";
+import { pour } from "../support/large-documents";
 import { peakMegabytes, REPORT_PEAK_MEMORY } from "../support/peak-memory";
 import type { Handler } from "../support/serve";
 import { serveInTest } from "../support/serve-in-test";
@@ -18,15 +17,6 @@ async function harvest(protocol: string, handler: Handler, env: Environment = {}
   const { stdout, stderr } = await runCli(["harvest", id, "--json"], { ...REPORT_PEAK_MEMORY, ...env });
   expect(peakMegabytes(stderr)).toBeLessThan(512);
   return JSON.parse(stdout);
-}
-
-async function pour(response: ServerResponse, chunks: Iterable<string | Buffer>) {
-  const closed = once(response, "close");
-  for (const chunk of chunks) {
-    if (response.destroyed) return response;
-    if (!response.write(chunk)) await Promise.race([once(response, "drain"), closed]);
-  }
-  return response.end();
 }
 
 function* endless(start: string, filler: string | Buffer) {

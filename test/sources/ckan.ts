@@ -118,12 +118,20 @@ export function ckanPortal({
   return {
     path: "",
     handler: (catalog) => (url, response) => {
-      if (url.pathname !== "/api/3/action/package_search") return notFound(response);
       const parameter = (name: string) => url.searchParams.get(name) ?? undefined;
+      if (url.pathname === "/api/3/action/package_show") {
+        const record = catalog.find(parameter("id") ?? "");
+        response.statusCode = record ? 200 : 404;
+        return record
+          ? { success: true, result: ckanPackage(record) }
+          : { success: false, error: { __type: "Not Found Error", message: "Not found" } };
+      }
+      if (url.pathname !== "/api/3/action/package_search") return notFound(response);
+      const id = /\bid:"(.*?)"/.exec(parameter("fq") ?? "")?.[1];
       const after = /\bid:\{"(.*?)" TO \*\]/.exec(parameter("fq") ?? "")?.[1];
       const since = /metadata_modified:\[(\S+Z) TO \*\]/.exec(parameter("fq") ?? "")?.[1];
       const asked = [
-        [after, idFilter],
+        [after ?? id, idFilter],
         [since, dateFilter],
         [parameter("sort"), sort],
       ];
@@ -133,7 +141,10 @@ export function ckanPortal({
       }
 
       // A plain page by id copies nothing but itself, so the millionth package is as quick as the first.
-      let matches = catalog.records;
+      let matches =
+        id && idFilter === "honoured"
+          ? catalog.records.filter((record) => record.id === id)
+          : catalog.records;
       let from = after && idFilter === "honoured" ? catalog.indexAfter(after) : 0;
       if (since && dateFilter === "honoured") {
         const second = since.slice(0, 19);

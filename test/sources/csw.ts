@@ -28,16 +28,22 @@ export default {
     response.setHeader("content-type", "application/xml");
     if (query.service !== "CSW") return exceptionReport("InvalidParameterValue", "Unknown service");
     if (query.request === "GetCapabilities") return CAPABILITIES;
+    const write = (record: MockRecord) =>
+      query.outputSchema?.endsWith("gmd") ? isoRecord(record, "") : dublinCoreRecord(record);
+    if (query.request === "GetRecordById") {
+      const record = catalog.find(query.id ?? "");
+      return `<csw:GetRecordByIdResponse ${NAMESPACES} ${ISO_NAMESPACES}>${record ? write(record) : ""}</csw:GetRecordByIdResponse>`;
+    }
 
+    const id = /dc:identifier = '(.+?)'/.exec(query.constraint ?? "")?.[1];
     const since = /Modified >= '(.+?)'/.exec(query.constraint ?? "")?.[1];
-    const matches = since ? catalog.records.filter(({ modified }) => modified >= since) : catalog.records;
+    const matches =
+      since || id
+        ? catalog.records.filter((record) => (id ? record.id === id : record.modified >= since!))
+        : catalog.records;
     const start = Number(query.startPosition ?? 1) - 1;
     const end = start + Math.min(Number(query.maxRecords ?? 10), catalog.pageSize);
-    const records = catalog
-      .send(matches.slice(start, end))
-      .map((record) =>
-        query.outputSchema?.endsWith("gmd") ? isoRecord(record, "") : dublinCoreRecord(record),
-      );
+    const records = catalog.send(matches.slice(start, end)).map(write);
     return searchResults(records, matches.length, end < matches.length ? end + 1 : 0);
   },
 } satisfies MockProtocol;

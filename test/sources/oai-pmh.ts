@@ -57,6 +57,12 @@ export default {
       return oaiReply("<Identify><repositoryName>District research data</repositoryName></Identify>");
     if (verb === "ListMetadataFormats")
       return oaiReply(`<ListMetadataFormats>${FORMATS.join("")}</ListMetadataFormats>`);
+    if (verb === "GetRecord") {
+      const record = catalog.find(selection.identifier?.replace("oai:example.org:", "") ?? "");
+      return record
+        ? oaiReply(`<GetRecord>${oaiRecord(record, selection.metadataPrefix ?? "")}</GetRecord>`)
+        : oaiError("idDoesNotExist");
+    }
     if (verb !== "ListRecords") return oaiError(verb === "ListSets" ? "noSetHierarchy" : "badVerb");
     if (resumptionToken && Object.keys(selection).length) return oaiError("badArgument");
 

@@ -1,9 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { insertUser } from "@/lib/accounts/add-user";
 import { actorOfToken, createToken } from "@/lib/accounts/tokens";
-import { dispatch } from "@/lib/api/dispatch";
+import { routes } from "@/lib/api/routes";
+import { serveV1 } from "@/lib/api/v1";
 import { transaction } from "@/lib/db";
-import { type Actor, COMMAND_LINE, type Role } from "@/lib/model/actor";
+import { type Actor, COMMAND_LINE } from "@/lib/model/account/actor";
+import type { Role } from "@/lib/model/account/permissions";
+import { checkingReplies } from "./check-replies";
+
+const dispatch = serveV1(routes.map(checkingReplies));
 
 export interface Caller {
   id: string;
@@ -21,7 +26,7 @@ export async function createCaller(role: Role, organisationId?: string): Promise
   const { id } = await transaction((tx) => insertUser(tx, COMMAND_LINE, { email, role, organisationIds }));
   const { token } = await createToken(COMMAND_LINE, { userId: id, name: "Test" });
   const actor = (await actorOfToken(token))!;
-  return { id, email, token, actor, organisationId: actor.organisationIds[0] ?? "" };
+  return { id, email, token, actor, organisationId: actor.memberships[0]?.organisationId ?? "" };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { spawn, type ChildProcess } from "node:child_process";
+import { spawn, spawnSync, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -38,6 +38,16 @@ export function startCli(parameters: string[], env: Environment = {}, input = ""
   child.stderr.setEncoding("utf8").on("data", (text: string) => (started.stderr += text));
   child.stdin.end(input);
   return started;
+}
+
+/** As a power cut would: the processes that it has started get no chance to hand their work back. */
+export function killWithChildren(started: Started) {
+  started.child.kill("SIGSTOP");
+  const { stdout } = spawnSync("ps", ["-o", "pid=", "--ppid", String(started.child.pid)], {
+    encoding: "utf8",
+  });
+  for (const pid of stdout.match(/\d+/g) ?? []) process.kill(Number(pid), "SIGKILL");
+  return started.stop("SIGKILL");
 }
 
 export async function runCli(parameters: string[], env?: Environment, input?: string) {

@@ -12,5 +12,6 @@ process.env.HARVEST_LOG_LEVEL ??= "silent";
 process.env.HARVEST_RETRY_DELAY_MS = "5";
 delete process.env.DATABASE_URL;
 delete process.env.REDIS_URL;
+delete process.env.HARVEST_STORAGE_URL;
 
 afterAll(() => rmSync(dataDir, { recursive: true, force: true }));

@@ -9,20 +9,26 @@ export interface ReceivedMail {
   body: string;
 }
 
-/** A real SMTP server on loopback that wants a password. Set `refusing` to make it answer 451. */
-export async function startMailbox() {
+/**
+ * A real SMTP server on loopback that wants a password. Set `refusing` to make it answer 451.
+ * If it offers TLS, its certificate is one that nobody trusts.
+ */
+export async function startMailbox({ offersTls = false } = {}) {
   const mailbox = {
     url: "",
     received: [] as ReceivedMail[],
+    logins: [] as { encrypted: boolean }[],
     refusing: false,
     close: () => new Promise<void>((done) => server.close(done)),
   };
   const server = new SMTPServer({
-    disabledCommands: ["STARTTLS"],
+    disabledCommands: offersTls ? [] : ["STARTTLS"],
     allowInsecureAuth: true,
     disableReverseLookup: true,
-    onAuth: ({ username, password }, _session, done) =>
-      password === "p@ss" ? done(null, { user: username }) : done(new Error("Wrong password")),
+    onAuth({ username, password }, { secure }, done) {
+      mailbox.logins.push({ encrypted: secure });
+      return password === "p@ss" ? done(null, { user: username }) : done(new Error("Wrong password"));
+    },
     async onData(stream, { envelope }, done) {
       const [, head = "", body = ""] = /^(.*?)\r\n\r\n(.*)$/s.exec(await text(stream)) ?? [];
       if (mailbox.refusing) return done(Object.assign(new Error("Try later"), { responseCode: 451 }));

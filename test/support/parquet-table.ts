@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { mkdir } from "node:fs/promises";
-import { dirname } from "node:path";
+import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
-import { rowsFile, storedColumn } from "@/lib/datastore/layout";
+import qs from "qs";
+import { config } from "@/lib/config";
+import { rowsKey, storedColumn } from "@/lib/datastore/layout";
 import type { ServedTable } from "@/lib/datastore/served-table";
 import { db } from "@/lib/db";
-import type { Column, ColumnType } from "@/lib/model/table";
+import type { Column, ColumnType } from "@/lib/model/table/table";
+import { store } from "@/lib/storage/store";
 
 const STORED_TYPES = {
   string: "VARCHAR",
@@ -34,8 +36,8 @@ export async function parquetTable(
     ...(typeof spec === "string" ? { type: spec } : spec),
   }));
   const id = randomUUID();
-  const file = rowsFile(id, "v1");
-  await mkdir(dirname(file), { recursive: true });
+  const file = rowsKey(id, "v1");
+  const draft = join(config().HARVEST_DATA_DIR, id);
 
   const connection = await (await (writer ??= DuckDBInstance.create())).connect();
   const definitions = columns.map(({ type }, index) => `${storedColumn(index)} ${STORED_TYPES[type]}`);
@@ -45,9 +47,9 @@ export async function parquetTable(
     const cells = rows.flat().map((cell) => (cell === null ? null : String(cell)));
     await connection.run(`INSERT INTO rows VALUES ${rows.map((row) => `(${row.map(() => "?")})`)}`, cells);
   }
-  const { rowsChanged } = await connection.run("COPY rows TO ($1) (FORMAT parquet)", [file]);
+  const { rowsChanged } = await connection.run("COPY rows TO ($1) (FORMAT parquet)", [draft]);
   connection.closeSync();
-  const importedAt = new Date().toISOString();
+  await (await store()).moveIn(file, draft);
   return {
     id,
     datasetId: null,
@@ -56,8 +58,7 @@ export async function parquetTable(
     version: "v1",
     columns,
     rows: rowsChanged,
-    url: "",
-    importedAt,
+    outdated: false,
   };
 }
 
@@ -68,22 +69,28 @@ export async function servedTable(
   place: { datasetKey?: number; position?: number } = {},
 ): Promise<ServedTable> {
   const table = await parquetTable(specs, rows);
-  const { id, title, url, version, columns, importedAt } = table;
+  const { id, title, version, columns } = table;
   const reading = { encoding: "utf-8", separator: ",", headerRow: 1 };
-  const current = {
-    version,
-    hash: "",
-    url,
-    importedAt,
-    bytes: 0,
-    rows: table.rows,
-    rejected: 0,
-    columns,
-    reading,
-  };
+  const download = { url: "", hash: "", bytes: 0 };
+  const importedAt = new Date().toISOString();
+  const current = { ...download, version, importedAt, rows: table.rows, rejected: 0, columns, reading };
+  const stored = { url: "", current: JSON.stringify(current), download: JSON.stringify(download) };
   const states = { downloadState: "done", importState: "done" };
   await db.dataTable.create({
-    data: { id, title, url, current: JSON.stringify(current), ...states, ...place },
+    data: { id, title, ...stored, ...states, ...place },
   });
   return table;
+}
+
+/** The path of a DKAN query that runs until it is stopped. The table needs many rows, and numbers in `n`. */
+export function endlessQuery({ id }: ServedTable): string {
+  const query = {
+    resources: ["a", "b", "c"].map((alias) => ({ id, alias })),
+    joins: ["b", "c"].map((resource) => ({
+      resource,
+      condition: { resource: "a", property: "n", operator: ">", value: { resource, property: "n" } },
+    })),
+    results: false,
+  };
+  return `/api/1/datastore/query?${qs.stringify(query)}`;
 }

@@ -1,6 +1,12 @@
-const HOOK = `process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS))`;
+const HOOK = `import { monitorEventLoopDelay } from "node:perf_hooks";
+const delay = monitorEventLoopDelay({ resolution: 100 });
+delay.enable();
+process.on("exit", () => {
+  console.error("peak", process.resourceUsage().maxRSS);
+  console.error("stall", Math.round(delay.max / 1e6));
+});`;
 
-/** In a Node process's environment, this makes it report its peak memory as it exits. */
+/** In a Node process's environment, this makes it report its peak memory and longest stall as it exits. */
 export const REPORT_PEAK_MEMORY = {
   NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(HOOK)}`,
 };

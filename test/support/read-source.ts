@@ -2,6 +2,7 @@ import type { Item } from "@/lib/harvest/listing/import-entry";
 import { readListing } from "@/lib/harvest/listing/read-listing";
 import type { GatherContext, Harvester } from "@/lib/harvesters/harvester";
 import { createHttpClient } from "@/lib/http/client";
+import { say } from "@/lib/messages/say";
 
 /** Reads a source as a harvest would, with no database. What ended the listing early is in `error`. */
 export async function readSource(
@@ -26,12 +27,21 @@ export async function readSource(
     error = thrown as Error;
   }
   return {
-    items,
-    datasets: items.filter((item) => item.kind === "dataset"),
-    skipped: items.filter((item) => item.kind === "skipped"),
-    failed: items.filter((item) => item.kind === "failed"),
+    items: items.map(inWords),
+    datasets: items.filter((item) => item.kind === "dataset").map(inWords),
+    skipped: items.filter((item) => item.kind === "skipped").map(inWords),
+    failed: items.filter((item) => item.kind === "failed").map(inWords),
     total,
-    end,
+    end: end && "reason" in end ? { ...end, reason: say(end.reason) } : end,
     error,
   };
+}
+
+/** An item with its messages as a person would read them. */
+export function inWords<Each extends Item>(item: Each): Each {
+  if (item.kind === "skipped") return { ...item, reason: say(item.reason) };
+  if (item.kind === "dataset") return Object.assign(item, { warnings: item.warnings.map(say) });
+  if (item.kind !== "failed") return item;
+  const trail = item.trail && { ...item.trail, place: item.trail.place && say(item.trail.place) };
+  return { ...item, message: say(item.message), trail };
 }

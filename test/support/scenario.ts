@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
 import { db, type Prisma } from "@/lib/db";
-import { COMMAND_LINE } from "@/lib/model/actor";
-import type { QueueHarvest } from "@/lib/model/job";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import type { QueueHarvest } from "@/lib/model/job/job";
 import { allStaffDatasets } from "@/lib/review/staff-datasets";
 import { startSource, type MockOptions, type MockProtocol } from "../sources/source";
 import { api } from "./api";

@@ -1,14 +1,16 @@
-import { execFileSync, spawn, type ChildProcess } from "node:child_process";
+import { execFileSync, spawn, type ChildProcess, execFile } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { freePort, until } from "./cli";
 
 export interface Server {
   url: string;
-  /** Stops it with no chance to tidy up, and starts it again on the same port. */
-  crashAndRestart(): Promise<void>;
+  /** Stops it with no chance to tidy up, and starts it again on the same port. It refuses work for `awayMs`. */
+  crashAndRestart(awayMs?: number): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -23,16 +25,16 @@ function postgresProgram(name: string) {
 
 async function run(start: () => ChildProcess, ready: string, crashSignal: NodeJS.Signals) {
   let child: ChildProcess;
-  async function up() {
+  async function up(awaited = ready) {
     let output = "";
     child = start().on("error", (error) => (output += error.message));
     for (const stream of [child.stdout, child.stderr])
       stream?.on("data", (text) => (output = output.slice(-4000) + text));
     await until(
-      `the server says "${ready}"`,
+      `the server says "${awaited}"`,
       () => {
         if (child.exitCode !== null) throw new Error(`The server stopped: ${output}`);
-        return output.includes(ready);
+        return output.includes(awaited);
       },
       120_000,
     );
@@ -42,7 +44,7 @@ async function run(start: () => ChildProcess, ready: string, crashSignal: NodeJS
     await once(child, "exit");
   }
   await up();
-  return { down, crashAndRestart: () => down().then(up) };
+  return { down, up };
 }
 
 /** A PostgreSQL of its own on loopback, with stock durability. */
@@ -59,7 +61,19 @@ export async function startPostgres(): Promise<Server> {
   );
 
   const port = await freePort();
-  const flags = ["-D", folder, "-p", String(port), "-h", "127.0.0.1", "-k", "", "-N", "200"];
+  const flags = [
+    "-D",
+    folder,
+    "-p",
+    String(port),
+    "-h",
+    "127.0.0.1",
+    "-k",
+    "",
+    "-N",
+    "200",
+    "--hot_standby=off",
+  ];
   const server = await run(
     () => spawn(postgresProgram("postgres"), flags, user ?? {}),
     "ready to accept",
@@ -67,7 +81,15 @@ export async function startPostgres(): Promise<Server> {
   );
   return {
     url: `postgres://harvest@127.0.0.1:${port}/postgres`,
-    crashAndRestart: server.crashAndRestart,
+    async crashAndRestart(awayMs = 0) {
+      await server.down();
+      if (!awayMs) return server.up();
+      // A standby turns connections away with the same words as a server that is recovering from a crash.
+      execFileSync("touch", [join(folder, "standby.signal")], user);
+      await server.up("entering standby mode");
+      await sleep(awayMs);
+      await promisify(execFile)(postgresProgram("pg_ctl"), ["promote", "-D", folder, "-w"], user ?? {});
+    },
     stop: () => server.down().then(() => rmSync(folder, { recursive: true, force: true })),
   };
 }
@@ -88,5 +110,13 @@ export async function startRedis(): Promise<Server> {
     `unused-${port}.rdb`,
   ];
   const server = await run(() => spawn("redis-server", flags), "Ready to accept", "SIGKILL");
-  return { url: `redis://127.0.0.1:${port}`, crashAndRestart: server.crashAndRestart, stop: server.down };
+  return {
+    url: `redis://127.0.0.1:${port}`,
+    crashAndRestart: (awayMs = 0) =>
+      server
+        .down()
+        .then(() => sleep(awayMs))
+        .then(() => server.up()),
+    stop: server.down,
+  };
 }

@@ -1,5 +1,5 @@
 import { encode } from "next-auth/jwt";
-import { startSession } from "@/lib/accounts/sessions";
+import { startSession } from "@/lib/accounts/sign-in/sessions";
 import { cookieKey, sessionCookieName } from "@/lib/api/session-cookie";
 
 /** The Cookie header of a browser in which this user has signed in. */

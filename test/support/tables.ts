@@ -4,18 +4,18 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { config } from "@/lib/config";
 import { importStandalone, type StandaloneOptions } from "@/lib/datastore/import-standalone";
-import { followCatalog } from "@/lib/datastore/pipeline/follow-catalog";
 import { exportTable } from "@/lib/datastore/query/export-table";
-import { importNext } from "@/lib/datastore/run-imports";
+import { importInForeground } from "@/lib/datastore/run-imports";
 import { findServedTable } from "@/lib/datastore/served-table";
 import { db, type Rows } from "@/lib/db";
 import { seedDatasets } from "./fixtures";
 import { serve } from "./serve";
+import { followCatalog, runDueTasks } from "./tasks";
 
 /** Does what the worker would, until nothing is due. */
 export async function settleImports() {
-  while (await followCatalog());
-  while (await importNext(new AbortController().signal));
+  await followCatalog();
+  await runDueTasks("download", "import");
 }
 
 /** A served table's rows as the public gets them, or undefined if it is not served. */
@@ -48,9 +48,9 @@ export async function publishCsv(repository: Rows.Repository, content: string, t
   const [dataset] = await seedDatasets(repository, [
     { title, distributions: [{ downloadUrl: `${server.url}/a.csv` }] },
   ]);
-  while (await followCatalog());
+  await followCatalog();
   const where = { datasetKey: dataset!.key };
-  await importNext(new AbortController().signal, (await db.dataTable.findFirstOrThrow({ where })).id);
+  await importInForeground((await db.dataTable.findFirstOrThrow({ where })).id, new AbortController().signal);
   await server.close();
   return db.dataTable.findFirstOrThrow({ where });
 }

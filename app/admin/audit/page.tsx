@@ -1,13 +1,13 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { titled } from "@/app/titled";
 import { AdminFrame } from "@/components/admin/admin-frame";
 import { AuditLog } from "@/components/admin/audit-log";
 import { requirePageActor } from "@/lib/api/page-actor";
 
-export const metadata: Metadata = { title: "Audit log" };
+export const generateMetadata = titled((t) => t("staff.auditLog"));
 
 export default async function AuditPage(): Promise<ReactNode> {
-  await requirePageActor("admin");
+  await requirePageActor("audit.read");
   return (
     <AdminFrame section="audit">
       <AuditLog />

@@ -1,13 +1,13 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { titled } from "@/app/titled";
 import { AdminFrame } from "@/components/admin/admin-frame";
 import { UserList } from "@/components/admin/user-list";
 import { requirePageActor } from "@/lib/api/page-actor";
 
-export const metadata: Metadata = { title: "Users" };
+export const generateMetadata = titled((t) => t("staff.users"));
 
 export default async function UsersPage(): Promise<ReactNode> {
-  await requirePageActor("admin");
+  await requirePageActor("people.manage");
   return (
     <AdminFrame section="users">
       <UserList />

@@ -1,4 +1,5 @@
 import { ChevronRight } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { CodeBlock } from "@/components/ui/code-block";
@@ -16,6 +17,7 @@ const TONES: Record<Method, Tone> = {
 };
 
 export function OperationDetails({ route, root }: { route: Route; root: string }): ReactNode {
+  const t = useTranslations();
   const operation = operationOf(route);
   const parameters = operation.parameters.map(({ name, schema, description, required }) =>
     describeField(name, { ...schema, description }, required),
@@ -37,12 +39,14 @@ export function OperationDetails({ route, root }: { route: Route; root: string }
         <CodeBlock>{curlFor(route, operation, root)}</CodeBlock>
         {parameters.length > 0 && (
           <div>
-            <h3>Parameters</h3>
+            <h3>{t("apiDocs.parameters")}</h3>
             <Fields fields={parameters} marksRequired />
           </div>
         )}
-        {operation.requestBody && <Body title="Body" content={operation.requestBody.content} marksRequired />}
-        <Body title={`Reply ${status}`} content={reply?.content} />
+        {operation.requestBody && (
+          <Body title={t("apiDocs.body")} content={operation.requestBody.content} marksRequired />
+        )}
+        <Body title={t("apiDocs.reply", { status: String(status) })} content={reply?.content} />
       </div>
     </details>
   );
@@ -57,11 +61,12 @@ function Body({
   content?: Content;
   marksRequired?: boolean;
 }): ReactNode {
+  const t = useTranslations();
   const [[type, media] = []] = Object.entries(content);
   return (
     <div>
       <h3>
-        {title} <small className="font-normal">{type ?? "no content"}</small>
+        {title} <small className="font-normal">{type ?? t("apiDocs.noContent")}</small>
       </h3>
       <Fields fields={describeFields(media?.schema ?? {})} marksRequired={marksRequired} />
     </div>
@@ -75,13 +80,14 @@ function Fields({
   fields: FieldDescription[];
   marksRequired?: boolean;
 }): ReactNode {
+  const t = useTranslations();
   if (fields.length === 0) return null;
   return (
     <ul>
       {fields.map(({ name, type, required, notes, fields }) => (
         <li key={name}>
           <code>{name}</code>
-          <small>{` ${type}${marksRequired && required ? ", required" : ""} `}</small>
+          <small> {marksRequired && required ? t("apiDocs.requiredType", { type }) : type} </small>
           {notes}
           <Fields fields={fields} marksRequired={marksRequired} />
         </li>
@@ -90,6 +96,7 @@ function Fields({
   );
 }
 
+/* eslint-disable messages/no-bare-text -- a shell command */
 function curlFor({ method, path, access, rawBody }: Route, { requestBody }: Operation, root: string): string {
   const body = rawBody ? "--data-binary @FILE" : "--json @body.json";
   const parts = [
@@ -101,3 +108,4 @@ function curlFor({ method, path, access, rawBody }: Route, { requestBody }: Oper
   ];
   return parts.filter(Boolean).join(" ");
 }
+/* eslint-enable messages/no-bare-text */

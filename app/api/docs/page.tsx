@@ -1,44 +1,49 @@
 import { Download } from "lucide-react";
-import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { titled } from "@/app/titled";
 import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { DescriptionList } from "@/components/ui/description-list";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
-import { API_ROOT } from "@/lib/api/dispatcher";
 import { MAX_JSON_BYTES, MAX_JSON_DEPTH } from "@/lib/api/read-body";
 import { routeGroups } from "@/lib/api/routes";
+import { API_ROOT } from "@/lib/api/v1";
 import { withQuery } from "@/lib/client/api";
 import { config } from "@/lib/config";
 import { OperationDetails } from "./operation";
 
-export const metadata: Metadata = { title: "API" };
+// eslint-disable-next-line messages/no-bare-text -- a tag of the OpenAPI document
+const FIRST_SECTION: keyof typeof routeGroups = "Datasets";
+
+export const generateMetadata = titled((t) => t("apiDocs.title"));
 
 export default async function ApiDocsPage({
   searchParams,
 }: {
   searchParams: Promise<{ section?: unknown }>;
 }): Promise<ReactNode> {
+  const t = await getTranslations();
   const { section } = await searchParams;
   const root = config().HARVEST_PUBLIC_URL + API_ROOT;
   const headings = Object.keys(routeGroups);
-  const heading = headings.find((name) => name === section) ?? "Datasets";
+  const heading = headings.find((name) => name === section) ?? FIRST_SECTION;
 
   return (
     <>
       <PageHeader
-        title="API"
-        description="Everything that the portal's pages do, a script can do too."
+        title={t("apiDocs.title")}
+        description={t("apiDocs.description")}
         actions={
           <a href={`${API_ROOT}/openapi.json`} className={buttonClass()}>
-            <Download /> OpenAPI 3.1
+            <Download /> {t("apiDocs.openApi")}
           </a>
         }
       />
       <div className="space-y-6">
         <Tabs
-          label="Sections"
+          label={t("apiDocs.sections")}
           variant="pills"
           value={heading}
           tabs={headings.map((value) => ({
@@ -54,22 +59,16 @@ export default async function ApiDocsPage({
             ))}
           </div>
         </Card>
-        <Card title="Conventions">
+        <Card title={t("apiDocs.conventions")}>
           <DescriptionList
             items={[
-              ["Address", root],
+              [t("common.address"), root],
+              [t("apiDocs.signingIn"), t("apiDocs.signingInText")],
+              [t("apiDocs.lists"), t("apiDocs.listsText")],
+              [t("apiDocs.errors"), t("apiDocs.errorsText")],
               [
-                "Signing in",
-                "Create a token on your account page and send it as “Authorization: Bearer TOKEN”. Public routes need none.",
-              ],
-              ["Lists", "They are {items, total}. Page through them with limit and offset."],
-              [
-                "Errors",
-                "They are application/problem+json: detail is a sentence, code a stable word, and errors names the fields at fault.",
-              ],
-              [
-                "Limits",
-                `A JSON body may hold ${MAX_JSON_BYTES / 2 ** 20} MB, nested ${MAX_JSON_DEPTH} levels deep.`,
+                t("apiDocs.limits"),
+                t("apiDocs.limitsText", { megabytes: MAX_JSON_BYTES / 2 ** 20, depth: MAX_JSON_DEPTH }),
               ],
             ]}
           />

@@ -3,15 +3,21 @@ import { notFound } from "next/navigation";
 import { cache } from "react";
 import { pageActor } from "@/lib/api/page-actor";
 import { getDataset } from "@/lib/catalog/browse/get-dataset";
-import type { DatasetView } from "@/lib/model/dataset-view";
+import {
+  chooseTexts,
+  preferredLanguages,
+  textsByLanguage,
+  type LocalisedTexts,
+} from "@/lib/model/dataset/languages";
+import type { DatasetView } from "@/lib/model/dataset/view";
 import { AppError } from "@/lib/model/errors";
-import { chooseWording, preferredLanguages, wordingsOf, type Wording } from "@/lib/model/languages";
 
 export interface LoadedDataset {
   dataset: DatasetView;
-  wordings: Wording[];
+  wordings: LocalisedTexts[];
   /** In the language that the visitor asked for, or else the one that their browser prefers. */
-  wording: Wording;
+  wording: LocalisedTexts;
+  preferred: string[];
   readAt: string;
 }
 
@@ -21,9 +27,9 @@ export const loadDataset = cache(
     try {
       const readAt = new Date().toISOString();
       const dataset = await getDataset(await pageActor(), { id });
-      const wordings = wordingsOf(dataset);
+      const wordings = textsByLanguage(dataset);
       const preferred = preferredLanguages(lang ?? (await headers()).get("accept-language"));
-      return { dataset, readAt, wordings, wording: chooseWording(wordings, preferred) };
+      return { dataset, readAt, preferred, wordings, wording: chooseTexts(wordings, preferred) };
     } catch (error) {
       if (error instanceof AppError && error.kind === "gone") return "gone";
       if (error instanceof AppError && error.kind === "not_found") notFound();

@@ -1,4 +1,5 @@
 import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { DatasetHeader } from "@/components/dataset/dataset-header";
@@ -9,9 +10,10 @@ import { Status } from "@/components/ui/status";
 import { pageActor } from "@/lib/api/page-actor";
 import { schemaOrg } from "@/lib/catalog/present/schema-org";
 import { config } from "@/lib/config";
-import type { Actor } from "@/lib/model/actor";
-import { truncate } from "@/lib/model/clean-text";
-import type { StaffDatasetDetail } from "@/lib/model/review";
+import type { Actor } from "@/lib/model/account/actor";
+import { can } from "@/lib/model/account/permissions";
+import type { StaffDatasetDetail } from "@/lib/model/dataset/review";
+import { truncate } from "@/lib/model/text/clean-text";
 import { getStaffDataset } from "@/lib/review/staff-datasets";
 import { plainText } from "@/lib/search/text/plain-text";
 import { siteSettings } from "@/lib/site/settings";
@@ -26,8 +28,6 @@ interface Props {
 const choice = z.string().optional().catch(undefined);
 const ChoicesInUrl: z.ZodType<Choices> = z.object({ lang: choice, table: choice, files: choice });
 
-const GONE = "This dataset has been withdrawn";
-
 const permanentUrl = (id: string): string => `${config().HARVEST_PUBLIC_URL}/datasets/${id}`;
 
 /** A revision that arrived after the dataset was read is not on this page, so no verdict from it may cover that. */
@@ -37,9 +37,10 @@ async function reviewOf(actor: Actor, id: string, readAt: string): Promise<Staff
 }
 
 export async function generateMetadata({ params, searchParams }: Props): Promise<Metadata> {
+  const t = await getTranslations();
   const { id } = await params;
   const loaded = await loadDataset(id, ChoicesInUrl.parse(await searchParams).lang);
-  if (loaded === "gone") return { title: GONE, robots: "noindex" };
+  if (loaded === "gone") return { title: t("dataset.gone.title"), robots: "noindex" };
   const { title, description } = loaded.wording;
   return {
     title: truncate(title, 200),
@@ -49,21 +50,21 @@ export async function generateMetadata({ params, searchParams }: Props): Promise
 }
 
 export default async function DatasetPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const t = await getTranslations();
   const { id } = await params;
   const choices = ChoicesInUrl.parse(await searchParams);
   const loaded = await loadDataset(id, choices.lang);
   if (loaded === "gone") {
     return (
       <DeadEnd
-        title={GONE}
+        title={t("dataset.gone.title")}
         actions={
           <LinkButton variant="primary" href="/">
-            Search the catalog
+            {t("common.searchCatalog")}
           </LinkButton>
         }
       >
-        Its publisher or this catalog&apos;s administrators have removed it. A search may find what took its
-        place.
+        {t("dataset.gone.text")}
       </DeadEnd>
     );
   }
@@ -79,7 +80,13 @@ export default async function DatasetPage({ params, searchParams }: Props): Prom
         {...loaded}
         badge={review && <Status status={review.takenDown ? "taken-down" : dataset.status} />}
       />
-      {review && <StaffPanel dataset={dataset} review={review} isAdmin={actor.role === "admin"} />}
+      {review && (
+        <StaffPanel
+          dataset={dataset}
+          review={review}
+          mayDecide={can(actor, "dataset.decide", review.organisationId)}
+        />
+      )}
       <DatasetBody {...loaded} choices={choices} />
       {dataset.status === "published" && (
         <script

@@ -1,11 +1,11 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { titled } from "@/app/titled";
 import { DatasetFormPage } from "@/components/datastore/dataset-form";
 import { requirePageActor } from "@/lib/api/page-actor";
 
-export const metadata: Metadata = { title: "Add a dataset" };
+export const generateMetadata = titled((t) => t("staff.addDataset"));
 
 export default async function NewDatasetPage(): Promise<ReactNode> {
-  await requirePageActor("publisher");
+  await requirePageActor("dataset.submit");
   return <DatasetFormPage />;
 }

@@ -1,11 +1,11 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { titled } from "@/app/titled";
 import { StatusPage } from "@/components/datastore/status-page";
 import { requirePageActor } from "@/lib/api/page-actor";
 
-export const metadata: Metadata = { title: "Datastore" };
+export const generateMetadata = titled((t) => t("signedIn.datastore"));
 
 export default async function DatastoreStatusPage(): Promise<ReactNode> {
-  const actor = await requirePageActor("publisher");
-  return <StatusPage isAdmin={actor.role === "admin"} />;
+  await requirePageActor("table.manage");
+  return <StatusPage />;
 }

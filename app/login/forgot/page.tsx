@@ -1,31 +1,33 @@
-import type { Metadata } from "next";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { Gate } from "@/components/accounts/gate";
+import { titled } from "@/app/titled";
 import { ForgottenPassword } from "@/components/accounts/sign-in-forms";
+import { SignInFrame } from "@/components/accounts/sign-in-frame";
 import { canSendMail } from "@/lib/mail/mail";
 
-export const metadata: Metadata = { title: "Reset your password", robots: { index: false } };
+export const generateMetadata = titled((t) => t("signIn.forgot.title"), { robots: { index: false } });
 export const dynamic = "force-dynamic";
 
 export default function ForgotPage(): ReactNode {
+  const t = useTranslations();
   return (
-    <Gate title="Reset your password">
+    <SignInFrame title={t("signIn.forgot.title")}>
       {canSendMail() ? (
         <ForgottenPassword />
       ) : (
         <>
-          <p>This portal sends no mail. Ask an administrator for a reset link.</p>
+          <p>{t("signIn.forgot.noMail")}</p>
           <p className="text-muted">
-            Whoever runs the server can also make one with <code>harvest-manager user reset</code>.
+            {t.rich("signIn.forgot.byCommand", { code: (words) => <code>{words}</code> })}
           </p>
         </>
       )}
       <p className="text-center">
         <Link href="/login" className="link">
-          Back to sign-in
+          {t("signIn.forgot.back")}
         </Link>
       </p>
-    </Gate>
+    </SignInFrame>
   );
 }

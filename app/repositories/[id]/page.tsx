@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { RepositoryPage } from "@/components/repositories/page/repository-page";
+import { RepositoryDialogs } from "@/components/repositories/repository-dialogs";
 import { loadRepository } from "../load-repository";
 
 interface Props {
@@ -8,10 +9,14 @@ interface Props {
 }
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: (await loadRepository((await params).id)).repository.name };
+  return { title: (await loadRepository((await params).id)).name };
 }
 
 export default async function Page({ params }: Props): Promise<ReactNode> {
-  const { repository, isAdmin } = await loadRepository((await params).id);
-  return <RepositoryPage initial={repository} isAdmin={isAdmin} />;
+  const repository = await loadRepository((await params).id);
+  return (
+    <RepositoryDialogs>
+      <RepositoryPage initial={repository} />
+    </RepositoryDialogs>
+  );
 }

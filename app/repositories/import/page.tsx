@@ -1,21 +1,23 @@
-import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { titled } from "@/app/titled";
 import { ImportList } from "@/components/repositories/import-list";
 import { PageHeader } from "@/components/ui/page-header";
 import { requirePageActor } from "@/lib/api/page-actor";
 
-export const metadata: Metadata = { title: "Register a list" };
+export const generateMetadata = titled((t) => t("staff.registerList"));
 
 export default async function ImportPage(): Promise<ReactNode> {
-  const actor = await requirePageActor("publisher");
+  const t = await getTranslations();
+  await requirePageActor("repository.edit");
   return (
     <>
       <PageHeader
-        back={{ href: "/repositories", label: "Repositories" }}
-        title="Register a list"
-        description="Many repositories at once, from a spreadsheet saved as CSV."
+        back={{ href: "/repositories", label: t("signedIn.repositories") }}
+        title={t("staff.registerList")}
+        description={t("repositories.import.description")}
       />
-      <ImportList isAdmin={actor.role === "admin"} />
+      <ImportList />
     </>
   );
 }

@@ -1,34 +1,41 @@
-import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { titled } from "@/app/titled";
 import { RepositoryForm } from "@/components/repositories/form/repository-form";
 import { PageHeader } from "@/components/ui/page-header";
 import { requirePageActor } from "@/lib/api/page-actor";
 import { loadRepository } from "../load-repository";
 
-export const metadata: Metadata = { title: "Register a repository" };
+export const generateMetadata = titled((t) => t("staff.registerRepository"));
 
 export default async function RegisterPage({
   searchParams,
 }: {
   searchParams: Promise<{ clone?: string | string[] }>;
 }): Promise<ReactNode> {
-  const [actor, { clone }] = await Promise.all([requirePageActor("publisher"), searchParams]);
-  const original = typeof clone === "string" ? (await loadRepository(clone)).repository : undefined;
+  const t = await getTranslations();
+  await requirePageActor("repository.edit");
+  const { clone } = await searchParams;
+  const original = typeof clone === "string" ? await loadRepository(clone) : undefined;
   return (
     <>
       <PageHeader
-        back={{ href: "/repositories", label: "Repositories" }}
-        title="Register a repository"
+        back={{ href: "/repositories", label: t("signedIn.repositories") }}
+        title={t("staff.registerRepository")}
         description={
           original
-            ? `With the settings of ${original.name}${original.hasCredentials ? ", but not its credentials" : ""}.`
-            : "Paste a catalog’s address, and the portal works out how to read it."
+            ? t("repositories.register.cloneDescription", {
+                name: original.name,
+                hasCredentials: String(original.hasCredentials),
+              })
+            : t("repositories.register.description")
         }
       />
       <RepositoryForm
         key={original?.id}
-        template={original && { ...original, name: `${original.name} (copy)` }}
-        isAdmin={actor.role === "admin"}
+        template={
+          original && { ...original, name: t("repositories.register.copyName", { name: original.name }) }
+        }
       />
     </>
   );

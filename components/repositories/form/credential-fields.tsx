@@ -1,24 +1,22 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/field";
 import { fieldError } from "@/lib/client/api";
-import type { Credentials } from "@/lib/model/credentials";
+import { keysOf } from "@/lib/client/translate";
+import type { Credentials } from "@/lib/model/repository/credentials";
 import type { FormPartProps } from "./values";
 
-const KINDS: Record<string, { label: string; blank: Credentials | null | undefined }> = {
-  saved: { label: "Keep the saved credentials", blank: undefined },
-  none: { label: "None", blank: null },
-  "api-key": { label: "API key in a header", blank: { type: "api-key", header: "Authorization", key: "" } },
-  bearer: { label: "Bearer token", blank: { type: "bearer", token: "" } },
-  basic: { label: "User name and password", blank: { type: "basic", username: "", password: "" } },
-};
+const BLANKS = {
+  saved: undefined,
+  none: null,
+  // eslint-disable-next-line messages/no-bare-text -- an HTTP header
+  "api-key": { type: "api-key", header: "Authorization", key: "" },
+  bearer: { type: "bearer", token: "" },
+  basic: { type: "basic", username: "", password: "" },
+} satisfies Record<string, Credentials | null | undefined>;
 
-const PARTS: Record<string, { label: string; isSecret?: boolean }> = {
-  header: { label: "Header" },
-  key: { label: "Key", isSecret: true },
-  token: { label: "Token", isSecret: true },
-  username: { label: "User name" },
-  password: { label: "Password", isSecret: true },
-};
+const PARTS = ["header", "key", "token", "username", "password"] as const;
+const SECRET_PARTS = ["key", "token", "password"];
 
 export function CredentialFields({
   values: { credentials },
@@ -26,40 +24,39 @@ export function CredentialFields({
   error,
   hasSaved,
 }: FormPartProps & { hasSaved: boolean }): ReactNode {
+  const t = useTranslations();
+  const typed = new Map(Object.entries(credentials ?? {}));
   const kind = credentials?.type ?? (hasSaved && credentials === undefined ? "saved" : "none");
   return (
     <>
       <SelectField
-        label="Credentials"
+        label={t("staff.credentials")}
         className="col-span-full"
-        hint="Stored encrypted, never shown again, and sent only to this host. Moving to another host erases them."
-        error={
-          fieldError(error, "credentials") &&
-          "Fill in the credentials. A header’s name has only letters, digits and dashes."
-        }
+        hint={t("repositories.credentials.hint")}
+        error={fieldError(error, "credentials") && t("repositories.credentials.invalid")}
         value={kind}
-        onChange={({ target }) => onChange({ credentials: KINDS[target.value]?.blank })}
+        onChange={({ target }) => onChange({ credentials: BLANKS[target.value as keyof typeof BLANKS] })}
       >
-        {Object.entries(KINDS).map(
-          ([value, { label }]) =>
+        {keysOf(BLANKS).map(
+          (value) =>
             (hasSaved || value !== "saved") && (
               <option key={value} value={value}>
-                {label}
+                {t(`repositories.credentials.kinds.${value}`)}
               </option>
             ),
         )}
       </SelectField>
       {credentials &&
-        Object.entries(credentials).map(
-          ([part, text]) =>
-            PARTS[part] && (
+        PARTS.map(
+          (part) =>
+            typed.has(part) && (
               <TextField
                 key={part}
-                label={PARTS[part].label}
-                type={PARTS[part].isSecret ? "password" : "text"}
+                label={t(`repositories.credentials.parts.${part}`)}
+                type={SECRET_PARTS.includes(part) ? "password" : "text"}
                 // Keeps the browser from filling in this portal's own password and sending it to the source.
-                autoComplete={PARTS[part].isSecret ? "new-password" : "off"}
-                value={String(text)}
+                autoComplete={SECRET_PARTS.includes(part) ? "new-password" : "off"}
+                value={String(typed.get(part))}
                 onChange={({ target }) => onChange({ credentials: { ...credentials, [part]: target.value } })}
               />
             ),

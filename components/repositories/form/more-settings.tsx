@@ -1,24 +1,28 @@
+import { useTranslations, useMessages } from "next-intl";
 import type { ReactNode } from "react";
+import { FieldChoices } from "@/components/dataset/field-choices";
+import { useCan } from "@/components/shell/permissions";
 import { CheckboxField, Options, SelectField, TextField } from "@/components/ui/field";
 import { fieldError } from "@/lib/client/api";
-import type { DatasetField } from "@/lib/model/dataset";
-import { FIELD_LABELS } from "@/lib/model/field-labels";
-import type { ReviewPolicy } from "@/lib/model/repository";
-import { REVIEW_LABELS } from "../wording";
-import { Choices } from "./choices";
+import type { ReviewPolicy } from "@/lib/model/repository/repository";
 import { CredentialFields } from "./credential-fields";
 import { Fold } from "./fold";
 import type { FormPartProps } from "./values";
 
 export function ConnectionSettings(props: FormPartProps & { hasSaved: boolean }): ReactNode {
+  const t = useTranslations();
   const { values, onChange, error } = props;
   return (
-    <Fold title="Credentials and connection" fields={["credentials", "delayMs", "userAgent"]} error={error}>
+    <Fold
+      title={t("repositories.form.credentialsAndConnection")}
+      fields={["credentials", "delayMs", "userAgent"]}
+      error={error}
+    >
       <div className="grid gap-4 sm:grid-cols-2">
         <CredentialFields {...props} />
         <TextField
-          label="Delay between requests"
-          hint="In milliseconds, for a source that asks to be read slowly."
+          label={t("repositories.form.delay")}
+          hint={t("repositories.form.delayHint")}
           error={fieldError(error, "delayMs")}
           className="sm:col-start-1"
           type="number"
@@ -26,8 +30,8 @@ export function ConnectionSettings(props: FormPartProps & { hasSaved: boolean })
           onChange={({ target }) => onChange({ delayMs: Number(target.value) })}
         />
         <TextField
-          label="User agent"
-          hint="Leave it blank to send this portal’s own."
+          label={t("staff.userAgent")}
+          hint={t("repositories.form.userAgentHint")}
           error={fieldError(error, "userAgent")}
           value={values.userAgent ?? ""}
           onChange={({ target }) => onChange({ userAgent: target.value })}
@@ -37,38 +41,42 @@ export function ConnectionSettings(props: FormPartProps & { hasSaved: boolean })
   );
 }
 
-export function PublishingSettings({
-  values,
-  onChange,
-  error,
-  isAdmin,
-}: FormPartProps & { isAdmin: boolean }): ReactNode {
+export function PublishingSettings({ values, onChange, error }: FormPartProps): ReactNode {
+  const t = useTranslations();
+  const messages = useMessages();
+  const can = useCan();
   return (
-    <Fold title={isAdmin ? "Review and tables" : "Tables"} fields={["review", "lockedFields"]} error={error}>
+    <Fold
+      title={
+        can("repository.set-policy") ? t("repositories.form.reviewAndTables") : t("repositories.form.tables")
+      }
+      fields={["review", "lockedFields"]}
+      error={error}
+    >
       <div className="space-y-4">
         <CheckboxField
-          label="Load CSV files into the datastore"
-          hint="Visitors can then explore and query a published dataset’s rows."
+          label={t("repositories.form.importTables")}
+          hint={t("repositories.form.importTablesHint")}
           checked={values.importTables}
           onChange={({ target }) => onChange({ importTables: target.checked })}
         />
-        {isAdmin && (
+        {can("repository.set-policy") && (
           <>
             <SelectField
-              label="Review policy"
+              label={t("repositories.form.reviewPolicy")}
               value={values.review}
               onChange={({ target }) => onChange({ review: target.value as ReviewPolicy })}
             >
-              <Options labels={REVIEW_LABELS} />
+              <Options labels={messages.staff.reviewPolicies} />
             </SelectField>
-            <Choices
-              label="Locked fields"
-              hint="Once a dataset is published, no harvest overwrites these."
-              choices={Object.keys(FIELD_LABELS) as DatasetField[]}
-              chosen={values.lockedFields}
-              labelOf={(field) => FIELD_LABELS[field]}
-              onChange={(lockedFields) => onChange({ lockedFields })}
-            />
+            <fieldset>
+              <legend className="text-sm font-medium">{t("staff.lockedFields")}</legend>
+              <p className="text-muted mb-3 text-[0.8125rem]">{t("repositories.form.lockedFieldsHint")}</p>
+              <FieldChoices
+                chosen={values.lockedFields}
+                onChange={(lockedFields) => onChange({ lockedFields })}
+              />
+            </fieldset>
           </>
         )}
       </div>

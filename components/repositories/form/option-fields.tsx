@@ -1,7 +1,8 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { CheckboxField, SelectField, TextAreaField, TextField } from "@/components/ui/field";
 import { fieldError } from "@/lib/client/api";
-import type { ProtocolView } from "@/lib/model/discovery";
+import type { ProtocolView } from "@/lib/model/repository/discovery";
 import { Choices } from "./choices";
 import type { FormPartProps } from "./values";
 
@@ -52,6 +53,7 @@ export function OptionFields({
 }
 
 function Option({ name, schema, value, error, onChange }: OptionProps): ReactNode {
+  const t = useTranslations();
   const field = { label: schema.title ?? name, hint: schema.description, error };
   const list: unknown[] = Array.isArray(value) ? value : [];
 
@@ -63,7 +65,7 @@ function Option({ name, schema, value, error, onChange }: OptionProps): ReactNod
         value={choices.indexOf(value)}
         onChange={({ target }) => onChange(choices[Number(target.value)])}
       >
-        {schema.default === undefined && <option value={-1}>Not set</option>}
+        {schema.default === undefined && <option value={-1}>{t("repositories.form.notSet")}</option>}
         {choices.map((choice, index) => (
           <option key={index} value={index}>
             {String(choice)}
@@ -78,7 +80,7 @@ function Option({ name, schema, value, error, onChange }: OptionProps): ReactNod
     return (
       <TextAreaField
         {...field}
-        hint={`${field.hint ?? ""} One on each line.`}
+        hint={t("repositories.form.listHint", { hint: field.hint ?? "" })}
         rows={2}
         defaultValue={list.join("\n")}
         onChange={({ target }) =>
@@ -125,7 +127,7 @@ function Option({ name, schema, value, error, onChange }: OptionProps): ReactNod
       return (
         <TextAreaField
           {...field}
-          hint={`${field.hint ?? ""} As JSON.`}
+          hint={t("repositories.form.jsonHint", { hint: field.hint ?? "" })}
           rows={2}
           defaultValue={JSON.stringify(value)}
           onChange={({ target }) => onChange(jsonOrText(target.value))}

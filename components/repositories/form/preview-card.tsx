@@ -1,11 +1,12 @@
-import { useMutation } from "@tanstack/react-query";
 import { Eye } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState, ErrorState, LoadingState } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
-import type { Preview } from "@/lib/model/discovery";
+import { useAction } from "@/lib/client/use-action";
+import type { Preview } from "@/lib/model/repository/discovery";
 import { PreviewResult } from "../preview-result";
 import type { FormValues } from "./values";
 
@@ -16,6 +17,7 @@ export function PreviewCard({
   values: FormValues;
   savedId: string | undefined;
 }): ReactNode {
+  const t = useTranslations();
   const { url, protocol, options, credentials } = values;
   const request = {
     url,
@@ -24,20 +26,16 @@ export function PreviewCard({
     credentials,
     repositoryId: credentials === undefined ? savedId : undefined,
   };
-  const preview = useMutation({
-    mutationFn: (body: typeof request) => api.post<Preview>("/discovery/preview", body),
-  });
+  const preview = useAction((body: typeof request) => api.post<Preview>("/discovery/preview", body));
   const isCurrent = JSON.stringify(preview.variables) === JSON.stringify(request);
 
   function content(): ReactNode {
-    if (preview.isPending) return <LoadingState label="Reading the source" />;
+    if (preview.isPending) return <LoadingState label={t("repositories.preview.readingSource")} />;
     if (isCurrent && preview.error) return <ErrorState error={preview.error} />;
     if (isCurrent && preview.data) return <PreviewResult preview={preview.data} />;
     return (
-      <EmptyState icon={Eye} title="See what would be harvested">
-        {url && protocol
-          ? "Preview reads the first 20 datasets with these settings, and saves nothing."
-          : "Enter the URL and detect or choose its protocol first."}
+      <EmptyState icon={Eye} title={t("repositories.preview.emptyTitle")}>
+        {url && protocol ? t("repositories.preview.emptyText") : t("repositories.preview.needsSource")}
       </EmptyState>
     );
   }
@@ -45,7 +43,7 @@ export function PreviewCard({
   return (
     <Card
       flush
-      title="Sample"
+      title={t("repositories.preview.sample")}
       actions={
         <Button
           size="sm"
@@ -53,7 +51,7 @@ export function PreviewCard({
           disabled={!url || !protocol}
           onClick={() => preview.mutate(request)}
         >
-          Preview
+          {t("staff.preview")}
         </Button>
       }
     >

@@ -1,16 +1,13 @@
 "use client";
 
-import { useRouter } from "next/navigation";
+import { useTranslations, useMessages } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Options, SelectField, TextField } from "@/components/ui/field";
-import { Notice } from "@/components/ui/notice";
-import { toast } from "@/components/ui/toast";
-import { api, fieldError } from "@/lib/client/api";
-import { useAction } from "@/lib/client/use-action";
-import { type Frequency, FREQUENCY_LABELS } from "@/lib/model/frequency";
-import type { RepositoryView } from "@/lib/model/repository";
+import { Refusal } from "@/components/ui/refusal";
+import { fieldError } from "@/lib/client/api";
+import type { Frequency } from "@/lib/model/repository/frequency";
 import { useProtocols } from "../queries";
 import { Fold } from "./fold";
 import { ConnectionSettings, PublishingSettings } from "./more-settings";
@@ -18,37 +15,16 @@ import { OptionFields, optionSchemas } from "./option-fields";
 import { OrganisationField } from "./organisation-field";
 import { PreviewCard } from "./preview-card";
 import { SourceFields } from "./source-fields";
-import { bodyOf, type FormValues, valuesOf } from "./values";
+import { type RepositoryFormProps, useRepositoryForm } from "./use-repository-form";
+import type { FormValues } from "./values";
 
-interface RepositoryFormProps {
-  /** The repository being edited. */
-  saved?: RepositoryView;
-  /** What a new one starts from, when it is a clone. */
-  template?: RepositoryView;
-  isAdmin: boolean;
-}
-
-export function RepositoryForm({ saved, template, isAdmin }: RepositoryFormProps): ReactNode {
-  const router = useRouter();
-  const [values, setValues] = useState(() => valuesOf(saved ?? template));
+export function RepositoryForm(props: RepositoryFormProps): ReactNode {
+  const t = useTranslations();
+  const messages = useMessages();
+  const { shown: saved, values, setValues, save } = useRepositoryForm(props);
   const [suggestions, setSuggestions] = useState(0);
   const protocols = useProtocols().data ?? [];
   const protocol = protocols.find(({ id }) => id === values.protocol);
-
-  const save = useAction(
-    (body: object) =>
-      saved
-        ? api.patch<RepositoryView>(`/repositories/${saved.id}`, body)
-        : api.post<RepositoryView>("/repositories", body),
-    {
-      onSuccess({ id, name, state }) {
-        toast(
-          `${saved ? "Saved" : "Registered"} ${name}.${state === "pending" && !isAdmin ? " An administrator reviews it next." : ""}`,
-        );
-        router.push(`/repositories/${id}`);
-      },
-    },
-  );
 
   const onChange = (changes: Partial<FormValues>): void =>
     setValues((current) => ({ ...current, ...changes }));
@@ -62,7 +38,7 @@ export function RepositoryForm({ saved, template, isAdmin }: RepositoryFormProps
           className="space-y-4"
           onSubmit={(event) => {
             event.preventDefault();
-            save.mutate(bodyOf(values, isAdmin));
+            if (!save.isSuccess) save.mutate();
           }}
         >
           <SourceFields
@@ -76,24 +52,23 @@ export function RepositoryForm({ saved, template, isAdmin }: RepositoryFormProps
           />
           <div className="grid gap-4 sm:grid-cols-2">
             <TextField
-              label="Name"
-              hint="Visitors see it as each dataset’s source."
+              label={t("common.name")}
+              hint={t("repositories.form.nameHint")}
               error={fieldError(save.error, "name")}
               value={values.name}
               onChange={({ target }) => onChange({ name: target.value })}
             />
             <SelectField
-              label="Frequency"
-              hint="The least time between two harvests."
+              label={t("staff.frequency")}
+              hint={t("repositories.form.frequencyHint")}
               value={values.frequency}
               onChange={({ target }) => onChange({ frequency: target.value as Frequency })}
             >
-              <Options labels={FREQUENCY_LABELS} />
+              <Options labels={messages.staff.frequencies} />
             </SelectField>
           </div>
           {!saved && (
             <OrganisationField
-              isAdmin={isAdmin}
               error={fieldError(save.error, "organisationId")}
               value={values.organisationId}
               onChange={(organisationId) => onChange({ organisationId })}
@@ -102,8 +77,8 @@ export function RepositoryForm({ saved, template, isAdmin }: RepositoryFormProps
 
           {protocol && optionSchemas(protocol).length > 0 && (
             <Fold
-              key={suggestions}
-              title={`${protocol.title} options`}
+              key={`${suggestions} ${saved?.etag}`}
+              title={t("repositories.form.protocolOptions", { protocol: protocol.title })}
               fields={["options"]}
               error={save.error}
               startsOpen={Object.keys(values.options).length > 0}
@@ -111,20 +86,16 @@ export function RepositoryForm({ saved, template, isAdmin }: RepositoryFormProps
               <OptionFields {...part} protocol={protocol} />
             </Fold>
           )}
-          <ConnectionSettings {...part} hasSaved={saved?.hasCredentials ?? false} />
-          <PublishingSettings {...part} isAdmin={isAdmin} />
+          <ConnectionSettings key={saved?.etag} {...part} hasSaved={saved?.hasCredentials ?? false} />
+          <PublishingSettings {...part} />
 
-          {save.error && (
-            <Notice tone="danger" title="It was not saved">
-              {save.error.message}
-            </Notice>
-          )}
+          {save.error && <Refusal error={save.error} />}
           <div className="flex gap-2 border-t pt-4">
             <Button type="submit" variant="primary" busy={save.isPending || save.isSuccess}>
-              {saved ? "Save" : "Register"}
+              {saved ? t("staff.save") : t("repositories.form.register")}
             </Button>
             <LinkButton href={saved ? `/repositories/${saved.id}` : "/repositories"} variant="ghost">
-              Cancel
+              {t("common.cancel")}
             </LinkButton>
           </div>
         </form>

@@ -1,11 +1,13 @@
-import { useMutation } from "@tanstack/react-query";
 import { Radar } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { CheckboxField, Field, SelectField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { api, fieldError } from "@/lib/client/api";
-import type { CandidateView, Detection, ProtocolView } from "@/lib/model/discovery";
+import { explain } from "@/lib/client/problems";
+import { useAction } from "@/lib/client/use-action";
+import type { CandidateView, Detection, ProtocolView } from "@/lib/model/repository/discovery";
 import { carrySecrets } from "./carry-secrets";
 import type { FormPartProps, FormValues } from "./values";
 
@@ -25,12 +27,14 @@ export function SourceFields({
   protocols,
   isNew,
 }: SourceFieldsProps): ReactNode {
+  const t = useTranslations();
   const protocol = protocols.find(({ id }) => id === values.protocol);
-  const detect = useMutation({
-    mutationFn: (url: string) =>
-      api.post<Detection>("/discovery/detect", { url, credentials: values.credentials }),
-    onSuccess: (found, pasted) => found.candidates[0] && choose(found.candidates[0], found, pasted),
-  });
+  const detect = useAction(
+    (url: string) => api.post<Detection>("/discovery/detect", { url, credentials: values.credentials }),
+    {
+      onSuccess: (found, pasted) => found.candidates[0] && choose(found.candidates[0], found, pasted),
+    },
+  );
 
   function choose(candidate: CandidateView, found: Detection, pasted: string): void {
     onSuggest({ ...candidate, url: carrySecrets(pasted, found.url, candidate.url) });
@@ -39,12 +43,12 @@ export function SourceFields({
   return (
     <>
       <Field
-        label="URL"
-        error={fieldError(error, "url") ?? detect.error?.message}
+        label={t("staff.url")}
+        error={fieldError(error, "url") ?? (detect.error ? explain(t, detect.error) : undefined)}
         hint={
           protocol?.exampleUrl
-            ? `For example ${protocol.exampleUrl}`
-            : "The catalog’s home page, or any of its endpoints."
+            ? t("repositories.form.urlExample", { exampleUrl: protocol.exampleUrl })
+            : t("repositories.form.urlHint")
         }
       >
         {(control) => (
@@ -57,6 +61,8 @@ export function SourceFields({
               autoComplete="off"
               spellCheck={false}
               required
+              // What is found replaces the address.
+              readOnly={detect.isPending}
               value={values.url}
               onChange={({ target }) => {
                 detect.reset();
@@ -73,7 +79,7 @@ export function SourceFields({
               disabled={!values.url.trim()}
               onClick={() => detect.mutate(values.url)}
             >
-              <Radar /> Detect
+              <Radar /> {t("repositories.form.detect")}
             </Button>
           </div>
         )}
@@ -83,11 +89,11 @@ export function SourceFields({
       {detect.isSuccess && detect.data.candidates.length > 0 && (
         <div
           role="radiogroup"
-          aria-label="Found at this address"
+          aria-label={t("repositories.form.candidates")}
           className="bg-accent-soft space-y-3 rounded-lg px-4 py-3"
         >
           <p role="status" className="text-accent text-sm font-semibold">
-            Found at this address
+            {t("repositories.form.candidates")}
           </p>
           {detect.data.candidates.map((candidate) => (
             <CheckboxField
@@ -107,13 +113,13 @@ export function SourceFields({
       )}
 
       <SelectField
-        label="Protocol"
+        label={t("common.protocol")}
         hint={protocol?.description}
         error={fieldError(error, "protocol")}
         value={values.protocol}
         onChange={({ target }) => onSuggest({ url: values.url, protocol: target.value, options: {} })}
       >
-        {isNew && <option value="">Detect it from the URL</option>}
+        {isNew && <option value="">{t("repositories.form.detectProtocol")}</option>}
         {protocols.map(({ id, title }) => (
           <option key={id} value={id}>
             {title}

@@ -1,5 +1,5 @@
-import type { Credentials } from "@/lib/model/credentials";
-import type { RepositorySettings, RepositoryView } from "@/lib/model/repository";
+import type { Credentials } from "@/lib/model/repository/credentials";
+import type { RepositorySettings, RepositoryView } from "@/lib/model/repository/repository";
 
 export interface FormValues extends Omit<RepositorySettings, "paused"> {
   organisationId: string;
@@ -47,10 +47,10 @@ export function valuesOf(repository: Partial<RepositoryView> = {}): FormValues {
 }
 
 /** Blank fields are left out, so that the API fills them in. */
-export function bodyOf({ review, lockedFields, ...values }: FormValues, isAdmin: boolean): object {
+export function bodyOf({ review, lockedFields, ...values }: FormValues, setsPolicy: boolean): object {
   return {
     ...values,
-    ...(isAdmin && { review, lockedFields }),
+    ...(setsPolicy && { review, lockedFields }),
     name: values.name.trim() || undefined,
     protocol: values.protocol || undefined,
     organisationId: values.organisationId || undefined,

@@ -1,9 +1,9 @@
+import { useTranslations, useMessages } from "next-intl";
 import type { ReactNode } from "react";
 import { SelectField } from "@/components/ui/field";
 import { SearchBox } from "@/components/ui/search-box";
-import { STATUSES } from "@/components/ui/status";
 import { Tabs } from "@/components/ui/tabs";
-import type { RepositoryList, RepositoryStatus } from "@/lib/model/repository";
+import type { RepositoryList, RepositoryStatus } from "@/lib/model/repository/repository";
 import { useOrganisations, useProtocols } from "../queries";
 
 export const NO_FILTERS = { q: "", status: "", protocol: "", organisationId: "", sort: "name", offset: 0 };
@@ -13,6 +13,7 @@ const STATUS_ORDER: RepositoryStatus[] = [
   "pending",
   "failed",
   "partial",
+  "held",
   "running",
   "queued",
   "healthy",
@@ -21,26 +22,22 @@ const STATUS_ORDER: RepositoryStatus[] = [
   "rejected",
   "deleted",
 ];
-const SORTS = {
-  name: "By name",
-  newest: "Newest first",
-  "last-attempt": "Last run first",
-  eligible: "Next run first",
-};
 
 interface FiltersProps {
   state: ListState;
-  statuses: RepositoryList["statuses"];
+  counts?: Pick<RepositoryList, "statuses" | "all">;
   onChange: (changes: Partial<ListState>) => void;
 }
 
-export function Filters({ state, statuses, onChange }: FiltersProps): ReactNode {
+export function Filters({ state, counts, onChange }: FiltersProps): ReactNode {
+  const t = useTranslations();
+  const messages = useMessages();
   const protocols = useProtocols().data ?? [];
   const organisations = useOrganisations().data ?? [];
-  const all = Object.values({ ...statuses, deleted: 0 }).reduce((sum, count) => sum + count);
+  const statuses = counts?.statuses ?? {};
   const tabs = STATUS_ORDER.filter((status) => statuses[status] || status === state.status).map((status) => ({
     value: status,
-    label: STATUSES[status].label,
+    label: t(`terms.statuses.${status}`),
     count: statuses[status] ?? 0,
   }));
 
@@ -68,26 +65,26 @@ export function Filters({ state, statuses, onChange }: FiltersProps): ReactNode 
     <>
       <div className="flex flex-wrap gap-2">
         <SearchBox
-          label="Find a repository"
+          label={t("repositories.list.findRepository")}
           className="grow basis-64"
           value={state.q}
           onChange={(q) => onChange({ q })}
         />
-        {select("protocol", "Protocol", [
-          ["", "All protocols"],
+        {select("protocol", t("common.protocol"), [
+          ["", t("repositories.list.allProtocols")],
           ...protocols.map(({ id, title }) => [id, title]),
         ])}
         {organisations.length > 1 &&
-          select("organisationId", "Organisation", [
-            ["", "All organisations"],
+          select("organisationId", t("staff.organisation"), [
+            ["", t("repositories.list.allOrganisations")],
             ...organisations.map(({ id, name }) => [id, name]),
           ])}
-        {select("sort", "Order", Object.entries(SORTS))}
+        {select("sort", t("repositories.list.order"), Object.entries(messages.repositories.list.sorts))}
       </div>
       <Tabs
-        label="Status"
+        label={t("staff.status")}
         variant="pills"
-        tabs={[{ value: "", label: "All", count: all }, ...tabs]}
+        tabs={[{ value: "", label: t("common.all"), count: counts?.all ?? 0 }, ...tabs]}
         value={state.status}
         onChange={(status) => onChange({ status })}
       />

@@ -2,7 +2,9 @@
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Library, SearchX } from "lucide-react";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
+import { useCan } from "@/components/shell/permissions";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CheckboxField } from "@/components/ui/field";
@@ -10,16 +12,18 @@ import { PagedTable } from "@/components/ui/paged-table";
 import { EmptyState } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
 import { useUrlState } from "@/lib/client/use-url-state";
-import type { RepositoryList as Reply } from "@/lib/model/repository";
+import type { RepositoryList as Reply } from "@/lib/model/repository/repository";
 import { POLL_MS } from "../queries";
-import { hasNotice, RepositoryNotice } from "../repository-notices";
-import { BulkBar } from "./bulk-bar";
-import { repositoryColumns } from "./columns";
+import { hasNotice, RepositoryNotices } from "../repository-notices";
+import { BulkBar, type Tick } from "./bulk-bar";
+import { useRepositoryColumns } from "./columns";
 import { Filters, NO_FILTERS } from "./filters";
 
 const PAGE_SIZE = 50;
 
-export function RepositoryList({ isAdmin }: { isAdmin: boolean }): ReactNode {
+export function RepositoryList(): ReactNode {
+  const t = useTranslations();
+  const can = useCan();
   const [state, setState] = useUrlState(NO_FILTERS);
   const list = useQuery({
     queryKey: ["repositories", state],
@@ -30,28 +34,31 @@ export function RepositoryList({ isAdmin }: { isAdmin: boolean }): ReactNode {
   });
 
   // Only rows in view count as selected, so that an action never reaches one that a filter has hidden.
-  const [ticked, setTicked] = useState<string[]>([]);
-  const selectable = list.data?.items.flatMap(({ id, deletedAt }) => (deletedAt ? [] : id)) ?? [];
-  const selected = selectable.filter((id) => ticked.includes(id));
+  const [ticked, setTicked] = useState<Tick[]>([]);
+  const selectable = list.data?.items.filter(({ deletedAt }) => !deletedAt) ?? [];
+  const tickOf = ({ id }: Tick): Tick | undefined => ticked.find((tick) => tick.id === id);
+  const selected = selectable.flatMap((row) => tickOf(row) ?? []);
 
-  const columns = repositoryColumns({
-    isAdmin,
+  const columns = useRepositoryColumns({
+    can,
     selectAll: selectable.length > 0 && (
       <CheckboxField
-        label="Select all on this page"
+        label={t("repositories.list.selectPage")}
         hideLabel
         checked={selected.length === selectable.length}
-        onChange={({ target }) => setTicked(target.checked ? selectable : [])}
+        onChange={({ target }) =>
+          setTicked(target.checked ? selectable.map((row) => tickOf(row) ?? row) : [])
+        }
       />
     ),
-    select: ({ id, name, deletedAt }) =>
-      !deletedAt && (
+    select: (row) =>
+      !row.deletedAt && (
         <CheckboxField
-          label={`Select ${name}`}
+          label={t("staff.selectNamed", { name: row.name })}
           hideLabel
-          checked={selected.includes(id)}
+          checked={tickOf(row) !== undefined}
           onChange={({ target }) =>
-            setTicked(target.checked ? [...selected, id] : selected.filter((other) => other !== id))
+            setTicked(target.checked ? [...selected, row] : selected.filter(({ id }) => id !== row.id))
           }
         />
       ),
@@ -62,41 +69,41 @@ export function RepositoryList({ isAdmin }: { isAdmin: boolean }): ReactNode {
 
   return (
     <div className="space-y-4">
-      <Filters state={state} statuses={list.data?.statuses ?? {}} onChange={setState} />
+      <Filters state={state} counts={list.data} onChange={setState} />
       <Card flush>
         <PagedTable
-          label="Repositories"
+          label={t("signedIn.repositories")}
           query={list}
           columns={columns}
-          detail={(row) => hasNotice(row) && <RepositoryNotice repository={row} isAdmin={isAdmin} />}
+          detail={(row) => hasNotice(row) && <RepositoryNotices repository={row} />}
           empty={<NoRepositories onClear={isFiltered ? () => setState(NO_FILTERS) : undefined} />}
           limit={PAGE_SIZE}
           offset={state.offset}
           onPage={setState}
         />
       </Card>
-      {selected.length > 0 && <BulkBar ids={selected} isAdmin={isAdmin} onDone={() => setTicked([])} />}
+      {selected.length > 0 && <BulkBar ticks={selected} onDone={() => setTicked([])} />}
     </div>
   );
 }
 
 function NoRepositories({ onClear }: { onClear?: () => void }): ReactNode {
+  const t = useTranslations();
   if (onClear)
     return (
       <EmptyState
         icon={SearchX}
-        title="No repository matches"
-        action={<Button onClick={onClear}>Clear the filters</Button>}
+        title={t("repositories.list.noMatch")}
+        action={<Button onClick={onClear}>{t("staff.clearFilters")}</Button>}
       />
     );
   return (
     <EmptyState
       icon={Library}
-      title="No repositories yet"
-      action={<LinkButton href="/repositories/new">Register the first one</LinkButton>}
+      title={t("repositories.list.emptyTitle")}
+      action={<LinkButton href="/repositories/new">{t("repositories.list.registerFirst")}</LinkButton>}
     >
-      A repository is a catalog elsewhere whose datasets this portal keeps in step with. Its address is all
-      you need.
+      {t("repositories.list.emptyText")}
     </EmptyState>
   );
 }

@@ -1,8 +1,9 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { DescriptionList } from "@/components/ui/description-list";
 import { RelativeTime } from "@/components/ui/relative-time";
-import type { RepositoryView } from "@/lib/model/repository";
+import type { RepositoryView } from "@/lib/model/repository/repository";
 import { NextRun } from "../next-run";
 import { ScheduleSwitch } from "../repository-actions";
 import { RunStrip } from "../run-strip";
@@ -11,10 +12,12 @@ import { QualityCard } from "./quality-card";
 import { RecentRuns } from "./recent-runs";
 
 export function OverviewTab({ repository }: { repository: RepositoryView }): ReactNode {
+  const t = useTranslations();
   const { id, paused, deletedAt, lastSuccessAt, lastAttemptAt, recentRuns, createdAt } = repository;
   const schedule = (
     <p className="text-muted flex items-center gap-1.5 text-sm">
-      {paused ? "Paused" : "On schedule"} <ScheduleSwitch repository={repository} />
+      {paused ? t("terms.statuses.paused") : t("repositories.onSchedule")}{" "}
+      <ScheduleSwitch repository={repository} />
     </p>
   );
 
@@ -25,18 +28,21 @@ export function OverviewTab({ repository }: { repository: RepositoryView }): Rea
         <QualityCard repositoryId={id} />
       </div>
       <div className="min-w-0 space-y-6">
-        <Card title="Health" actions={!deletedAt && (paused || repository.state === "accepted") && schedule}>
+        <Card
+          title={t("repositories.page.health")}
+          actions={!deletedAt && (paused || repository.state === "accepted") && schedule}
+        >
           <DescriptionList
             items={[
-              ["Next run", <NextRun key="next" repository={repository} />],
-              ["Last success", <RelativeTime key="success" time={lastSuccessAt} />],
-              ["Last attempt", <RelativeTime key="attempt" time={lastAttemptAt} />],
-              ["Recent runs", recentRuns.length > 0 && <RunStrip runs={recentRuns} />],
-              ["Registered", <RelativeTime key="created" time={createdAt} />],
+              [t("repositories.nextRun"), <NextRun key="next" repository={repository} />],
+              [t("repositories.lastSuccess"), <RelativeTime key="success" time={lastSuccessAt} />],
+              [t("repositories.page.lastAttempt"), <RelativeTime key="attempt" time={lastAttemptAt} />],
+              [t("repositories.recentRuns"), recentRuns.length > 0 && <RunStrip runs={recentRuns} />],
+              [t("staff.registered"), <RelativeTime key="created" time={createdAt} />],
             ]}
           />
         </Card>
-        <Card title="Settings">
+        <Card title={t("staff.settings")}>
           <SettingsList settings={repository} />
         </Card>
       </div>

@@ -1,5 +1,6 @@
 import { History } from "lucide-react";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { JobCounts } from "@/components/jobs/job-counts";
 import { useRuns } from "@/components/jobs/use-runs";
@@ -10,53 +11,66 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
 import { Table, type TableColumn } from "@/components/ui/table";
-import { formatDuration } from "@/lib/client/format";
-import type { JobView } from "@/lib/model/job";
+import { useFormat } from "@/lib/client/format";
+import type { JobView } from "@/lib/model/job/job";
 
-const COLUMNS: TableColumn<JobView>[] = [
-  {
-    header: "Run",
-    cell: (job) => (
-      <>
-        <Link href={`/jobs/${job.id}`} prefetch={false} className="title-link whitespace-nowrap">
-          {kindOfJob(job)}
-        </Link>
-        <p className="text-muted text-xs">
-          <RelativeTime time={job.queuedAt} />
-          {job.undoneAt && ", undone"}
-        </p>
-      </>
-    ),
-  },
-  { header: "Outcome", cell: (job) => <Status status={job.status} /> },
-  { header: "Records", cell: (job) => <JobCounts counts={job.counts} /> },
-  {
-    header: "Duration",
-    numeric: true,
-    className: "whitespace-nowrap",
-    cell: ({ durationMs }) => durationMs !== null && formatDuration(durationMs),
-  },
-];
+function useColumns(): TableColumn<JobView>[] {
+  const t = useTranslations();
+  const format = useFormat();
+  return [
+    {
+      header: t("staff.run"),
+      cell: (job) => (
+        <>
+          <Link href={`/jobs/${job.id}`} prefetch={false} className="title-link whitespace-nowrap">
+            {kindOfJob(t, job)}
+          </Link>
+          <p className="text-muted text-xs">
+            {t.rich("repositories.page.runTime", {
+              isUndone: String(job.undoneAt !== null),
+              time: () => <RelativeTime time={job.queuedAt} />,
+            })}
+          </p>
+        </>
+      ),
+    },
+    { header: t("staff.outcome"), cell: (job) => <Status status={job.status} /> },
+    { header: t("staff.records"), cell: (job) => <JobCounts job={job} /> },
+    {
+      header: t("staff.duration"),
+      numeric: true,
+      className: "whitespace-nowrap",
+      cell: ({ durationMs }) => durationMs !== null && format.duration(durationMs),
+    },
+  ];
+}
 
 export function RecentRuns({ repositoryId }: { repositoryId: string }): ReactNode {
+  const t = useTranslations();
+  const columns = useColumns();
   const jobs = useRuns({ repositoryId, limit: 5 });
   return (
     <Card
       flush
-      title="Recent runs"
+      title={t("repositories.recentRuns")}
       actions={
         <LinkButton size="sm" href={`/history?repositoryId=${repositoryId}`} prefetch={false}>
-          <History /> All runs
+          <History /> {t("repositories.page.allRuns")}
         </LinkButton>
       }
     >
       <Loaded query={jobs}>
         {({ items }) =>
           items.length > 0 ? (
-            <Table label="Recent runs" columns={COLUMNS} rows={items} rowKey={({ id }) => id} />
+            <Table
+              label={t("repositories.recentRuns")}
+              columns={columns}
+              rows={items}
+              rowKey={({ id }) => id}
+            />
           ) : (
-            <EmptyState icon={History} title="No runs yet">
-              An administrator queues the first one.
+            <EmptyState icon={History} title={t("repositories.page.noRunsTitle")}>
+              {t("repositories.page.noRunsText")}
             </EmptyState>
           )
         }

@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -6,59 +7,57 @@ import { CheckboxField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { toast } from "@/components/ui/toast";
 import { api } from "@/lib/client/api";
-import { formatNumber, plural } from "@/lib/client/format";
-import type { List } from "@/lib/model/paging";
-import type { RelinkOffer } from "@/lib/model/review";
-
-const MATCHES: Record<RelinkOffer["matchedBy"], string> = {
-  doi: "Same DOI",
-  "landing-page": "Same landing page",
-  title: "Same title",
-};
+import type { RelinkOffers } from "@/lib/model/dataset/review";
 
 export function RelinkNotice({
   repositoryId,
-  isAdmin,
+  mayRelink,
 }: {
   repositoryId: string;
-  isAdmin: boolean;
+  mayRelink: boolean;
 }): ReactNode {
+  const t = useTranslations();
   const path = `/repositories/${repositoryId}/relink`;
   const [isChoosing, setChoosing] = useState(false);
   const { data } = useQuery({
     queryKey: ["repositories", repositoryId, "relink"],
-    queryFn: () => api.get<List<RelinkOffer>>(path, { limit: 100 }),
+    queryFn: () => api.get<RelinkOffers>(path, { limit: 100 }),
+    // The open dialog's list changes only after a refusal, never under its reader's eyes.
+    refetchOnWindowFocus: !isChoosing,
   });
   if (!data?.total) return null;
   const unlisted = data.total - data.items.length;
 
   async function relink(form: FormData): Promise<void> {
-    const { relinked } = await api.post<{ relinked: number }>(path, {
-      ids: form.has("all") ? undefined : form.getAll("ids"),
-    });
-    toast(`Re-linked ${plural(relinked, "dataset")}.`);
+    const { relinked } = await api.post<{ relinked: number }>(
+      path,
+      {
+        ids: form.has("all") ? undefined : form.getAll("ids"),
+      },
+      data?.etag,
+    );
+    toast(t("repositories.relink.done", { count: relinked }));
   }
 
   return (
     <>
       <Notice
-        title={`${plural(data.total, "dataset seems", "datasets seem")} to have a new identifier at the source`}
+        title={t("repositories.relink.title", { count: data.total })}
         actions={
-          isAdmin && (
+          mayRelink && (
             <Button size="sm" onClick={() => setChoosing(true)}>
-              Review the matches
+              {t("repositories.relink.reviewMatches")}
             </Button>
           )
         }
       >
-        {isAdmin ? "Re-linking" : "An administrator can re-link them, which"} keeps their addresses, approvals
-        and edits.
+        {mayRelink ? t("repositories.relink.effect") : t("repositories.relink.effectForOthers")}
       </Notice>
       <Confirm
         open={isChoosing}
         wide
-        title="Re-link old datasets to their new records"
-        confirmLabel="Re-link"
+        title={t("repositories.relink.dialogTitle")}
+        confirmLabel={t("repositories.relink.submit")}
         onConfirm={relink}
         onClose={() => setChoosing(false)}
       >
@@ -70,7 +69,7 @@ export function RelinkNotice({
               value={offer.old.id}
               defaultChecked
               label={offer.old.title}
-              hint={`${MATCHES[offer.matchedBy]}: ${offer.old.remoteId} → ${offer.new.remoteId}${offer.new.title === offer.old.title ? "" : ` (${offer.new.title})`}`}
+              hint={`${t(`repositories.relink.matches.${offer.matchedBy}`)}: ${offer.old.remoteId} → ${offer.new.remoteId}${offer.new.title === offer.old.title ? "" : ` (${offer.new.title})`}`}
             />
           ))}
         </div>
@@ -78,8 +77,8 @@ export function RelinkNotice({
           <CheckboxField
             name="all"
             className="border-t px-1 pt-4"
-            label={`Re-link all ${formatNumber(data.total)} matches`}
-            hint={`Those above, ticked or not, and ${formatNumber(unlisted)} more that are not shown.`}
+            label={t("repositories.relink.all", { count: data.total })}
+            hint={t("repositories.relink.allHint", { count: unlisted })}
           />
         )}
       </Confirm>

@@ -1,52 +1,53 @@
 "use client";
 
 import { Pencil } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { useCan } from "@/components/shell/permissions";
 import { LinkButton } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Status } from "@/components/ui/status";
 import { Tabs } from "@/components/ui/tabs";
 import { useRefreshOnChange } from "@/lib/client/use-refresh-on-change";
 import { useUrlState } from "@/lib/client/use-url-state";
-import type { RepositoryView } from "@/lib/model/repository";
+import type { RepositoryView } from "@/lib/model/repository/repository";
 import { useRepository } from "../queries";
 import { QueueButton, RestoreButton } from "../repository-actions";
 import { RepositoryMenu } from "../repository-menu";
-import { RepositoryNotice } from "../repository-notices";
+import { RepositoryNotices } from "../repository-notices";
 import { hostOf } from "../wording";
 import { DatasetsTab } from "./datasets-tab";
+import { FidelityTab } from "./fidelity-tab";
 import { OverviewTab } from "./overview-tab";
 import { RelinkNotice } from "./relink-notice";
 import { ReviewNotice } from "./review-notice";
 
-export function RepositoryPage({
-  initial,
-  isAdmin,
-}: {
-  initial: RepositoryView;
-  isAdmin: boolean;
-}): ReactNode {
+export function RepositoryPage({ initial }: { initial: RepositoryView }): ReactNode {
+  const t = useTranslations();
+  const can = useCan();
   const repository = useRepository(initial);
   const { id, name, status, state, deletedAt, organisationName, datasets, liveJob, recentRuns } = repository;
   const [{ tab }] = useUrlState({ tab: "overview" });
   useRefreshOnChange(`${liveJob?.status} ${recentRuns[0]?.id}`);
 
   const actions = deletedAt ? (
-    <RestoreButton repositoryId={id} variant="primary" />
+    <RestoreButton repository={repository} variant="primary" />
   ) : (
     <>
-      {isAdmin && state === "accepted" && <QueueButton repository={repository} variant="primary" />}
+      {can("job.queue", repository.organisationId) && state === "accepted" && (
+        <QueueButton repository={repository} variant="primary" />
+      )}
       <LinkButton href={`/repositories/${id}/edit`}>
-        <Pencil /> Edit
+        <Pencil /> {t("staff.edit")}
       </LinkButton>
-      <RepositoryMenu repository={repository} isAdmin={isAdmin} />
+      <RepositoryMenu repository={repository} />
     </>
   );
 
   return (
     <>
       <PageHeader
-        back={{ href: "/repositories", label: "Repositories" }}
+        back={{ href: "/repositories", label: t("signedIn.repositories") }}
         title={name}
         badge={
           <span role="status" className="flex">
@@ -57,23 +58,36 @@ export function RepositoryPage({
         actions={actions}
       />
       <div className="space-y-6">
-        {state === "pending" && !deletedAt && <ReviewNotice repository={repository} isAdmin={isAdmin} />}
-        <RepositoryNotice repository={repository} isAdmin={isAdmin} />
-        {!deletedAt && <RelinkNotice repositoryId={id} isAdmin={isAdmin} />}
+        {state === "pending" && !deletedAt && <ReviewNotice repository={repository} />}
+        <RepositoryNotices repository={repository} />
+        {!deletedAt && (
+          <RelinkNotice repositoryId={id} mayRelink={can("dataset.decide", repository.organisationId)} />
+        )}
         <Tabs
-          label="Repository"
+          label={t("common.repository")}
           value={tab}
           tabs={[
-            { value: "overview", label: "Overview", href: `/repositories/${id}` },
+            { value: "overview", label: t("repositories.page.overview"), href: `/repositories/${id}` },
             {
               value: "datasets",
-              label: "Datasets",
+              label: t("common.datasets"),
               count: datasets,
               href: `/repositories/${id}?tab=datasets`,
             },
+            {
+              value: "fidelity",
+              label: t("repositories.fidelity.tab"),
+              href: `/repositories/${id}?tab=fidelity`,
+            },
           ]}
         />
-        {tab === "datasets" ? <DatasetsTab repositoryId={id} /> : <OverviewTab repository={repository} />}
+        {tab === "datasets" ? (
+          <DatasetsTab repositoryId={id} />
+        ) : tab === "fidelity" ? (
+          <FidelityTab repositoryId={id} />
+        ) : (
+          <OverviewTab repository={repository} />
+        )}
       </div>
     </>
   );

@@ -11,9 +11,11 @@ import { downloadQuery, runQuery } from "@/lib/datastore/compat/dkan/run-query";
 import { runSql, SqlRequest } from "@/lib/datastore/compat/dkan/run-sql";
 import { requireTable } from "@/lib/datastore/query/require-table";
 import type { ServedTable } from "@/lib/datastore/served-table";
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 import { ById, Id } from "@/lib/model/paging";
-import { route, type Route } from "../route";
+import { publicCallerOf } from "../caller";
+import { editRoute, route, type Route } from "../route";
 
 const READS = ["GET", "POST"] as const;
 const Nothing = z.object({});
@@ -30,8 +32,7 @@ async function tableAt({
 }: Omit<z.infer<typeof QueryAtPath>, keyof DkanRequest>): Promise<ServedTable | undefined> {
   if (tableId) return requireTable({ id: tableId });
   if (!datasetId) return undefined;
-  if (!/^\d{1,6}$/.test(index))
-    throw new AppError("not_found", "A distribution's index is a whole number, from 0.");
+  if (!/^\d{1,6}$/.test(index)) throw new AppError("not_found", message("queries.dkan.badIndex"));
   return requireTable({ datasetId, index: Number(index) });
 }
 
@@ -44,7 +45,7 @@ const queryRoutes = ["/query", "/query/{tableId}", "/query/{datasetId}/{index}"]
       route(
         { ...spec, method, access: "public", input: QueryAtPath },
         async (_actor, { tableId, datasetId, index, ...query }, request) =>
-          run(query, await tableAt({ tableId, datasetId, index }), request),
+          run(query, await tableAt({ tableId, datasetId, index }), await publicCallerOf(request)),
       ),
     ),
   ),
@@ -60,27 +61,40 @@ export const dkanRoutes: Route[] = [
   ...READS.map((method) =>
     route(
       { method, path: "/sql", summary: "Query in bracket syntax", access: "public", input: SqlRequest },
-      (_actor, input, request) => runSql(input, request),
+      async (_actor, input, request) => runSql(input, await publicCallerOf(request)),
     ),
   ),
   route(
     { method: "GET", path: "/imports/{id}", summary: "Describe a table", access: "public", input: ById },
     async (_actor, { id }) => Response.json(await summariseImport(id)),
   ),
-  route(
-    { method: "DELETE", path: "/imports/{id}", summary: "Drop a table", access: "publisher", input: ById },
-    async (actor, { id }) => Response.json(await dropImports(actor, { resource_id: id })),
+  editRoute(
+    { method: "DELETE", path: "/imports/{id}", summary: "Drop a table", access: "table.manage", input: ById },
+    async (actor, { id }, ifMatch) => Response.json(await dropImports(actor, { resource_id: id }, ifMatch)),
   ),
   route(
-    { method: "GET", path: "/imports", summary: "List imports", access: "publisher", input: Nothing },
+    { method: "GET", path: "/imports", summary: "List imports", access: "table.manage", input: Nothing },
     async (actor) => Response.json(await listImports(actor)),
   ),
-  route(
-    { method: "POST", path: "/imports", summary: "Import again", access: "publisher", input: ImportTargets },
-    async (actor, targets, { signal }) => Response.json(await startImports(actor, targets, signal)),
+  editRoute(
+    {
+      method: "POST",
+      path: "/imports",
+      summary: "Import again",
+      access: "table.manage",
+      input: ImportTargets,
+    },
+    async (actor, targets, ifMatch, { signal }) =>
+      Response.json(await startImports(actor, targets, ifMatch, signal)),
   ),
-  route(
-    { method: "DELETE", path: "/imports", summary: "Drop tables", access: "publisher", input: ImportTargets },
-    async (actor, targets) => Response.json(await dropImports(actor, targets)),
+  editRoute(
+    {
+      method: "DELETE",
+      path: "/imports",
+      summary: "Drop tables",
+      access: "table.manage",
+      input: ImportTargets,
+    },
+    async (actor, targets, ifMatch) => Response.json(await dropImports(actor, targets, ifMatch)),
   ),
 ];

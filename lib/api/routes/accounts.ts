@@ -2,10 +2,9 @@ import { z } from "zod";
 import { requestReset } from "@/lib/accounts/send-link";
 import { changePassword, choosePassword } from "@/lib/accounts/set-password";
 import { completeSetup } from "@/lib/accounts/setup-link";
-import { signedInId } from "@/lib/accounts/signed-in-id";
-import { createToken, listTokens, revokeToken } from "@/lib/accounts/tokens";
-import { updateUser } from "@/lib/accounts/update-user";
-import { readUser } from "@/lib/accounts/users";
+import { createToken, listOwnTokens, readToken, revokeToken } from "@/lib/accounts/tokens";
+import { updateProfile } from "@/lib/accounts/update-user";
+import { getAccount } from "@/lib/accounts/users";
 import {
   ByEmail,
   ChosenPassword,
@@ -16,10 +15,11 @@ import {
   Profile,
   TokenView,
   UserView,
-} from "@/lib/model/accounts";
+} from "@/lib/model/account/account";
+import { signedInId } from "@/lib/model/account/actor";
 import { ById, listOf } from "@/lib/model/paging";
 import { clientAddress } from "../client-address";
-import { route, type Route } from "../route";
+import { editRoute, route, type Route } from "../route";
 import { sessionSecret } from "../session-cookie";
 
 export const accountRoutes: Route[] = [
@@ -28,62 +28,74 @@ export const accountRoutes: Route[] = [
       method: "GET",
       path: "/account",
       summary: "Read your account",
-      access: "publisher",
+      access: "account.use",
       input: z.object({}),
       output: UserView,
     },
-    (actor) => readUser(signedInId(actor)),
+    getAccount,
   ),
-  route(
+  editRoute(
     {
       method: "PATCH",
       path: "/account",
       summary: "Change your name",
-      access: "publisher",
+      access: "account.use",
       input: Profile,
       output: UserView,
     },
-    (actor, { name }) => updateUser(actor, { id: signedInId(actor), name }),
+    updateProfile,
   ),
-  route(
+  editRoute(
     {
       method: "PUT",
       path: "/account/password",
-      summary: "Change your password, which ends your other sessions",
-      access: "publisher",
+      summary: "Change your password, which ends your other sessions and revokes your API tokens",
+      access: "account.use",
       input: PasswordChange,
     },
-    async (actor, change, request) => changePassword(actor, change, await sessionSecret(request.headers)),
+    async (actor, change, ifMatch, request) =>
+      changePassword(actor, change, ifMatch, await sessionSecret(request.headers)),
   ),
   route(
     {
       method: "GET",
       path: "/tokens",
       summary: "List your API tokens",
-      access: "publisher",
+      access: "account.use",
       input: z.object({}),
       output: listOf(TokenView),
     },
-    (actor) => listTokens(signedInId(actor)),
+    listOwnTokens,
   ),
   route(
     {
       method: "POST",
       path: "/tokens",
       summary: "Create an API token that acts as you",
-      access: "publisher",
+      access: "account.use",
       input: NewToken,
       output: IssuedToken,
       status: 201,
     },
-    (actor, { name }) => createToken(actor, { userId: signedInId(actor), name }),
+    async (actor, { name }) => createToken(actor, { userId: signedInId(actor), name }),
   ),
   route(
+    {
+      method: "GET",
+      path: "/tokens/{id}",
+      summary: "Read an API token's name and dates",
+      access: "account.use",
+      input: ById,
+      output: TokenView,
+    },
+    readToken,
+  ),
+  editRoute(
     {
       method: "DELETE",
       path: "/tokens/{id}",
       summary: "Revoke an API token",
-      access: "publisher",
+      access: "account.use",
       input: ById,
     },
     revokeToken,
@@ -114,7 +126,7 @@ export const accountRoutes: Route[] = [
     {
       method: "POST",
       path: "/password/choose",
-      summary: "Choose a password with an invitation or reset link",
+      summary: "Choose a password with an invitation or reset link, which revokes your API tokens",
       access: "public",
       input: ChosenPassword,
       output: UserView,

@@ -11,10 +11,10 @@ import {
   ListRevisions,
   RevisionDetail,
   RevisionSummary,
-} from "@/lib/model/dataset-view";
+} from "@/lib/model/dataset/view";
 import { ById, listOf } from "@/lib/model/paging";
-import { SearchQuery, SearchResults } from "@/lib/model/search";
-import { TableSummary } from "@/lib/model/table";
+import { SearchQuery, SearchResults } from "@/lib/model/search/search";
+import { TableSummary } from "@/lib/model/table/table";
 import { route, type Route } from "../route";
 
 /** A source's XML or HTML would otherwise be able to run scripts as this site. */

@@ -1,8 +1,14 @@
 import { z } from "zod";
-import { detectProtocol } from "@/lib/harvest/discovery/detect-protocol";
 import { listProtocols } from "@/lib/harvest/discovery/list-protocols";
 import { previewSource } from "@/lib/harvest/discovery/preview-source";
-import { DetectInput, Detection, Preview, PreviewInput, ProtocolList } from "@/lib/model/discovery";
+import {
+  DetectInput,
+  Detection,
+  Preview,
+  PreviewInput,
+  ProtocolList,
+} from "@/lib/model/repository/discovery";
+import { detectProtocol } from "@/lib/repositories/detection/detect-protocol";
 import { route, type Route } from "../route";
 
 export const discoveryRoutes: Route[] = [
@@ -11,7 +17,7 @@ export const discoveryRoutes: Route[] = [
       method: "GET",
       path: "/protocols",
       summary: "List the protocols and their options",
-      access: "publisher",
+      access: "source.inspect",
       input: z.object({}),
       output: ProtocolList,
     },
@@ -22,7 +28,7 @@ export const discoveryRoutes: Route[] = [
       method: "POST",
       path: "/discovery/detect",
       summary: "Find the protocol and endpoint behind a URL",
-      access: "publisher",
+      access: "source.inspect",
       input: DetectInput,
       output: Detection,
     },
@@ -33,7 +39,7 @@ export const discoveryRoutes: Route[] = [
       method: "POST",
       path: "/discovery/preview",
       summary: "Show a source's first datasets without saving anything",
-      access: "publisher",
+      access: "source.inspect",
       input: PreviewInput,
       output: Preview,
     },

@@ -1,18 +1,17 @@
-import { sendDownload } from "@/lib/datastore/query/download";
+import { sendRows } from "@/lib/datastore/query/download";
 import { chartRows } from "@/lib/datastore/query/explore/chart-rows";
-import { downloadRows } from "@/lib/datastore/query/explore/download-rows";
-import { listRows } from "@/lib/datastore/query/explore/list-rows";
+import { downloadRows, listRows } from "@/lib/datastore/query/explore/list-rows";
 import { summariseColumns } from "@/lib/datastore/query/explore/summarise-columns";
-import { listOf } from "@/lib/model/paging";
 import {
+  Chart,
   ChartRows,
-  ColumnSummary,
-  Distribution,
   DownloadRows,
   ListRows,
   RowList,
   SummariseColumns,
-} from "@/lib/model/table-query";
+  SummaryList,
+} from "@/lib/model/table/query";
+import { callerOf } from "../caller";
 import { route, type Route } from "../route";
 
 export const explorerRoutes: Route[] = [
@@ -25,7 +24,7 @@ export const explorerRoutes: Route[] = [
       input: ListRows,
       output: RowList,
     },
-    (_actor, input, { signal }) => listRows(input, signal),
+    (actor, input, request) => listRows(input, callerOf(actor, request)),
   ),
   route(
     {
@@ -36,7 +35,10 @@ export const explorerRoutes: Route[] = [
       input: DownloadRows,
       output: "text/csv",
     },
-    async (_actor, input, request) => sendDownload(await downloadRows(input, request.signal), request),
+    async (actor, input, request) => {
+      const caller = callerOf(actor, request);
+      return sendRows(await downloadRows(input, caller), caller);
+    },
   ),
   route(
     {
@@ -45,9 +47,9 @@ export const explorerRoutes: Route[] = [
       summary: "Summarise a table's columns, each with its commonest values or a histogram",
       access: "public",
       input: SummariseColumns,
-      output: listOf(ColumnSummary),
+      output: SummaryList,
     },
-    (_actor, input, { signal }) => summariseColumns(input, signal),
+    (actor, input, request) => summariseColumns(input, callerOf(actor, request)),
   ),
   route(
     {
@@ -56,8 +58,8 @@ export const explorerRoutes: Route[] = [
       summary: "Count or measure a table's rows by the values or ranges of one column",
       access: "public",
       input: ChartRows,
-      output: Distribution,
+      output: Chart,
     },
-    (_actor, input, { signal }) => chartRows(input, signal),
+    (actor, input, request) => chartRows(input, callerOf(actor, request)),
   ),
 ];

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { readDashboard } from "@/lib/history/dashboard";
 import { exportHistory } from "@/lib/history/export-history";
 import { historyChoices } from "@/lib/history/history-choices";
-import { Dashboard, HistoryChoices } from "@/lib/model/history";
-import { JobFilter } from "@/lib/model/job";
+import { Dashboard, HistoryChoices } from "@/lib/model/job/history";
+import { JobFilter } from "@/lib/model/job/job";
 import { route, type Route } from "../route";
 
 export const historyRoutes: Route[] = [
@@ -12,7 +12,7 @@ export const historyRoutes: Route[] = [
       method: "GET",
       path: "/history",
       summary: "Figures about runs, by default for the last 30 days",
-      access: "publisher",
+      access: "repository.read",
       input: JobFilter,
       output: Dashboard,
     },
@@ -23,7 +23,7 @@ export const historyRoutes: Route[] = [
       method: "GET",
       path: "/history/choices",
       summary: "The repositories and protocols that history can be filtered by",
-      access: "publisher",
+      access: "repository.read",
       input: z.object({}),
       output: HistoryChoices,
     },
@@ -34,7 +34,7 @@ export const historyRoutes: Route[] = [
       method: "GET",
       path: "/history/export",
       summary: "Download runs as CSV",
-      access: "publisher",
+      access: "repository.read",
       input: JobFilter,
       output: "text/csv",
     },

@@ -2,31 +2,38 @@ import { getJob } from "@/lib/harvest/jobs/get-job";
 import { listJobRecords } from "@/lib/harvest/jobs/list-job-records";
 import { listJobs } from "@/lib/harvest/jobs/list-jobs";
 import { undoJob } from "@/lib/harvest/jobs/undo-job";
-import { JobDetail, JobRecordView, JobView, ListJobRecords, ListJobs, QueueHarvest } from "@/lib/model/job";
+import { cancelJob } from "@/lib/jobs/cancel-job";
+import {
+  JobDetail,
+  JobRecordView,
+  JobView,
+  ListJobRecords,
+  ListJobs,
+  QueueHarvest,
+} from "@/lib/model/job/job";
 import { ById, listOf } from "@/lib/model/paging";
-import { cancelJob } from "@/lib/queue/cancel-job";
-import { queueHarvest } from "@/lib/queue/queue-harvest";
-import { route, type Route } from "../route";
+import { queueRepository } from "@/lib/repositories/change/queue-repository";
+import { editRoute, route, type Route } from "../route";
 
 export const jobRoutes: Route[] = [
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/repositories/{id}/jobs",
       summary: "Queue a harvest, which also accepts the repository",
-      access: "admin",
+      access: "job.queue",
       input: QueueHarvest.omit({ repositoryId: true }).extend(ById.shape),
       output: JobView,
       status: 202,
     },
-    (actor, { id, ...request }) => queueHarvest(actor, { repositoryId: id, ...request }),
+    (actor, { id, ...request }, ifMatch) => queueRepository(actor, { repositoryId: id, ...request }, ifMatch),
   ),
   route(
     {
       method: "GET",
       path: "/jobs",
       summary: "List jobs, newest first",
-      access: "publisher",
+      access: "repository.read",
       input: ListJobs,
       output: listOf(JobView),
     },
@@ -37,7 +44,7 @@ export const jobRoutes: Route[] = [
       method: "GET",
       path: "/jobs/{id}",
       summary: "Read a job with its errors, skip reasons and log",
-      access: "publisher",
+      access: "repository.read",
       input: ById,
       output: JobDetail,
     },
@@ -48,29 +55,29 @@ export const jobRoutes: Route[] = [
       method: "GET",
       path: "/jobs/{id}/records",
       summary: "List the records that a job touched, with their changes",
-      access: "publisher",
+      access: "repository.read",
       input: ListJobRecords,
       output: listOf(JobRecordView),
     },
     listJobRecords,
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/jobs/{id}/cancel",
       summary: "Cancel a queued or running job",
-      access: "publisher",
+      access: "job.cancel",
       input: ById,
       output: JobView,
     },
     cancelJob,
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/jobs/{id}/undo",
       summary: "Undo a repository's latest run and pause its schedule",
-      access: "admin",
+      access: "job.undo",
       input: ById,
       output: JobDetail,
     },

@@ -9,13 +9,13 @@ import {
   NotificationQuery,
   PreferencesView,
   WebhookView,
-} from "@/lib/model/notifications";
+} from "@/lib/model/account/notifications";
 import { ById, listOf } from "@/lib/model/paging";
 import { listFailingDeliveries, testMail, testWebhook } from "@/lib/notifications/delivery-checks";
 import { listNotifications, markRead } from "@/lib/notifications/inbox";
 import { readPreferences, updatePreferences } from "@/lib/notifications/preferences";
-import { addWebhook, listWebhooks, removeWebhook } from "@/lib/notifications/webhooks";
-import { route, type Route } from "../route";
+import { addWebhook, listWebhooks, readWebhook, removeWebhook } from "@/lib/notifications/webhooks";
+import { editRoute, route, type Route } from "../route";
 
 export const notificationRoutes: Route[] = [
   route(
@@ -23,18 +23,18 @@ export const notificationRoutes: Route[] = [
       method: "GET",
       path: "/notifications",
       summary: "List your notifications, newest first",
-      access: "publisher",
+      access: "account.use",
       input: NotificationQuery,
       output: NotificationList,
     },
     listNotifications,
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/notifications/read",
       summary: "Mark your notifications as read",
-      access: "publisher",
+      access: "account.use",
       input: MarkRead,
     },
     markRead,
@@ -44,18 +44,18 @@ export const notificationRoutes: Route[] = [
       method: "GET",
       path: "/notifications/preferences",
       summary: "Read which notifications you get, and how",
-      access: "publisher",
+      access: "account.use",
       input: z.object({}),
       output: PreferencesView,
     },
     readPreferences,
   ),
-  route(
+  editRoute(
     {
       method: "PATCH",
       path: "/notifications/preferences",
       summary: "Choose which notifications you get, and how",
-      access: "publisher",
+      access: "account.use",
       input: PreferencesView.pick({ preferences: true }),
       output: PreferencesView,
     },
@@ -66,7 +66,7 @@ export const notificationRoutes: Route[] = [
       method: "GET",
       path: "/webhooks",
       summary: "List webhooks",
-      access: "admin",
+      access: "site.configure",
       input: z.object({}),
       output: listOf(WebhookView),
     },
@@ -77,7 +77,7 @@ export const notificationRoutes: Route[] = [
       method: "POST",
       path: "/webhooks",
       summary: "Add a webhook",
-      access: "admin",
+      access: "site.configure",
       input: NewWebhook,
       output: IssuedWebhook,
       status: 201,
@@ -85,7 +85,24 @@ export const notificationRoutes: Route[] = [
     addWebhook,
   ),
   route(
-    { method: "DELETE", path: "/webhooks/{id}", summary: "Remove a webhook", access: "admin", input: ById },
+    {
+      method: "GET",
+      path: "/webhooks/{id}",
+      summary: "Read a webhook",
+      access: "site.configure",
+      input: ById,
+      output: WebhookView,
+    },
+    readWebhook,
+  ),
+  editRoute(
+    {
+      method: "DELETE",
+      path: "/webhooks/{id}",
+      summary: "Remove a webhook",
+      access: "site.configure",
+      input: ById,
+    },
     removeWebhook,
   ),
   route(
@@ -93,7 +110,7 @@ export const notificationRoutes: Route[] = [
       method: "POST",
       path: "/webhooks/{id}/test",
       summary: "Call a webhook now with a test message",
-      access: "admin",
+      access: "site.configure",
       input: ById,
     },
     testWebhook,
@@ -103,7 +120,7 @@ export const notificationRoutes: Route[] = [
       method: "POST",
       path: "/mail/test",
       summary: "Send yourself a test mail now",
-      access: "admin",
+      access: "site.configure",
       input: z.object({}),
     },
     testMail,
@@ -113,7 +130,7 @@ export const notificationRoutes: Route[] = [
       method: "GET",
       path: "/deliveries",
       summary: "List mail and webhook calls that failed and will be tried again",
-      access: "admin",
+      access: "site.configure",
       input: DeliveryQuery,
       output: listOf(DeliveryView),
     },

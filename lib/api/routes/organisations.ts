@@ -2,6 +2,7 @@ import {
   createOrganisation,
   deleteOrganisation,
   listOrganisations,
+  readOrganisation,
   renameOrganisation,
 } from "@/lib/accounts/organisations";
 import {
@@ -9,9 +10,9 @@ import {
   OrganisationQuery,
   OrganisationView,
   RenameOrganisation,
-} from "@/lib/model/accounts";
+} from "@/lib/model/account/account";
 import { ById, listOf } from "@/lib/model/paging";
-import { route, type Route } from "../route";
+import { editRoute, route, type Route } from "../route";
 
 export const organisationRoutes: Route[] = [
   route(
@@ -19,7 +20,7 @@ export const organisationRoutes: Route[] = [
       method: "GET",
       path: "/organisations",
       summary: "List your organisations, or all of them for an administrator",
-      access: "publisher",
+      access: "organisation.read",
       input: OrganisationQuery,
       output: listOf(OrganisationView),
     },
@@ -30,7 +31,7 @@ export const organisationRoutes: Route[] = [
       method: "POST",
       path: "/organisations",
       summary: "Create an organisation",
-      access: "admin",
+      access: "people.manage",
       input: OrganisationName,
       output: OrganisationView,
       status: 201,
@@ -39,21 +40,32 @@ export const organisationRoutes: Route[] = [
   ),
   route(
     {
+      method: "GET",
+      path: "/organisations/{id}",
+      summary: "Read an organisation",
+      access: "organisation.read",
+      input: ById,
+      output: OrganisationView,
+    },
+    readOrganisation,
+  ),
+  editRoute(
+    {
       method: "PATCH",
       path: "/organisations/{id}",
       summary: "Rename an organisation",
-      access: "admin",
+      access: "people.manage",
       input: RenameOrganisation,
       output: OrganisationView,
     },
     renameOrganisation,
   ),
-  route(
+  editRoute(
     {
       method: "DELETE",
       path: "/organisations/{id}",
       summary: "Delete an organisation that has no members and owns nothing",
-      access: "admin",
+      access: "people.manage",
       input: ById,
     },
     deleteOrganisation,

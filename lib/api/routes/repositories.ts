@@ -1,5 +1,14 @@
 import { z } from "zod";
-import { ById, listOf } from "@/lib/model/paging";
+import { ById } from "@/lib/model/paging";
+import { FidelityQuery, FidelityReport } from "@/lib/model/repository/fidelity";
+import {
+  AppliedDefinitions,
+  ApplyDefinitions,
+  Definitions,
+  ListedRows,
+  ListFileOptions,
+  MOST_LIST_BYTES,
+} from "@/lib/model/repository/files";
 import {
   BulkAction,
   BulkResult,
@@ -12,31 +21,24 @@ import {
   RepositoryView,
   SettleDatasets,
   TransferRepository,
-} from "@/lib/model/repository";
-import {
-  AppliedDefinition,
-  ApplyDefinitions,
-  Definitions,
-  ListedRow,
-  ListFileOptions,
-  MOST_LIST_BYTES,
-} from "@/lib/model/repository-files";
-import { actInBulk } from "@/lib/repositories/act-in-bulk";
-import { createRepository } from "@/lib/repositories/create-repository";
+} from "@/lib/model/repository/repository";
+import { actInBulk } from "@/lib/repositories/change/act-in-bulk";
+import { createRepository } from "@/lib/repositories/change/create-repository";
+import { deleteRepository } from "@/lib/repositories/change/delete-repository";
+import { rejectRepository } from "@/lib/repositories/change/reject-repository";
+import { restoreRepository } from "@/lib/repositories/change/restore-repository";
+import { settleDatasets } from "@/lib/repositories/change/settle-datasets";
+import { transferRepository } from "@/lib/repositories/change/transfer-repository";
+import { updateRepository } from "@/lib/repositories/change/update-repository";
 import { applyDefinitions } from "@/lib/repositories/definitions/apply-definitions";
-import { exportDefinitions } from "@/lib/repositories/definitions/export-definitions";
-import { deleteRepository } from "@/lib/repositories/delete-repository";
-import { getRepository } from "@/lib/repositories/get-repository";
+import { editableDefinitions, exportDefinitions } from "@/lib/repositories/definitions/export-definitions";
+import { fidelityReport } from "@/lib/repositories/fidelity/fidelity-report";
 import { registerList } from "@/lib/repositories/list-file/register-list";
-import { listRepositories } from "@/lib/repositories/list-repositories";
-import { qualityReport } from "@/lib/repositories/quality-report";
-import { rejectRepository } from "@/lib/repositories/reject-repository";
-import { restoreRepository } from "@/lib/repositories/restore-repository";
-import { settleDatasets } from "@/lib/repositories/settle-datasets";
-import { transferRepository } from "@/lib/repositories/transfer-repository";
-import { updateRepository } from "@/lib/repositories/update-repository";
+import { getRepository, listRepositories } from "@/lib/repositories/read/list-repositories";
+import { qualityReport } from "@/lib/repositories/read/quality-report";
+import { callerOf } from "../caller";
 import { readBytes } from "../read-body";
-import { type Route, route } from "../route";
+import { editRoute, type Route, route } from "../route";
 
 export const repositoryRoutes: Route[] = [
   route(
@@ -44,7 +46,7 @@ export const repositoryRoutes: Route[] = [
       method: "GET",
       path: "/repositories",
       summary: "List repositories",
-      access: "publisher",
+      access: "repository.read",
       input: RepositoryQuery,
       output: RepositoryList,
     },
@@ -55,7 +57,7 @@ export const repositoryRoutes: Route[] = [
       method: "POST",
       path: "/repositories",
       summary: "Register a repository, to be reviewed",
-      access: "publisher",
+      access: "repository.edit",
       input: NewRepository,
       output: RepositoryView,
       status: 201,
@@ -67,20 +69,20 @@ export const repositoryRoutes: Route[] = [
       method: "POST",
       path: "/repositories/import",
       summary: "Register many repositories from a CSV list",
-      access: "publisher",
+      access: "repository.edit",
       input: ListFileOptions,
       rawBody: "text/csv",
-      output: listOf(ListedRow),
+      output: ListedRows,
     },
     async (actor, options, request) =>
       registerList(actor, { ...options, file: await readBytes(request, MOST_LIST_BYTES) }),
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/repositories/bulk",
       summary: "Queue, pause, resume or delete several repositories",
-      access: "publisher",
+      access: "repository.edit",
       input: BulkAction,
       output: BulkResult,
     },
@@ -91,20 +93,24 @@ export const repositoryRoutes: Route[] = [
       method: "GET",
       path: "/repository-definitions",
       summary: "Export the repositories' settings, without secrets",
-      access: "publisher",
+      access: "repository.read",
       input: z.object({}),
       output: Definitions,
     },
-    exportDefinitions,
+    async (actor) => {
+      const definitions = await exportDefinitions(actor);
+      // The body is a file that people keep in git, so the etag stays out of it.
+      return Response.json(definitions, { headers: { etag: editableDefinitions.etag(definitions) } });
+    },
   ),
-  route(
+  editRoute(
     {
       method: "PUT",
       path: "/repository-definitions",
       summary: "Create and update repositories to match exported definitions",
-      access: "admin",
+      access: "repository.define",
       input: ApplyDefinitions,
-      output: listOf(AppliedDefinition),
+      output: AppliedDefinitions,
     },
     applyDefinitions,
   ),
@@ -113,72 +119,72 @@ export const repositoryRoutes: Route[] = [
       method: "GET",
       path: "/repositories/{id}",
       summary: "Show a repository",
-      access: "publisher",
+      access: "repository.read",
       input: ById,
       output: RepositoryView,
     },
     getRepository,
   ),
-  route(
+  editRoute(
     {
       method: "PATCH",
       path: "/repositories/{id}",
       summary: "Change, pause or resume a repository",
-      access: "publisher",
+      access: "repository.edit",
       input: RepositoryChange,
       output: RepositoryView,
     },
     updateRepository,
   ),
-  route(
+  editRoute(
     {
       method: "DELETE",
       path: "/repositories/{id}",
       summary: "Delete a repository, keeping its history and datasets",
-      access: "publisher",
+      access: "repository.edit",
       input: ById,
     },
     deleteRepository,
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/repositories/{id}/restore",
       summary: "Restore a deleted repository",
-      access: "publisher",
+      access: "repository.edit",
       input: ById,
       output: RepositoryView,
     },
     restoreRepository,
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/repositories/{id}/settle",
       summary: "Keep or withdraw a deleted repository's datasets",
-      access: "admin",
+      access: "repository.settle",
       input: SettleDatasets,
       output: RepositoryView,
     },
     settleDatasets,
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/repositories/{id}/reject",
       summary: "Reject a repository, with a reason",
-      access: "admin",
+      access: "repository.accept",
       input: RejectRepository,
       output: RepositoryView,
     },
     rejectRepository,
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/repositories/{id}/transfer",
       summary: "Give a repository to another organisation",
-      access: "admin",
+      access: "repository.transfer",
       input: TransferRepository,
       output: RepositoryView,
     },
@@ -189,10 +195,21 @@ export const repositoryRoutes: Route[] = [
       method: "GET",
       path: "/repositories/{id}/quality",
       summary: "Report on the quality of a repository's metadata",
-      access: "publisher",
+      access: "repository.read",
       input: ById,
       output: QualityReport,
     },
     qualityReport,
+  ),
+  route(
+    {
+      method: "GET",
+      path: "/repositories/{id}/fidelity",
+      summary: "Report in which outputs each property that a repository sends goes out",
+      access: "repository.read",
+      input: FidelityQuery,
+      output: FidelityReport,
+    },
+    (actor, input, request) => fidelityReport(actor, input, callerOf(actor, request)),
   ),
 ];

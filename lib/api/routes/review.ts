@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { ById, listOf, Paging } from "@/lib/model/paging";
+import { listAuditedDatasets } from "@/lib/audit/audited-datasets";
 import {
+  Copy,
+  CuratedDataset,
   Decide,
   DecisionAction,
   DecisionView,
@@ -8,18 +10,21 @@ import {
   ListStaffDatasets,
   OverrideFields,
   Relink,
-  RelinkOffer,
+  RelinkOffers,
   StaffDatasetDetail,
   StaffDatasetList,
   TakeDown,
-} from "@/lib/model/review";
+} from "@/lib/model/dataset/review";
+import { ById, listOf, Paging } from "@/lib/model/paging";
+import { AuditedDataset, ListAuditedDatasets } from "@/lib/model/site/audit";
+import { listCopies } from "@/lib/review/copies";
 import { decide, getDecision, undoDecision } from "@/lib/review/decide";
 import { inboxSummary } from "@/lib/review/inbox-summary";
 import { overrideFields } from "@/lib/review/override-fields";
 import { listRelinkOffers, relink } from "@/lib/review/relink";
 import { getStaffDataset, listStaffDatasets } from "@/lib/review/staff-datasets";
 import { takeDown } from "@/lib/review/take-down";
-import { route, type Route } from "../route";
+import { editRoute, route, type Route } from "../route";
 
 const DECISIONS: Record<DecisionAction, string> = {
   approve: "Approve new or changed datasets",
@@ -34,7 +39,7 @@ export const reviewRoutes: Route[] = [
       method: "GET",
       path: "/review/summary",
       summary: "Count what waits for an administrator",
-      access: "admin",
+      access: "dataset.decide",
       input: z.object({}),
       output: InboxSummary,
     },
@@ -45,7 +50,7 @@ export const reviewRoutes: Route[] = [
       method: "GET",
       path: "/review/datasets",
       summary: "List your datasets of any status",
-      access: "publisher",
+      access: "dataset.read",
       input: ListStaffDatasets,
       output: StaffDatasetList,
     },
@@ -56,23 +61,45 @@ export const reviewRoutes: Route[] = [
       method: "GET",
       path: "/review/datasets/{id}",
       summary: "Read a dataset's latest revision, changes and overrides",
-      access: "publisher",
+      access: "dataset.read",
       input: ById,
       output: StaffDatasetDetail,
     },
     getStaffDataset,
   ),
+  route(
+    {
+      method: "GET",
+      path: "/review/datasets/{id}/copies",
+      summary: "List a dataset's copies in other repositories, public or not",
+      access: "dataset.override",
+      input: ById,
+      output: listOf(Copy),
+    },
+    listCopies,
+  ),
+  route(
+    {
+      method: "GET",
+      path: "/audit/{id}/datasets",
+      summary: "List the datasets that an audited action changed",
+      access: "audit.read",
+      input: ListAuditedDatasets,
+      output: listOf(AuditedDataset),
+    },
+    listAuditedDatasets,
+  ),
   ...DecisionAction.options.map((action) =>
-    route(
+    editRoute(
       {
         method: "POST",
         path: `/datasets/${action}`,
         summary: DECISIONS[action],
-        access: "admin",
+        access: "dataset.decide",
         input: Decide,
         output: DecisionView,
       },
-      (actor, input) => decide(actor, action, input),
+      (actor, input, ifMatch) => decide(actor, action, input, ifMatch),
     ),
   ),
   route(
@@ -80,42 +107,42 @@ export const reviewRoutes: Route[] = [
       method: "GET",
       path: "/decisions/{id}",
       summary: "Read a decision's progress",
-      access: "admin",
+      access: "dataset.decide",
       input: ById,
       output: DecisionView,
     },
     getDecision,
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/decisions/{id}/undo",
       summary: "Undo a decision",
-      access: "admin",
+      access: "dataset.decide",
       input: ById,
       output: DecisionView,
     },
     undoDecision,
   ),
-  route(
+  editRoute(
     {
       method: "PUT",
       path: "/datasets/{id}/overrides",
       summary: "Set a curator's values for a dataset's fields",
-      access: "admin",
+      access: "dataset.override",
       input: OverrideFields,
-      output: StaffDatasetDetail,
+      output: CuratedDataset,
     },
     overrideFields,
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/datasets/{id}/takedown",
       summary: "Remove a dataset for good",
-      access: "admin",
+      access: "dataset.take-down",
       input: TakeDown,
-      output: StaffDatasetDetail,
+      output: CuratedDataset,
     },
     takeDown,
   ),
@@ -124,18 +151,18 @@ export const reviewRoutes: Route[] = [
       method: "GET",
       path: "/repositories/{id}/relink",
       summary: "List datasets that seem to have a new identifier at the source",
-      access: "publisher",
+      access: "dataset.read",
       input: Paging.extend(ById.shape),
-      output: listOf(RelinkOffer),
+      output: RelinkOffers,
     },
     listRelinkOffers,
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/repositories/{id}/relink",
       summary: "Re-link old datasets to their new records",
-      access: "admin",
+      access: "dataset.decide",
       input: Relink,
       output: z.object({ relinked: z.number() }),
     },

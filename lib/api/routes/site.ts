@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { listAudit } from "@/lib/audit/list-audit";
-import { AuditList, AuditQuery } from "@/lib/model/audit";
-import { SettingsChanges, SiteSettings } from "@/lib/model/site";
+import { AuditList, AuditQuery } from "@/lib/model/site/audit";
+import { SettingsChanges, SettingsView } from "@/lib/model/site/site";
 import { MAX_LOGO_BYTES, readLogo, removeLogo, saveLogo } from "@/lib/site/logo";
-import { siteSettings, updateSettings } from "@/lib/site/settings";
+import { readSettings, updateSettings } from "@/lib/site/settings";
 import { readBytes } from "../read-body";
-import { route, type Route } from "../route";
+import { editRoute, route, type Route } from "../route";
 
 export const siteRoutes: Route[] = [
   route(
@@ -13,20 +13,20 @@ export const siteRoutes: Route[] = [
       method: "GET",
       path: "/site/settings",
       summary: "Read the site's settings",
-      access: "admin",
+      access: "site.configure",
       input: z.object({}),
-      output: SiteSettings,
+      output: SettingsView,
     },
-    () => siteSettings(),
+    readSettings,
   ),
-  route(
+  editRoute(
     {
       method: "PATCH",
       path: "/site/settings",
       summary: "Change some of the site's settings",
-      access: "admin",
+      access: "site.configure",
       input: SettingsChanges,
-      output: SiteSettings,
+      output: SettingsView,
     },
     updateSettings,
   ),
@@ -41,35 +41,36 @@ export const siteRoutes: Route[] = [
     },
     async () => new Response(await readLogo(), { headers: { "cache-control": "public, max-age=86400" } }),
   ),
-  route(
+  editRoute(
     {
       method: "PUT",
       path: "/site/logo",
       summary: "Set the site's logo: PNG, JPEG, WebP or SVG, up to 512 KB",
-      access: "admin",
+      access: "site.configure",
       input: z.object({}),
       rawBody: "image/*",
-      output: SiteSettings,
+      output: SettingsView,
     },
-    async (actor, _input, request) => saveLogo(actor, await readBytes(request, MAX_LOGO_BYTES)),
+    async (actor, _input, ifMatch, request) =>
+      saveLogo(actor, await readBytes(request, MAX_LOGO_BYTES), ifMatch),
   ),
-  route(
+  editRoute(
     {
       method: "DELETE",
       path: "/site/logo",
       summary: "Remove the site's logo",
-      access: "admin",
+      access: "site.configure",
       input: z.object({}),
-      output: SiteSettings,
+      output: SettingsView,
     },
-    removeLogo,
+    (actor, _input, ifMatch) => removeLogo(actor, ifMatch),
   ),
   route(
     {
       method: "GET",
       path: "/audit",
       summary: "Search the audit log, newest first",
-      access: "admin",
+      access: "audit.read",
       input: AuditQuery,
       output: AuditList,
     },

@@ -7,12 +7,11 @@ import {
   setSiteDictionary,
 } from "@/lib/datastore/dictionary/edit-dictionary";
 import { getTable, listTables } from "@/lib/datastore/list-tables";
-import { chooseReading, dropTables, reimportTables } from "@/lib/datastore/manage-tables";
+import { acceptTables, chooseReading, dropTables, reimportTables } from "@/lib/datastore/manage-tables";
 import { sendDownload } from "@/lib/datastore/query/download";
 import { rejectedRows } from "@/lib/datastore/rejected-rows";
 import { createDataset, listSubmissions, reviseDataset } from "@/lib/datastore/uploads/hand-made-datasets";
 import { readUpload, receiveUpload } from "@/lib/datastore/uploads/uploads";
-import { DictionaryInput, DictionaryView, TableDictionaryView } from "@/lib/model/dictionary";
 import {
   CreateDataset,
   NewUpload,
@@ -20,17 +19,19 @@ import {
   SubmittedDataset,
   UnpublishedDataset,
   UploadView,
-} from "@/lib/model/hand-made-dataset";
+} from "@/lib/model/dataset/hand-made";
 import { ById, listOf, Paging } from "@/lib/model/paging";
-import { TableView } from "@/lib/model/table";
 import {
   ChooseReading,
   TableFilter,
   TableList,
   TablesChanged,
   TableSelection,
-} from "@/lib/model/table-admin";
-import { route, type Route } from "../route";
+} from "@/lib/model/table/admin";
+import { DictionaryInput, DictionaryView, TableDictionaryView } from "@/lib/model/table/dictionary";
+import { TableView } from "@/lib/model/table/table";
+import { callerOf } from "../caller";
+import { editRoute, route, type Route } from "../route";
 
 const managingRoutes: Route[] = [
   route(
@@ -38,7 +39,7 @@ const managingRoutes: Route[] = [
       method: "GET",
       path: "/tables",
       summary: "List your CSV files and how their imports stand",
-      access: "publisher",
+      access: "table.manage",
       input: TableFilter,
       output: TableList,
     },
@@ -49,42 +50,53 @@ const managingRoutes: Route[] = [
       method: "GET",
       path: "/tables/{id}",
       summary: "Read a table's state, columns and log",
-      access: "publisher",
+      access: "table.manage",
       input: ById,
       output: TableView,
     },
     getTable,
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/tables/reimport",
       summary: "Download and import files again",
-      access: "publisher",
+      access: "table.manage",
       input: TableSelection,
       output: TablesChanged,
       status: 202,
     },
     reimportTables,
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/tables/reading",
       summary: "Choose the encoding, separator or header row of files",
-      access: "publisher",
+      access: "table.manage",
       input: ChooseReading,
       output: TablesChanged,
       status: 202,
     },
     chooseReading,
   ),
-  route(
+  editRoute(
+    {
+      method: "POST",
+      path: "/tables/accept",
+      summary: "Publish the versions of tables that were held",
+      access: "table.manage",
+      input: TableSelection,
+      output: TablesChanged,
+    },
+    acceptTables,
+  ),
+  editRoute(
     {
       method: "POST",
       path: "/tables/drop",
       summary: "Drop tables",
-      access: "publisher",
+      access: "table.manage",
       input: TableSelection,
       output: TablesChanged,
     },
@@ -99,9 +111,13 @@ const managingRoutes: Route[] = [
       input: ById,
       output: "text/csv",
     },
-    async (actor, input, request) => sendDownload(await rejectedRows(actor, input), request),
+    async (actor, input, request) => sendDownload(await rejectedRows(actor, input), callerOf(actor, request)),
   ),
 ];
+
+function saved({ etag }: { etag: string }): Response {
+  return new Response(null, { status: 204, headers: { etag } });
+}
 
 const dictionaryRoutes: Route[] = [
   route(
@@ -109,62 +125,62 @@ const dictionaryRoutes: Route[] = [
       method: "GET",
       path: "/tables/{id}/dictionary",
       summary: "Read the data dictionary that applies to a table",
-      access: "publisher",
+      access: "table.manage",
       input: ById,
       output: TableDictionaryView,
     },
     getDictionary,
   ),
-  route(
+  editRoute(
     {
       method: "PUT",
       path: "/tables/{id}/dictionary",
       summary: "Give a table its own data dictionary",
-      access: "publisher",
+      access: "table.manage",
       input: DictionaryInput.extend(ById.shape),
     },
-    setDictionary,
+    (actor, input, ifMatch) => setDictionary(actor, input, ifMatch).then(saved),
   ),
-  route(
+  editRoute(
     {
       method: "DELETE",
       path: "/tables/{id}/dictionary",
       summary: "Remove a table's own data dictionary",
-      access: "publisher",
+      access: "table.manage",
       input: ById,
     },
-    setDictionary,
+    (actor, input, ifMatch) => setDictionary(actor, input, ifMatch).then(saved),
   ),
   route(
     {
       method: "GET",
       path: "/datastore/dictionary",
       summary: "Read the site's data dictionary",
-      access: "publisher",
+      access: "table.manage",
       input: z.object({}),
       output: DictionaryView,
     },
     getSiteDictionary,
   ),
-  route(
+  editRoute(
     {
       method: "PUT",
       path: "/datastore/dictionary",
       summary: "Set the site's data dictionary",
-      access: "admin",
+      access: "site.configure",
       input: DictionaryInput,
     },
-    setSiteDictionary,
+    (actor, input, ifMatch) => setSiteDictionary(actor, input, ifMatch).then(saved),
   ),
-  route(
+  editRoute(
     {
       method: "DELETE",
       path: "/datastore/dictionary",
       summary: "Remove the site's data dictionary",
-      access: "admin",
+      access: "site.configure",
       input: z.object({}),
     },
-    (actor) => setSiteDictionary(actor, {}),
+    (actor, _input, ifMatch) => setSiteDictionary(actor, {}, ifMatch).then(saved),
   ),
 ];
 
@@ -174,7 +190,7 @@ const handMadeRoutes: Route[] = [
       method: "GET",
       path: "/submissions",
       summary: "List your hand-made datasets that wait for approval or were rejected",
-      access: "publisher",
+      access: "dataset.submit",
       input: Paging,
       output: listOf(UnpublishedDataset),
     },
@@ -185,19 +201,19 @@ const handMadeRoutes: Route[] = [
       method: "POST",
       path: "/datasets",
       summary: "Create a dataset from CSV links or uploads",
-      access: "publisher",
+      access: "dataset.submit",
       input: CreateDataset,
       output: SubmittedDataset,
       status: 201,
     },
     createDataset,
   ),
-  route(
+  editRoute(
     {
       method: "PUT",
       path: "/datasets/{id}",
       summary: "Replace a dataset that was made by hand",
-      access: "publisher",
+      access: "dataset.submit",
       input: ReviseDataset,
       output: SubmittedDataset,
     },
@@ -208,7 +224,7 @@ const handMadeRoutes: Route[] = [
       method: "POST",
       path: "/uploads",
       summary: "Upload a CSV file for a dataset",
-      access: "publisher",
+      access: "dataset.submit",
       input: NewUpload,
       output: UploadView,
       rawBody: "text/csv",
@@ -231,7 +247,7 @@ const handMadeRoutes: Route[] = [
       output: "text/csv",
     },
     async (actor, input, request) => {
-      const response = await sendDownload(await readUpload(actor, input), request);
+      const response = await sendDownload(await readUpload(actor, input), callerOf(actor, request));
       // The bytes are the publisher's own, in whatever encoding they saved.
       response.headers.set("content-type", "text/csv");
       return response;

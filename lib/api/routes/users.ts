@@ -1,10 +1,17 @@
 import { inviteUser, resetUser } from "@/lib/accounts/send-link";
 import { listTokens } from "@/lib/accounts/tokens";
 import { deleteUser, updateUser } from "@/lib/accounts/update-user";
-import { listUsers, readUser } from "@/lib/accounts/users";
-import { IssuedLink, NewUser, TokenView, UserChanges, UserQuery, UserView } from "@/lib/model/accounts";
+import { getUser, listUsers } from "@/lib/accounts/users";
+import {
+  IssuedLink,
+  NewUser,
+  TokenView,
+  UserChanges,
+  UserQuery,
+  UserView,
+} from "@/lib/model/account/account";
 import { ById, listOf } from "@/lib/model/paging";
-import { route, type Route } from "../route";
+import { editRoute, route, type Route } from "../route";
 
 export const userRoutes: Route[] = [
   route(
@@ -12,7 +19,7 @@ export const userRoutes: Route[] = [
       method: "GET",
       path: "/users",
       summary: "List users",
-      access: "admin",
+      access: "people.manage",
       input: UserQuery,
       output: listOf(UserView),
     },
@@ -23,7 +30,7 @@ export const userRoutes: Route[] = [
       method: "POST",
       path: "/users",
       summary: "Invite a user",
-      access: "admin",
+      access: "people.manage",
       input: NewUser,
       output: IssuedLink,
       status: 201,
@@ -32,25 +39,36 @@ export const userRoutes: Route[] = [
   ),
   route(
     {
+      method: "GET",
+      path: "/users/{id}",
+      summary: "Read a user",
+      access: "people.manage",
+      input: ById,
+      output: UserView,
+    },
+    getUser,
+  ),
+  editRoute(
+    {
       method: "PATCH",
       path: "/users/{id}",
       summary: "Change a user's name, role or organisations, or disable them",
-      access: "admin",
+      access: "people.manage",
       input: UserChanges,
       output: UserView,
     },
     updateUser,
   ),
-  route(
-    { method: "DELETE", path: "/users/{id}", summary: "Delete a user", access: "admin", input: ById },
+  editRoute(
+    { method: "DELETE", path: "/users/{id}", summary: "Delete a user", access: "people.manage", input: ById },
     deleteUser,
   ),
-  route(
+  editRoute(
     {
       method: "POST",
       path: "/users/{id}/reset",
       summary: "Issue a link with which a user chooses a password",
-      access: "admin",
+      access: "people.manage",
       input: ById,
       output: IssuedLink,
     },
@@ -61,10 +79,10 @@ export const userRoutes: Route[] = [
       method: "GET",
       path: "/users/{id}/tokens",
       summary: "List a user's API tokens",
-      access: "admin",
+      access: "people.manage",
       input: ById,
       output: listOf(TokenView),
     },
-    async (_actor, { id }) => listTokens((await readUser(id)).id),
+    listTokens,
   ),
 ];

@@ -1,37 +1,27 @@
-import { db } from "@/lib/db";
-import type { Actor } from "@/lib/model/actor";
-import type { DatasetDocument } from "@/lib/model/dataset";
-import type { DatasetView } from "@/lib/model/dataset-view";
-import { diffDocuments } from "@/lib/model/diff";
-import type { Origin } from "@/lib/model/search";
+import { db, query } from "@/lib/db";
+import type { Actor } from "@/lib/model/account/actor";
+import type { DatasetView } from "@/lib/model/dataset/view";
+import type { Origin } from "@/lib/model/search/search";
 import { currentCatalog } from "@/lib/search/memory/follow-catalog";
-import { applyOverrides } from "../apply-overrides";
-import { statusOf } from "../dataset-state";
+import { statusOf } from "../dataset-status";
+import { datasetEtag, readReviewed } from "../editable-dataset";
 import { readPublicDatasets } from "../public-datasets";
 import { protocolTitle, sourceUrl } from "./protocols";
 import { originOf } from "./search-hit";
-import { mayReadOriginal, visibleDataset } from "./visible-dataset";
+import { mayReadOriginal, shownVersion, visibleDataset } from "./visible-dataset";
 
 export async function getDataset(actor: Actor, { id }: { id: string }): Promise<DatasetView> {
   const dataset = await visibleDataset(actor, id);
-  const [revision, repository, copies] = await Promise.all([
-    db.revision.findUniqueOrThrow({
-      where: { id: dataset.shownRevisionId },
-      select: { document: true, createdAt: true, jobId: true },
-    }),
+  // A visitor gets no ETag, since it would tell them that a change is waiting.
+  const [reviewed] = dataset.isStaff ? await readReviewed(query, [dataset.key]) : [];
+  const [{ document, revisionId, revisedAt, namesSource, staff }, repository, copies] = await Promise.all([
+    shownVersion(dataset),
     db.repository.findUniqueOrThrow({
       where: { id: dataset.repositoryId },
       select: { name: true, protocol: true, url: true, options: true, state: true, lastSuccessAt: true },
     }),
     copiesOf(dataset.key),
   ]);
-
-  const source = JSON.parse(revision.document) as DatasetDocument;
-  const document = applyOverrides(source, dataset.overrides);
-  const overridden = dataset.overrides ? diffDocuments(source, document) : [];
-  // The remote id and the source's address usually repeat these two fields.
-  const namesSource =
-    dataset.isStaff || !overridden.some(({ field }) => field === "identifiers" || field === "landingPage");
 
   return {
     id,
@@ -45,17 +35,18 @@ export async function getDataset(actor: Actor, { id }: { id: string }): Promise<
       remoteId: namesSource ? dataset.remoteId : undefined,
       sourceUrl: namesSource ? await sourceUrl(repository, dataset.remoteId) : undefined,
       lastHarvestedAt: repository.lastSuccessAt?.toISOString() ?? null,
-      revisionId: dataset.shownRevisionId,
-      revisedAt: revision.createdAt.toISOString(),
-      hasOriginal: await mayReadOriginal(dataset, dataset.shownRevisionId),
+      revisionId,
+      revisedAt: revisedAt.toISOString(),
+      hasOriginal: await mayReadOriginal(dataset, revisionId),
       copies,
     },
-    staff: dataset.isStaff ? { jobId: revision.jobId, overridden } : undefined,
+    etag: reviewed && datasetEtag(reviewed),
+    staff,
   };
 }
 
 async function copiesOf(key: number): Promise<Origin[]> {
-  const { doubles } = (await currentCatalog()).memory;
-  const keys = doubles.groupOf(key).filter((other) => other !== key);
+  const { duplicates } = (await currentCatalog()).memory;
+  const keys = duplicates.groupOf(key).filter((other) => other !== key);
   return (await readPublicDatasets({ keys })).map(originOf);
 }

@@ -1,6 +1,7 @@
 import { db } from "@/lib/db";
-import type { Actor } from "@/lib/model/actor";
-import type { GetOriginal } from "@/lib/model/dataset-view";
+import { message } from "@/lib/messages/message";
+import type { Actor } from "@/lib/model/account/actor";
+import type { GetOriginal } from "@/lib/model/dataset/view";
 import { AppError } from "@/lib/model/errors";
 import { readOriginal, type Original } from "../original";
 import { mayReadOriginal, visibleDataset, visibleRevisions } from "./visible-dataset";
@@ -12,9 +13,13 @@ export async function getOriginal(actor: Actor, { id, revisionId }: GetOriginal)
     select: { id: true },
   });
   if (revision && !(await mayReadOriginal(dataset, revision.id))) {
-    throw new AppError("forbidden", "This dataset is curated here, so its original record is not public.");
+    const isPublished = revision.id === dataset.publishedRevisionId;
+    throw new AppError(
+      "forbidden",
+      message(isPublished ? "catalog.originalIsPrivate" : "catalog.originalIsEarlier"),
+    );
   }
   const original = revision && (await readOriginal(revision.id));
-  if (!original) throw new AppError("not_found", "That revision does not exist.");
+  if (!original) throw new AppError("not_found", message("catalog.noSuchRevision"));
   return original;
 }

@@ -1,10 +1,12 @@
-import { findHarvester } from "@/lib/harvesters/registry";
 import type { Rows } from "@/lib/db";
-import { DIRECT } from "@/lib/model/direct";
+import { findHarvester } from "@/lib/harvesters/registry";
+import { message } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
+import { DIRECT } from "@/lib/model/dataset/direct";
 
 /** Datasets outlive plug-ins, so a protocol that is no longer installed goes by its id. */
 export async function protocolTitle(protocol: string): Promise<string> {
-  if (protocol === DIRECT) return "Published directly";
+  if (protocol === DIRECT) return say(message("catalog.publishedDirectly"));
   return (await findHarvester(protocol).catch(() => undefined))?.info.title ?? protocol;
 }
 

@@ -1,13 +1,12 @@
 import { db, type Prisma } from "@/lib/db";
-import type { Actor } from "@/lib/model/actor";
-import type { DatasetDocument } from "@/lib/model/dataset";
-import type { ByRevision, ListRevisions, RevisionDetail, RevisionSummary } from "@/lib/model/dataset-view";
-import { diffDocuments } from "@/lib/model/diff";
+import { message } from "@/lib/messages/message";
+import type { Actor } from "@/lib/model/account/actor";
+import { diffDocuments } from "@/lib/model/dataset/diff";
+import type { ByRevision, ListRevisions, RevisionDetail, RevisionSummary } from "@/lib/model/dataset/view";
 import { AppError } from "@/lib/model/errors";
 import type { List } from "@/lib/model/paging";
-import { applyOverrides } from "../apply-overrides";
-import { statusOf } from "../dataset-state";
-import { visibleDataset, visibleRevisions, type VisibleDataset } from "./visible-dataset";
+import { isPublic } from "../dataset-status";
+import { type VisibleDataset, visibleDataset, visibleDocuments, visibleRevisions } from "./visible-dataset";
 
 /** Newest first. */
 export async function listRevisions(
@@ -24,7 +23,7 @@ export async function listRevisions(
 
 export async function getRevision(actor: Actor, { id, revisionId }: ByRevision): Promise<RevisionDetail> {
   const [revision] = await readRevisions(await visibleDataset(actor, id), { id: { lte: revisionId } }, 1, 0);
-  if (revision?.id !== revisionId) throw new AppError("not_found", "That revision does not exist.");
+  if (revision?.id !== revisionId) throw new AppError("not_found", message("catalog.noSuchRevision"));
   return revision;
 }
 
@@ -37,30 +36,26 @@ async function readRevisions(
 ): Promise<RevisionDetail[]> {
   const rows = await db.revision.findMany({
     where: { AND: [visibleRevisions(dataset), where] },
-    select: {
-      id: true,
-      createdAt: true,
-      verdict: true,
-      document: true,
-      jobId: true,
-      decidedBy: true,
-      reason: true,
-    },
+    select: { id: true, createdAt: true, verdict: true, jobId: true, decidedBy: true, reason: true },
     orderBy: { id: "desc" },
     skip: offset,
     take: limit + 1,
   });
-  const overrides = dataset.isStaff ? null : dataset.overrides;
-  const documents = rows.map((row) => applyOverrides(JSON.parse(row.document) as DatasetDocument, overrides));
+  const documents = await visibleDocuments(
+    dataset,
+    rows.map(({ id }) => id),
+  );
 
-  return rows.slice(0, limit).map(({ id, createdAt, verdict, jobId, decidedBy, reason }, place) => {
-    const [document, before] = documents.slice(place) as [DatasetDocument, DatasetDocument?];
+  return rows.slice(0, limit).flatMap(({ id, createdAt, verdict, jobId, decidedBy, reason }, place) => {
+    const [document, before] = [documents.get(id), documents.get(rows[place + 1]?.id ?? 0)];
+    // It was withdrawn a moment ago.
+    if (!document) return [];
     const changes = diffDocuments(before, document);
     return {
       id,
       createdAt: createdAt.toISOString(),
       verdict: verdict as RevisionSummary["verdict"],
-      published: id === dataset.publishedRevisionId && statusOf(dataset) === "published",
+      published: id === dataset.publishedRevisionId && isPublic(dataset),
       first: before === undefined,
       fields: changes.map(({ field }) => field),
       ...(dataset.isStaff && { jobId, decidedBy, reason }),

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, test, vi } from "vitest";
+import { announceTables } from "@/lib/datastore/announce-tables";
 import { db, sql, transaction } from "@/lib/db";
-import { COMMAND_LINE, VISITOR } from "@/lib/model/actor";
-import { SearchQuery } from "@/lib/model/search";
+import { COMMAND_LINE, VISITOR } from "@/lib/model/account/actor";
+import { SearchQuery } from "@/lib/model/search/search";
 import { takeDown } from "@/lib/review/take-down";
-import { indexText } from "@/lib/search/index-text";
-import { touchEntry } from "@/lib/search/write-entries";
+import { indexText } from "@/lib/search/write-entries";
 import { api } from "@/test/support/api";
 import { useDatabase } from "@/test/support/database";
 import { createRepository, seedDatasets } from "@/test/support/fixtures";
@@ -127,7 +127,7 @@ describe("words", () => {
   test("the text index can be rebuilt from the documents alone", async () => {
     const keys = (await db.dataset.findMany()).map(({ key }) => key);
     const datasets = await readPublicDatasets({ keys });
-    await sql.run(`DELETE FROM "TextIndex"`);
+    await sql.all(`DELETE FROM "TextIndex"`);
     expect(await catalog.titles({ q: "traffic" })).toEqual([]);
     await transaction((tx) =>
       indexText(
@@ -233,7 +233,7 @@ describe("filters", () => {
     expect(await catalog.titles({ hasTable: true })).toEqual([]);
     await transaction(async (tx) => {
       await tx.dataTable.updateMany({ where: { datasetKey: key }, data: { current: "{}" } });
-      await touchEntry(tx, key);
+      await announceTables(tx, key);
     });
     expect((await catalog.search({ hasTable: true })).items).toMatchObject([
       { title: "Bern", hasTable: true },
@@ -248,6 +248,69 @@ describe("filters", () => {
       expect(counts(facets.protocol)).toEqual({ "retired-plug-in": 6 });
       expect(counts(facets.repository)).toMatchObject({ Renamed: 6 });
     }, 3000);
+  });
+});
+
+describe("themes, languages, kinds and high value", () => {
+  const EU = "http://publications.europa.eu/resource/authority/data-theme";
+  const OWN = "https://themes.example.org/7";
+  const own = (label: string) => ({ themes: [label], concepts: [{ label, uri: OWN }] });
+  let catalog: Awaited<ReturnType<typeof catalogOf>>;
+  beforeAll(async () => {
+    catalog = await catalogOf([
+      {
+        title: "A",
+        ...own("Secret"),
+        languages: ["ger", "de-CH"],
+        hvdCategories: ["http://data.europa.eu/bna/c_b79e35eb"],
+      },
+      {
+        title: "B",
+        themes: ["inlandWaters", "Umwelt", "Free words"],
+        languages: ["German", "fr"],
+        kind: "series",
+      },
+      {
+        title: "C",
+        themes: ["https://inspire.ec.europa.eu/theme/tn"],
+        legislation: ["https://data.europa.eu/eli/reg_impl/2023/138/oj"],
+        kind: "service",
+      },
+      { title: "D", ...own("Wells"), legislation: ["https://example.org/law"] },
+    ]);
+  });
+
+  test.each([
+    [{ theme: `${EU}/ENVI` }, "B"],
+    [{ theme: [`${EU}/TRAN`, OWN] }, "ACD"],
+    [{ theme: "http://inspire.ec.europa.eu/theme/tn" }, "C"],
+    [{ language: "deu" }, "AB"],
+    [{ kind: ["series", "service"] }, "BC"],
+    [{ kind: "dataset", hvd: "true" }, "A"],
+    [{ hvd: "false" }, "BD"],
+  ])("%j", async (query, expected) => {
+    expect((await catalog.titles({ ...query, sort: "title" })).join("")).toBe(expected);
+  });
+
+  test("each value has a label, and a source's label goes when its dataset does", async () => {
+    await takeDown(COMMAND_LINE, { id: catalog.datasets[0].id, reason: "Test", erase: false, copies: [] });
+    const { facets } = await catalog.search();
+    expect([facets.theme, facets.language, facets.kind, facets.hvd].map(counts)).toEqual([
+      { Environment: 1, Transport: 1, "Transport networks (INSPIRE)": 1, Wells: 1 },
+      { German: 1, French: 1 },
+      { Dataset: 1, Series: 1, Service: 1 },
+      { "High-value dataset": 1, "Not a high-value dataset": 2 },
+    ]);
+  });
+
+  test("an entry of format 1 is a dataset with none of them, until it is rebuilt", async () => {
+    const { search, datasets } = await catalogOf([{ title: "Old", kind: "series", languages: ["de"] }]);
+    const facts = JSON.stringify({ title: "Old", formats: [], keywords: [], identities: [] });
+    await db.catalogEntry.update({ where: { datasetKey: datasets[0].key }, data: { facts } });
+    expect(await search({ kind: "dataset", hvd: false })).toMatchObject({
+      total: 1,
+      facets: { language: [] },
+    });
   });
 });
 
@@ -297,12 +360,12 @@ describe("the same dataset in several repositories", () => {
     expect((await search({ q: (await pair([series, series], series)).q })).total).toBe(3);
   });
 
-  test("either copy's words find it, and a takedown leaves the other alone", async () => {
+  test("either copy's words find it, and a takedown of one alone leaves the other", async () => {
     const remoteId = "https://example.org/id/shared";
     const { old, current, q } = await pair([{ remoteId }], { remoteId, description: "Otters" });
     const { id } = current.datasets[0]!;
     expect((await search({ q: "otters" })).items).toMatchObject([{ id, origins: { length: 2 } }]);
-    await takeDown(COMMAND_LINE, { id, reason: "Test", erase: false });
+    await takeDown(COMMAND_LINE, { id, reason: "Test", erase: false, copies: [] });
     expect((await search({ q })).items).toMatchObject([{ id: old.datasets[0]!.id, origins: { length: 1 } }]);
   });
 });

@@ -1,10 +1,11 @@
-import type { Actor } from "@/lib/model/actor";
-import { preferredLanguages } from "@/lib/model/languages";
-import type { SearchQuery, SearchResults } from "@/lib/model/search";
+import type { Actor } from "@/lib/model/account/actor";
+import { chooseTexts, preferredLanguages, textsByLanguage } from "@/lib/model/dataset/languages";
+import type { SearchQuery, SearchResults } from "@/lib/model/search/search";
+import { cleanText } from "@/lib/model/text/clean-text";
 import { searchKeys } from "@/lib/search/search-keys";
 import { parseQuery } from "@/lib/search/text/parse-query";
 import { readPublicDatasets } from "../public-datasets";
-import { protocolTitle } from "./protocols";
+import { labelFacets } from "./label-facets";
 import { describeHit, originOf } from "./search-hit";
 
 /** Staff find what visitors find: unpublished datasets are listed under review. */
@@ -28,12 +29,9 @@ export async function searchDatasets(_actor: Actor, query: SearchQuery): Promise
     };
   });
 
-  const protocol = await Promise.all(
-    facets.protocol.map(async (item) => ({ ...item, label: await protocolTitle(item.value) })),
-  );
-  const hasTable = facets.hasTable.map((item) => ({
-    ...item,
-    label: item.value === "true" ? "Has a table" : "Has no table",
-  }));
-  return { items, total, facets: { ...facets, protocol, hasTable }, totalWithout };
+  const [target] = await readPublicDatasets({
+    ids: query.relatedTo ? [cleanText(query.relatedTo) ?? ""] : [],
+  });
+  const relatedTo = target && chooseTexts(textsByLanguage(target.document), languages).title;
+  return { items, total, facets: await labelFacets(facets), relatedTo, totalWithout };
 }

@@ -1,6 +1,7 @@
-import { formatLabels, licenseLabel } from "@/lib/model/dataset-labels";
-import { chooseWording, wordingsOf, type Wording } from "@/lib/model/languages";
-import type { Origin, SearchHit } from "@/lib/model/search";
+import { kindOf } from "@/lib/model/dataset/dataset";
+import { formatLabels, licenseLabel } from "@/lib/model/dataset/labels";
+import { chooseTexts, textsByLanguage, type LocalisedTexts } from "@/lib/model/dataset/languages";
+import type { Origin, SearchHit } from "@/lib/model/search/search";
 import { excerpt, highlight } from "@/lib/search/text/highlight";
 import type { Phrase } from "@/lib/search/text/parse-query";
 import { plainText } from "@/lib/search/text/plain-text";
@@ -22,7 +23,8 @@ export function describeHit(
 ): Omit<SearchHit, "origins" | "hasTable"> {
   return {
     id,
-    ...bestTexts(wordingsOf(document), phrases, languages),
+    kind: kindOf(document),
+    ...bestTexts(textsByLanguage(document), phrases, languages),
     publisher: document.publisher?.name,
     modified: document.modified ?? document.issued,
     license: licenseLabel(document),
@@ -32,18 +34,18 @@ export function describeHit(
 
 /** In the visitor's language, unless only another one shows why the dataset was found. */
 function bestTexts(
-  wordings: [Wording, ...Wording[]],
+  wordings: [LocalisedTexts, ...LocalisedTexts[]],
   phrases: readonly Phrase[],
   languages: readonly string[],
 ): Texts {
-  const chosen = chooseWording(wordings, languages);
+  const chosen = chooseTexts(wordings, languages);
   const texts = textsOf(chosen, phrases);
   if (phrases.length === 0 || showsMatch(texts)) return texts;
   const others = wordings.filter((wording) => wording !== chosen).map((wording) => textsOf(wording, phrases));
   return others.find(showsMatch) ?? texts;
 }
 
-function textsOf({ title, description = "", language }: Wording, phrases: readonly Phrase[]): Texts {
+function textsOf({ title, description = "", language }: LocalisedTexts, phrases: readonly Phrase[]): Texts {
   return {
     title,
     language,

@@ -5,7 +5,7 @@ import { useDatabase } from "@/test/support/database";
 import { createRepository, seedDatasets } from "@/test/support/fixtures";
 import { scenario } from "@/test/support/scenario";
 import { sitemapIndex, sitemapPart } from "../present/sitemap";
-import { isGone } from "./is-gone";
+import { isGone } from "./visible-dataset";
 
 useDatabase();
 

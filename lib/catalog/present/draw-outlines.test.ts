@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { BoundingBox } from "@/lib/model/dataset";
-import { rectangleOf, viewAround } from "@/lib/model/map-view";
+import type { BoundingBox } from "@/lib/model/dataset/dataset";
+import { rectangleOf, viewAround } from "@/lib/model/search/map-view";
 import { drawOutlines } from "./draw-outlines";
 
 async function isLand(longitude: number, latitude: number, around: BoundingBox) {

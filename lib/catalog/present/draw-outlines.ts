@@ -2,7 +2,7 @@ import { geoBounds, geoPath, geoProjection } from "d3-geo";
 import type { Polygon } from "geojson";
 import { feature } from "topojson-client";
 import type { GeometryCollection, Topology } from "topojson-specification";
-import { eastward, MAP, scaleOf, type MapView } from "@/lib/model/map-view";
+import { eastward, MAP, scaleOf, type MapView } from "@/lib/model/search/map-view";
 
 interface Land {
   shape: Polygon;

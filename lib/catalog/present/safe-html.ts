@@ -1,6 +1,6 @@
 import MarkdownIt from "markdown-it";
 import sanitizeHtml from "sanitize-html";
-import { truncate } from "@/lib/model/clean-text";
+import { truncate } from "@/lib/model/text/clean-text";
 
 // Indented lines in a harvested description are nearly always pretty-printed HTML or XML text, not code.
 const markdown = new MarkdownIt({ html: true, linkify: true, breaks: true }).disable("code");

@@ -1,6 +1,6 @@
 import { escapeUTF8 } from "entities";
 import { config } from "@/lib/config";
-import { sql } from "@/lib/db";
+import { query } from "@/lib/db";
 import { currentCatalog } from "@/lib/search/memory/follow-catalog";
 
 /** A part is a range of keys, so a dataset never moves between parts. The protocol allows 50,000 in each. */
@@ -20,14 +20,18 @@ export async function sitemapIndex(): Promise<string> {
 }
 
 export async function sitemapPart(part: number): Promise<string> {
-  const datasets = await sql.all<{ id: string; changedAt: number }>(
-    `SELECT "id", "changedAt" FROM "CatalogEntry" JOIN "Dataset" ON "key" = "datasetKey"
-     WHERE "datasetKey" >= ? AND "datasetKey" < ? AND "live" ORDER BY "datasetKey"`,
-    [part * PART_SIZE, (part + 1) * PART_SIZE],
-  );
+  const datasets = await query
+    .selectFrom("CatalogEntry")
+    .innerJoin("Dataset", "key", "datasetKey")
+    .select(["id", "changedAt"])
+    .where("datasetKey", ">=", part * PART_SIZE)
+    .where("datasetKey", "<", (part + 1) * PART_SIZE)
+    .where("live", "=", true)
+    .orderBy("datasetKey")
+    .execute();
   const urls = datasets.map(
     ({ id, changedAt }) =>
-      `<url>${location(`/datasets/${id}`)}<lastmod>${new Date(changedAt).toISOString()}</lastmod></url>`,
+      `<url>${location(`/datasets/${id}`)}<lastmod>${changedAt.toISOString()}</lastmod></url>`,
   );
   return xml("urlset", part === 0 ? [`<url>${location("/")}</url>`, ...urls] : urls);
 }

@@ -31,7 +31,7 @@ beforeAll(async () => {
 });
 
 const act = (action: string, parameters: object) =>
-  datastoreActions[action](parameters, new Request("http://127.0.0.1/")).catch(toCkanFailure);
+  datastoreActions[action](parameters, { client: "visitor" }).catch(toCkanFailure);
 const search = (parameters: object) => act("datastore_search", { resource_id: id, ...parameters });
 
 test("a search has CKAN's shape, with columns under their headers", async () => {
@@ -125,11 +125,11 @@ test("any tsquery is either read or refused", () => {
   fc.assert(isHandled, { seed: 1, numRuns: 1000 });
 });
 
-test("describes and lists tables", async () => {
+test("describes a table, and looks it up by name", async () => {
   const { meta, fields } = await act("datastore_info", { id });
   expect(meta).toMatchObject({ id, count: 4 });
   expect(fields.map(({ type }) => type)).toEqual(["text", "text", "text", "int8", "timestamp"]);
-  expect(await search({ resource_id: "_table_metadata" })).toMatchObject({
+  expect(await search({ resource_id: "_table_metadata", filters: { name: id } })).toMatchObject({
     records: [{ name: id }],
     total: 1,
   });

@@ -1,4 +1,4 @@
-import type { Column } from "@/lib/model/table";
+import type { Column } from "@/lib/model/table/table";
 
 /** Calls each column by its header where that is usable and unique, and otherwise by its name. */
 export function labelsOf(columns: Column[], isUsable: (header: string) => boolean = Boolean): string[] {

@@ -2,15 +2,19 @@ import { createReadStream, createWriteStream } from "node:fs";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import { normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
-import { LIKELY_ENCODINGS } from "@/lib/model/csv-options";
-import { ImportError, quoted } from "../import-error";
+import { message } from "@/lib/messages/message";
+import { LIKELY_ENCODINGS } from "@/lib/model/table/csv-options";
+import { ImportError, shortened } from "../import-error";
 
 const CHUNK_BYTES = 256 * 1024;
 
 export function encodingNamed(label: string): string {
   const encoding = normalizeEncoding(label);
   if (encoding && encoding !== "replacement") return encoding;
-  throw new ImportError("encoding", `${quoted(label)} is not a known encoding.`);
+  throw new ImportError(
+    "encoding",
+    message("datastore.problem.unknownEncoding", { label: shortened(label) }),
+  );
 }
 
 /** A file's text, piece by piece. Bytes that the encoding does not allow are refused, never replaced. */
@@ -40,14 +44,15 @@ export async function transcodeFile(
 export async function undecodable(file: string, encoding: string, within: number): Promise<ImportError> {
   const name = encoding.toUpperCase();
   const found = encoding.startsWith("utf-16") ? undefined : await findBadLine(file, encoding, within);
-  if (!found) return new ImportError("encoding", `The file is not valid ${name} text.`);
+  if (!found)
+    return new ImportError("encoding", message("datastore.problem.undecodable", { encoding: name }));
 
-  const readings = LIKELY_ENCODINGS.flatMap(({ encoding }) => {
+  const readings = LIKELY_ENCODINGS.flatMap((encoding) => {
     const text = decodeStrictly(found.bytes, encoding);
     return text === undefined || encoding.startsWith("utf-16") ? [] : { encoding, text: excerpt(text) };
   });
-  const message = `Line ${found.line} is not valid ${name} text, and the file's encoding is never guessed.`;
-  return new ImportError("encoding", message, { line: found.line, readings });
+  const words = message("datastore.problem.undecodableLine", { line: found.line, encoding: name });
+  return new ImportError("encoding", words, { line: found.line, readings });
 }
 
 async function findBadLine(

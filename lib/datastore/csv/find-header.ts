@@ -1,3 +1,4 @@
+import { message } from "@/lib/messages/message";
 import { ImportError } from "../import-error";
 import { isBlank } from "./records";
 
@@ -25,7 +26,7 @@ export function findHeader(records: string[][]): number {
     if (filled.length === 0 || (index === 0 && /^sep=.?$/i.test(filled.join("")))) return [];
     return { number: index + 1, cells, filled, reach: cells.findLastIndex((cell) => !isBlank(cell)) + 1 };
   });
-  if (!rows[0]) throw new ImportError("empty", "The file is empty: it has no header row.");
+  if (!rows[0]) throw new ImportError("empty", message("datastore.problem.empty"));
 
   const width = widthOf(rows);
   const place = Math.max(
@@ -36,14 +37,10 @@ export function findHeader(records: string[][]): number {
   const below = rows.slice(place + 1);
 
   if (isReport(rows.slice(0, place), header, below)) {
-    const message = `The file has no single header row: it is laid out as a report around row ${header.number}.`;
-    throw new ImportError("header", message);
+    throw new ImportError("header", message("datastore.problem.report", { row: header.number }));
   }
   if (isData(header, below)) {
-    throw new ImportError(
-      "header",
-      `The file has no header row: row ${header.number} holds values, not names.`,
-    );
+    throw new ImportError("header", message("datastore.problem.noHeader", { row: header.number }));
   }
   return header.number;
 }

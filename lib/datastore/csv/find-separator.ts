@@ -1,9 +1,11 @@
-import { SEPARATORS } from "@/lib/model/csv-options";
+import { message, type Message } from "@/lib/messages/message";
+import { SEPARATORS } from "@/lib/model/table/csv-options";
 import { ImportError } from "../import-error";
 import { cellsOf, isBlank, RecordCutter, type CsvRecord } from "./records";
 
 type Separator = keyof typeof SEPARATORS;
 
+const NAMES = { ",": "comma", ";": "semicolon", "\t": "tab", "|": "bar" } as const;
 const RECORDS_TRIED = 200;
 
 interface Trial {
@@ -37,8 +39,11 @@ export function findSeparator(head: string, isWhole: boolean): string {
   const [best, second] = close.toSorted(compare);
 
   if (best && second && compare(best, second) === 0) {
-    const [one, other] = [best, second].map(({ separator }) => SEPARATORS[separator].toLowerCase());
-    throw new ImportError("separator", `The cells could be separated by either the ${one} or the ${other}.`);
+    const name = ({ separator }: Trial): Message => message(`datastore.separator.${NAMES[separator]}`);
+    throw new ImportError(
+      "separator",
+      message("datastore.problem.twoSeparators", { first: name(best), second: name(second) }),
+    );
   }
   if (best) return best.separator;
 

@@ -1,7 +1,8 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
-import type { ReadingChoices } from "@/lib/model/table";
+import { message } from "@/lib/messages/message";
+import type { ReadingChoices } from "@/lib/model/table/table";
 import { ImportError } from "../import-error";
 import { decodeFile, encodingNamed } from "./decode-file";
 import { findHeader } from "./find-header";
@@ -43,15 +44,19 @@ export async function readHead(file: string, choices: ReadingChoices): Promise<H
 
   const widest = Math.max(0, ...records.slice(0, choices.headerRow || 60).map((record) => record.cellCount));
   if (widest > MAX_COLUMNS) {
-    throw new ImportError("too-wide", `The file has ${widest} columns, and a table may have ${MAX_COLUMNS}.`);
+    throw new ImportError(
+      "too-wide",
+      message("datastore.problem.tooWide", { columns: widest, most: MAX_COLUMNS }),
+    );
   }
 
   const rows = records.map((record) => cellsOf(record, separator));
   const headerRow = choices.headerRow ?? findHeader(rows.slice(0, 200));
   const headers = headerRow === 0 ? Array<string>(widest).fill("") : rows[headerRow - 1];
-  if (!headers?.length) throw new ImportError("header", `The file has no row ${headerRow || 1}.`);
+  if (!headers?.length)
+    throw new ImportError("header", message("datastore.problem.noSuchRow", { row: headerRow || 1 }));
   if (records[headerRow - 1]?.fault) {
-    throw new ImportError("quote", `The header in row ${headerRow} has text after a closing quote.`);
+    throw new ImportError("quote", message("datastore.problem.textAfterQuote", { row: headerRow }));
   }
 
   const body = records.slice(headerRow);

@@ -1,8 +1,8 @@
-import { gzipSync } from "node:zlib";
 import { text } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { db } from "@/lib/db";
-import { VISITOR } from "@/lib/model/actor";
+import { VISITOR } from "@/lib/model/account/actor";
 import { useDatabase } from "@/test/support/database";
 import { importCsv } from "@/test/support/tables";
 import { rejectedRows } from "../rejected-rows";

@@ -3,8 +3,9 @@ import { createReadStream, createWriteStream } from "node:fs";
 import { appendFile, writeFile } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import Papa from "papaparse";
-import { FORMULA } from "@/lib/model/spreadsheet";
-import type { ReadingChoices } from "@/lib/model/table";
+import { message } from "@/lib/messages/message";
+import type { ReadingChoices } from "@/lib/model/table/table";
+import { FORMULA } from "@/lib/model/text/spreadsheet";
 import { ImportError } from "../import-error";
 import { undecodable } from "./decode-file";
 import { cellsOf, isBlank, MAX_RECORD_LENGTH, RecordCutter, type CsvRecord } from "./records";
@@ -25,12 +26,11 @@ export interface TidyJob {
 }
 
 export function unclosedQuote(line: number): ImportError {
-  return new ImportError("quote", `A quote in the row on line ${line} is never closed.`, { line });
+  return new ImportError("quote", message("datastore.problem.unclosedQuote", { line }), { line });
 }
 
 export function overlong(line: number): ImportError {
-  const message = `The row on line ${line} is longer than 16 MB, so a quote in it is probably never closed.`;
-  return new ImportError("quote", message, { line });
+  return new ImportError("quote", message("datastore.problem.overlong", { line }), { line });
 }
 
 /**

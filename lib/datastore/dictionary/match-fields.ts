@@ -1,4 +1,4 @@
-import type { Dictionary, DictionaryField } from "@/lib/model/dictionary";
+import type { Dictionary, DictionaryField } from "@/lib/model/table/dictionary";
 import { columnName, columnNames } from "../csv/column-names";
 
 type Round = [columnKeys: string[], keyOf: (field: DictionaryField) => string | undefined];

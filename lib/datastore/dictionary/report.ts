@@ -1,9 +1,10 @@
-import type { DictionaryField } from "@/lib/model/dictionary";
-import type { Column, DictionaryReport, Misfit } from "@/lib/model/table";
-import { quoted } from "../import-error";
-import type { StoredVersion } from "../table-record";
+import { message, type Message } from "@/lib/messages/message";
+import type { DictionaryField } from "@/lib/model/table/dictionary";
+import type { Misfit } from "@/lib/model/table/table";
+import { shortened } from "../import-error";
+import type { StoredColumn, StoredReport, StoredVersion } from "../table-record";
 import { isKnownFormat } from "../types/dates";
-import { declaredFormat, declaredType } from "../types/declared-spellings";
+import { declaredFormat, declaredType } from "../types/declared-formats";
 import { matchFields } from "./match-fields";
 import type { ResolvedDictionary } from "./resolve-dictionary";
 
@@ -11,8 +12,8 @@ import type { ResolvedDictionary } from "./resolve-dictionary";
 export function reportOn(
   { columns, misfits = [] }: StoredVersion,
   resolved: ResolvedDictionary | undefined,
-  failure: string | undefined,
-): DictionaryReport | null {
+  failure: Message | undefined,
+): StoredReport | null {
   const headers = columns.map((column) => column.header);
   const fields = matchFields(resolved?.dictionary, headers);
   const matched = fields.filter((field) => field !== undefined);
@@ -29,21 +30,21 @@ export function reportOn(
   };
 }
 
-function faultIn(matched: DictionaryField[]): string | undefined {
-  if (matched.length === 0) return "None of the dictionary's fields names a column of this table.";
+function faultIn(matched: DictionaryField[]): Message | undefined {
+  if (matched.length === 0) return message("datastore.dictionary.noneMatch");
   const format = matched.map(declaredFormat).find((format) => format && !isKnownFormat(format));
-  return format && `${quoted(format)} is not a date format such as %d/%m/%Y.`;
+  return format ? message("datastore.dictionary.badFormat", { format: shortened(format) }) : undefined;
 }
 
 /** A type that every value fits, but in two ways. */
 function doubtIn(
   fields: (DictionaryField | undefined)[],
-  columns: Column[],
+  columns: StoredColumn[],
   misfits: Misfit[],
-): string | undefined {
+): Message | undefined {
   const column = columns.find(({ name, type }, index) => {
     const declared = fields[index] && declaredType(fields[index]);
     return declared && declared !== type && !misfits.some((misfit) => misfit.column === name);
   });
-  return column && `The values of ${column.name} can be read in two ways, so its field needs a format.`;
+  return column && message("datastore.dictionary.needsFormat", { column: column.name });
 }

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
-import { db, type Rows } from "@/lib/db";
+import type { Models, Rows } from "@/lib/db";
 import { createHttpClient } from "@/lib/http/client";
 import type { HttpClientOptions } from "@/lib/http/types";
 import { decodeComponent } from "@/lib/http/url-secrets";
-import { readDictionary, type Dictionary } from "@/lib/model/dictionary";
-import type { Column, DictionarySource } from "@/lib/model/table";
+import { readDictionary, Dictionary } from "@/lib/model/table/dictionary";
+import type { DictionarySource } from "@/lib/model/table/table";
 import { readValue } from "@/lib/site/stored-value";
-import { parseJson, type StoredDictionary } from "../table-record";
+import { dictionaryOf, type StoredColumn } from "../table-record";
 import { matchFields } from "./match-fields";
 
 export const SITE_DICTIONARY = "datastore.dictionary";
@@ -18,15 +18,18 @@ export interface ResolvedDictionary {
   dictionary: Dictionary;
 }
 
-export function siteDictionary(): Promise<Dictionary | undefined> {
-  return readValue<Dictionary>(db, SITE_DICTIONARY);
+export function siteDictionary(models: Models): Promise<Dictionary | undefined> {
+  return readValue(models, SITE_DICTIONARY, Dictionary);
 }
 
 /** The table's own dictionary, else the one that its distribution links to, else the site's. */
-export async function resolveDictionary(table: Rows.DataTable): Promise<ResolvedDictionary | undefined> {
-  const stored = parseJson<StoredDictionary>(table.dictionary);
+export async function resolveDictionary(
+  table: Rows.DataTable,
+  models: Models,
+): Promise<ResolvedDictionary | undefined> {
+  const stored = dictionaryOf(table);
   if (stored && (stored.source === "own" || table.dictionaryUrl)) return stored;
-  const dictionary = await siteDictionary();
+  const dictionary = await siteDictionary(models);
   return dictionary ? { source: "site", dictionary } : undefined;
 }
 
@@ -45,7 +48,10 @@ export function fileNameIn(url: string): string {
 }
 
 /** Covers only the fields that match these columns, so that a change to other fields rebuilds nothing. */
-export function dictionaryHash(dictionary: Dictionary | undefined, columns: Column[]): string | undefined {
+export function dictionaryHash(
+  dictionary: Dictionary | undefined,
+  columns: StoredColumn[],
+): string | undefined {
   const fields = matchFields(
     dictionary,
     columns.map((column) => column.header),

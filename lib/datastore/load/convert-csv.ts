@@ -1,17 +1,19 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import type { Dictionary } from "@/lib/model/dictionary";
-import type { Column, Misfit, ReadingChoices } from "@/lib/model/table";
+import { message } from "@/lib/messages/message";
+import type { Dictionary } from "@/lib/model/table/dictionary";
+import type { Misfit, ReadingChoices } from "@/lib/model/table/table";
+import { whileSyncing } from "@/lib/storage/disk";
 import { columnNames } from "../csv/column-names";
 import { transcodeFile } from "../csv/decode-file";
 import { readHead, type Head } from "../csv/read-head";
 import { tidyFile } from "../csv/tidy-file";
 import { matchFields } from "../dictionary/match-fields";
-import { whileSyncing } from "../disk";
 import { ImportError } from "../import-error";
+import type { StoredColumn } from "../table-record";
 import { ColumnGuess } from "../types/column-guess";
 import { isKnownFormat } from "../types/dates";
-import { declaredFormat } from "../types/declared-spellings";
+import { declaredFormat } from "../types/declared-formats";
 import { csvRows, isCsvError, type CsvBody } from "./csv-rows";
 import { withEngine, type Engine } from "./engine";
 import { findMisfits, writeTyped } from "./write-typed";
@@ -32,7 +34,7 @@ export interface ConvertedCsv {
   rejectedFile: string;
   rows: number;
   rejected: number;
-  columns: Column[];
+  columns: StoredColumn[];
   reading: Required<ReadingChoices>;
   misfits: Misfit[];
 }
@@ -65,8 +67,8 @@ export async function convertCsv(job: Conversion): Promise<ConvertedCsv> {
     await rm(tidy.file);
 
     if (rejected > loaded.rows && (loaded.rows === 0 || rejected >= 100)) {
-      const message = `${rejected} of ${rejected + loaded.rows} rows do not fit the ${width} headers in row ${reading.headerRow}.`;
-      throw new ImportError("header", message);
+      const counts = { rejected, rows: rejected + loaded.rows, width, row: reading.headerRow };
+      throw new ImportError("header", message("datastore.problem.mostRowsMisfit", counts));
     }
     return { ...loaded, reading, rejectedFile, rejected };
   });
@@ -108,7 +110,11 @@ function rowsPerGroup({ rowLength, headers }: Head): number {
   return Math.min(122_880, Math.max(2048, Math.floor(48_000_000 / rowBytes)));
 }
 
-function describe({ field, spelling, note, misfit }: ColumnGuess, name: string, header: string): Column {
+function describe(
+  { field, spelling, note, misfit }: ColumnGuess,
+  name: string,
+  header: string,
+): StoredColumn {
   const format = field && !misfit ? declaredFormat(field) : undefined;
   return {
     name,

@@ -1,6 +1,6 @@
 import { MAX_RECORD_LENGTH } from "../csv/records";
 import { storedColumn } from "../layout";
-import { literal } from "../types/spelling";
+import { literal } from "../types/value-format";
 
 export interface CsvBody {
   file: string;

@@ -1,8 +1,8 @@
-import { chunks } from "@/lib/catalog/in-batches";
-import type { Misfit } from "@/lib/model/table";
+import { chunks } from "@/lib/db/in-batches";
+import type { Misfit } from "@/lib/model/table/table";
 import { storedColumn } from "../layout";
 import type { ColumnGuess } from "../types/column-guess";
-import { allMatch, guardedValue, literal, type Spelling } from "../types/spelling";
+import { allMatch, guardedValue, literal, type ValueFormat } from "../types/value-format";
 import type { Engine } from "./engine";
 
 const WRONG_GUESS = "a cell does not fit its guessed type";
@@ -42,7 +42,7 @@ function isFilled(guess: ColumnGuess, cell: string): string {
 }
 
 /** SQL for whether a cell holds a value that a spelling cannot read. With no spelling, any value is one. */
-function isMisfit(guess: ColumnGuess, spelling: Spelling | undefined, cell: string): string {
+function isMisfit(guess: ColumnGuess, spelling: ValueFormat | undefined, cell: string): string {
   return `${isFilled(guess, cell)}${spelling ? ` AND (${guardedValue(spelling, cell)}) IS NULL` : ""}`;
 }
 

@@ -1,4 +1,4 @@
-import type { DatasetDocument, Distribution } from "@/lib/model/dataset";
+import type { DatasetDocument, Distribution } from "@/lib/model/dataset/dataset";
 import { fileNameIn } from "../dictionary/resolve-dictionary";
 
 /** A distribution that is a CSV file, in the terms of a table's record. */
@@ -38,10 +38,10 @@ function dictionaryLink({ describedBy, describedByType }: Distribution): string 
   return /json/i.test(kind) ? describedBy : null;
 }
 
-type Likeness = (link: CsvLink) => string | number | null;
+type MatchKey = (link: CsvLink) => string | number | null;
 
 /** Strongest first. A table keeps its id, choices and dictionary as long as one of these holds. */
-const LIKENESSES: Likeness[] = [
+const MATCH_KEYS: MatchKey[] = [
   (link) => link.distributionKey,
   (link) => link.url,
   (link) => link.title,
@@ -52,14 +52,14 @@ const LIKENESSES: Likeness[] = [
 export function pairTables<Table extends CsvLink>(links: CsvLink[], tables: Table[]): Map<CsvLink, Table> {
   const pairs = new Map<CsvLink, Table>();
   const free = new Set(tables);
-  for (const likeness of LIKENESSES) {
-    const alike = new Map<ReturnType<Likeness>, Table[]>();
+  for (const matchKey of MATCH_KEYS) {
+    const alike = new Map<ReturnType<MatchKey>, Table[]>();
     for (const table of free) {
-      const key = likeness(table);
+      const key = matchKey(table);
       if (key !== null && !alike.get(key)?.push(table)) alike.set(key, [table]);
     }
     for (const link of links) {
-      const table = pairs.has(link) ? undefined : alike.get(likeness(link))?.shift();
+      const table = pairs.has(link) ? undefined : alike.get(matchKey(link))?.shift();
       if (!table) continue;
       pairs.set(link, table);
       free.delete(table);

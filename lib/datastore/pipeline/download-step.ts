@@ -3,91 +3,109 @@ import { createHttpClient } from "@/lib/http/client";
 import { charsetOf } from "@/lib/http/decode-text";
 import { isPassing } from "@/lib/http/failures";
 import type { Validators } from "@/lib/http/types";
-import type { ReadingChoices } from "@/lib/model/table";
+import { message } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
+import { toStored } from "@/lib/messages/stored";
+import { requireOwnStore } from "@/lib/storage/install-id";
+import { kilobytes } from "@/lib/storage/inventory";
 import { isUtf8WithAccents } from "../csv/decode-file";
-import { moveDurably } from "../disk";
 import { problemOf } from "../import-error";
-import { sourceFile } from "../layout";
+import { newFileName, sourceKey } from "../layout";
 import { receiveCsv } from "../receive-csv";
-import { kilobytes, sizeLimit } from "../size-limits";
-import { downloadOf, problemsOf, type StoredDownload } from "../table-record";
-import type { Lease } from "./lease";
-import { describeFile } from "./local-file";
-import { declaredCharset, type Origin } from "./origin";
-import { isOwed } from "./queue";
+import { sizeLimit } from "../size-limits";
+import { choicesOf, downloadOf, problemsOf, type StoredDownload } from "../table-record";
+import { declaredCharset, type FileSource } from "./file-source";
+import type { LocalFile } from "./local-file";
+import { isOutstanding } from "./queue";
 import { keptDownload } from "./table-files";
+import type { TableWork } from "./table-work";
 
 /** After these, a link is left alone until the next harvest. */
 const RETRY_AFTER_MINUTES = [1, 10, 60];
 
-interface Arrival extends Omit<StoredDownload, "url"> {
-  path: string;
+interface Arrival extends Omit<StoredDownload, "url" | "copy"> {
+  withPath: LocalFile["withPath"];
 }
 
 /** Fetches a table's file if it is new or has changed. Returns when to try again, if that is worth it. */
-export async function downloadStep(lease: Lease, origin: Origin, folder: string): Promise<Date | undefined> {
+export async function downloadStep(
+  work: TableWork,
+  origin: FileSource,
+  folder: string,
+): Promise<Date | undefined> {
   try {
-    await download(lease, origin, folder);
+    await download(work, origin, folder);
   } catch (error) {
-    lease.signal.throwIfAborted();
-    const problem = problemOf(error);
-    const { tries = 0, download: previous } = problemsOf(lease.table);
-    if (problem.message !== previous?.message) lease.note(problem.message);
-    lease.change({ downloadState: "failed" });
-    lease.report({ download: problem, tries: tries + 1 });
-    const minutes = isPassing(error) && RETRY_AFTER_MINUTES[tries];
-    return minutes ? new Date(Date.now() + minutes * 60_000) : undefined;
+    work.throwUnlessFileIsAtFault(error);
+    return reportFailure(work, error);
   }
 
-  lease.change({ downloadState: "done", checkedAt: new Date() });
-  lease.report({ download: undefined, tries: undefined });
-  if (!isOwed(lease.table.importState)) return undefined;
-  // Saved now, so that a crash during the import does not cost the download.
-  lease.change({ step: "import", importState: "running" });
-  await lease.save();
+  work.change({ downloadState: "done", checkedAt: new Date() });
+  work.report({ download: undefined, tries: undefined });
+  if (isOutstanding(work.table.importState)) work.change({ step: "import" });
 }
 
-async function download(lease: Lease, origin: Origin, folder: string): Promise<void> {
-  const { table } = lease;
+function reportFailure(work: TableWork, error: unknown): Date | undefined {
+  const isRoutine = work.table.step === "check";
+  const { tries = 0, download: previous } = isRoutine ? problemsOf(work.table) : {};
+  work.lease.hostFailed = isPassing(error);
+  const minutes = isPassing(error) && RETRY_AFTER_MINUTES[tries];
+  const problem = { ...problemOf(error), ...(minutes && { remedy: message("datastore.outage.triedAgain") }) };
+  if (!previous || say(problem.message) !== say(previous.message)) work.note(problem.message);
+  work.change({ downloadState: "failed" });
+  work.report({ download: problem, tries: tries + 1 });
+  return minutes ? new Date(Date.now() + minutes * 60_000) : undefined;
+}
+
+async function download(work: TableWork, origin: FileSource, folder: string): Promise<void> {
+  const { table } = work;
   const last = downloadOf(table);
-  const kept = keptDownload(table);
-  const known = isOwed(table.downloadState) ? undefined : kept?.validators;
-  const arrival = origin.path
-    ? await lookAtFile(lease, origin.path, folder, known)
-    : await fetchLink(lease, origin, folder, known);
+  const kept = await keptDownload(table);
+  // A file is not fetched from its publisher while there is nowhere to put it.
+  if (!kept) await requireOwnStore();
+  const isAskedFor = isOutstanding(table.downloadState);
+  const known = isAskedFor ? undefined : kept?.validators;
+  const arrival = origin.file
+    ? await lookAtFile(work, origin.file, folder, known)
+    : await fetchLink(work, origin, folder, known);
   if (!arrival) return;
 
-  const { path, hash, bytes, validators } = arrival;
+  const { hash, bytes, validators } = arrival;
   const charset = arrival.charset ?? (await declaredCharset(table));
   const stored: StoredDownload = { url: table.url, hash, bytes, charset, validators };
-  if (kept?.hash !== hash) {
-    if (last && last.hash !== hash) await forgetOutgrownEncoding(lease, path);
-    if (!origin.path) await moveDurably(path, sourceFile(table.id, hash));
-    lease.change({ diskKilobytes: table.diskKilobytes + kilobytes(bytes) });
+  if (kept?.hash === hash) stored.copy = kept.copy;
+  else {
+    if (last && last.hash !== hash) await forgetOutgrownEncoding(work, arrival);
+    stored.copy = newFileName();
+    const key = sourceKey(table.id, stored);
+    if (!origin.file) await arrival.withPath(work.signal, (path) => work.putFile(key, path, { cache: true }));
+    work.change({ diskKilobytes: table.diskKilobytes + kilobytes(bytes) });
   }
-  lease.change({ download: JSON.stringify(stored) });
-  if (kept?.hash === hash && kept.charset === charset) return;
+  work.change({ download: JSON.stringify(stored) });
+  if (!isAskedFor && kept?.hash === hash && kept.charset === charset) return;
 
-  if (table.step === "check") lease.change({ cause: "The file changed at its source" });
-  lease.change({ importState: "waiting" });
-  lease.note(`Downloaded ${bytes.toLocaleString("en")} bytes.`);
+  if (table.step === "check" && !isAskedFor)
+    work.change({ cause: toStored(message("datastore.cause.fileChanged")) });
+  work.change({ importState: "waiting" });
+  work.note(message("datastore.event.downloaded", { bytes }));
 }
 
 /** A choice made for an older file would garble one that its publisher has since saved as UTF-8. */
-async function forgetOutgrownEncoding(lease: Lease, file: string): Promise<void> {
-  const { encoding, ...others } = JSON.parse(lease.table.choices) as ReadingChoices;
-  if (!encoding || encoding === "utf-8" || !(await isUtf8WithAccents(file))) return;
-  lease.change({ choices: JSON.stringify({ ...others, encoding: "utf-8" }) });
-  lease.note(`The new file is UTF-8, so it is no longer read as ${encoding}.`);
+async function forgetOutgrownEncoding(work: TableWork, arrival: Arrival): Promise<void> {
+  const { encoding, ...others } = choicesOf(work.table);
+  if (!encoding || encoding === "utf-8") return;
+  if (!(await arrival.withPath(work.signal, isUtf8WithAccents))) return;
+  work.change({ choices: JSON.stringify({ ...others, encoding: "utf-8" }) });
+  work.note(message("datastore.event.nowUtf8", { encoding }));
 }
 
 async function fetchLink(
-  lease: Lease,
-  origin: Origin,
+  work: TableWork,
+  origin: FileSource,
   folder: string,
   known: Validators | undefined,
 ): Promise<Arrival | undefined> {
-  const { table, signal } = lease;
+  const { table, signal } = work;
   // A link that is down is tried again later from the queue, so that it does not hold up the others.
   const http = createHttpClient({ ...origin.client, signal, retries: 0 });
   const accept = "text/csv, text/tab-separated-values, */*;q=0.5";
@@ -102,21 +120,21 @@ async function fetchLink(
     size,
     signal,
     replacedKilobytes: table.diskKilobytes,
-    onProgress: (bytes) => (lease.progress = { bytes, totalBytes: size }),
+    onProgress: (bytes) => (work.progress = { bytes, totalBytes: size }),
   }).finally(() => reply.cancel());
-  return { ...received, path, charset: charsetOf(headers), validators };
+  return { ...received, withPath: (_, use) => use(path), charset: charsetOf(headers), validators };
 }
 
-/** A file on this machine is not copied yet: the import does that while it reads the original. */
+/** A file that is at hand is not copied yet: the import does that while it reads the original. */
 async function lookAtFile(
-  { table }: Lease,
-  path: string,
+  { table }: TableWork,
+  file: LocalFile,
   folder: string,
   known: Validators | undefined,
 ): Promise<Arrival | undefined> {
-  const file = await describeFile(path);
-  if (file.validators.etag === known?.etag) return undefined;
+  const found = await file.describe();
+  if (found.validators.etag === known?.etag) return undefined;
   const checkSize = await sizeLimit(folder, table.diskKilobytes);
-  checkSize(file.bytes);
-  return { ...file, path };
+  checkSize(found.bytes);
+  return { ...found, withPath: file.withPath };
 }

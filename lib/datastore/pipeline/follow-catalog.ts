@@ -1,68 +1,84 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { chunks } from "@/lib/catalog/in-batches";
 import { readPublicDatasets } from "@/lib/catalog/public-datasets";
 import { db, transaction, type Transaction } from "@/lib/db";
-import { touchEntry } from "@/lib/search/write-entries";
-import { removeTableFiles } from "../disk";
+import { chunks } from "@/lib/db/in-batches";
+import { advance, type Changes, type Consumer, FOLLOW } from "@/lib/follower/follow";
+import { message } from "@/lib/messages/message";
+import { collectIfPossible } from "@/lib/storage/collect-files";
+import type { Lease } from "@/lib/tasks/lease";
+import type { Handler } from "@/lib/tasks/task";
+import { announceTables } from "../announce-tables";
+import { deleteTables } from "../erase-tables";
 import { planTables, type KnownTable, type TableChange } from "./plan-tables";
+import { queueTables } from "./queue";
 
 /** The last catalog version that was looked at. A repository whose tables are off gets one of its own, to catch up from. */
 const CURSOR = "tables.cursor:";
-/** Every write raises it, and only from the value read before planning, so no worker applies a stale plan. */
-const TURN = "tables.turn";
-
-const ENTRIES_AT_ONCE = 500;
 const CHANGES_AT_ONCE = 100;
 /** Between two writes, so that harvests and pages get the database first. */
 const REST_MS = 25;
 
-/**
- * Brings tables in line with the next changes to the public catalog, and says whether there may be more.
- * Reading the change feed here is what keeps imports out of a harvest's transactions.
- */
-export async function followCatalog(): Promise<boolean> {
-  const counters = await db.counter.findMany({ where: { name: { startsWith: "tables." } } });
-  const values = new Map(counters.map(({ name, value }) => [name, value]));
-  const turn = values.get(TURN);
-  if (turn === undefined) {
-    await db.counter.upsert({ where: { name: TURN }, create: { name: TURN, value: 0 }, update: {} });
-    return true;
-  }
-
-  const behind = counters.flatMap(({ name }) => (name.startsWith(CURSOR) && name.slice(CURSOR.length)) || []);
-  const switchedOn = await db.repository.findFirst({ where: { id: { in: behind }, importTables: true } });
-  const cursor = CURSOR + (switchedOn?.id ?? "");
-  const entries = await db.catalogEntry.findMany({
-    where: { version: { gt: values.get(cursor) ?? 0 }, repositoryId: switchedOn?.id },
-    select: { datasetKey: true, version: true },
-    orderBy: { version: "asc" },
-    take: ENTRIES_AT_ONCE,
-  });
-  const last = entries.at(-1);
-  if (!last && !switchedOn) return false;
-
-  const { changes, switchedOff } = await plan(entries.map((entry) => entry.datasetKey));
-  async function advance(tx: Transaction): Promise<void> {
-    if (last) await setCounter(tx, cursor, last.version);
-    else await tx.counter.deleteMany({ where: { name: cursor } });
-    for (const id of switchedOff) await setCounter(tx, CURSOR + id, 0);
-  }
-
-  const batches = changes.length > 0 ? chunks(changes, CHANGES_AT_ONCE) : [[]];
-  for (const [index, batch] of batches.entries()) {
-    const isOurTurn = await transaction(async (tx) => {
-      const where = { name: TURN, value: turn + index };
-      const { count } = await tx.counter.updateMany({ where, data: { value: { increment: 1 } } });
-      if (count === 0) return false;
-      if (index === batches.length - 1) await advance(tx);
-      await apply(tx, batch);
-      return true;
+/** Following the catalog's changes here is what keeps imports out of a harvest's transactions. */
+export const followHandler: Handler<null> = {
+  ...FOLLOW,
+  slots: () => 1,
+  // A harvest wakes it with every batch.
+  paceMs: 100,
+  async run(_, lease) {
+    const counters = await db.counter.findMany({ where: { name: { startsWith: CURSOR } } });
+    const cursors = new Map(counters.map(({ name, value }) => [name.slice(CURSOR.length), value]));
+    const switchedOn = await db.repository.findMany({
+      where: { id: { in: [...cursors.keys()] }, importTables: true },
+      select: { id: true },
     });
-    if (!isOurTurn) break;
-    await removeTableFiles(batch.flatMap((change) => (change.kind === "remove" ? change.id : [])));
-    await sleep(REST_MS);
+    for (const id of [...switchedOn.map((repository) => repository.id), ""]) {
+      const tables = new Tables(lease, cursors.get(id) ?? 0, id);
+      while (await advance(tables)) lease.signal.throwIfAborted();
+    }
+  },
+  retrySeconds: [1, 10, 60],
+};
+
+/** Brings the tables of one repository, or with no id of all, in line with the public catalog. */
+class Tables implements Consumer {
+  constructor(
+    private readonly lease: Lease,
+    public version: number,
+    private readonly repositoryId: string,
+  ) {}
+
+  async take(changed: Changes): Promise<number> {
+    const { repositoryId, lease } = this;
+    const cursor = CURSOR + repositoryId;
+    const entries = await (
+      repositoryId ? changed.where("repositoryId", "=", repositoryId) : changed
+    ).execute();
+    const last = entries.at(-1);
+    if (!last) {
+      // Unless it has been switched off again, the repository has caught up.
+      const where = { name: cursor, value: this.version };
+      if (repositoryId && (await db.repository.count({ where: { id: repositoryId, importTables: true } })))
+        await db.counter.deleteMany({ where });
+      return 0;
+    }
+
+    const { changes, switchedOff } = await plan(entries.map((entry) => entry.datasetKey));
+    for (const batch of chunks(changes, CHANGES_AT_ONCE)) {
+      await transaction(async (tx) => {
+        await apply(tx, batch);
+        await lease.confirm(tx);
+      });
+      if (batch.some((change) => change.kind === "remove")) await collectIfPossible();
+      await sleep(REST_MS);
+    }
+    await transaction(async (tx) => {
+      await setCounter(tx, cursor, last.version);
+      for (const id of switchedOff) await setCounter(tx, CURSOR + id, 0);
+      await lease.confirm(tx, { advanced: true });
+    });
+    this.version = last.version;
+    return switchedOff.has(repositoryId) ? 0 : entries.length;
   }
-  return true;
 }
 
 async function setCounter(tx: Transaction, name: string, value: number): Promise<void> {
@@ -81,7 +97,7 @@ async function plan(keys: number[]): Promise<{ changes: TableChange[]; switchedO
   const tables = new Map<number | null, KnownTable[]>(keys.map((key) => [key, []]));
   const known = await db.dataTable.findMany({
     where: { datasetKey: { in: keys } },
-    omit: { current: true, dictionary: true, log: true },
+    omit: { current: true, held: true, dictionary: true, log: true },
     orderBy: { position: "asc" },
   });
   for (const table of known) tables.get(table.datasetKey)?.push(table);
@@ -94,15 +110,25 @@ async function plan(keys: number[]): Promise<{ changes: TableChange[]; switchedO
 
 async function apply(tx: Transaction, changes: TableChange[]): Promise<void> {
   const removals = changes.filter((change) => change.kind === "remove");
-  const additions = changes.flatMap((change) => (change.kind === "create" ? change.data : []));
-
-  if (removals.length > 0)
-    await tx.dataTable.deleteMany({ where: { id: { in: removals.map(({ id }) => id) } } });
+  const additions = changes.filter((change) => change.kind === "create");
+  await deleteTables(
+    tx,
+    removals.map(({ id }) => id),
+  );
   for (const change of changes) {
-    if (change.kind === "update")
-      await tx.dataTable.updateMany({ where: { id: change.id }, data: change.data });
+    if (change.kind !== "update") continue;
+    const { id, data, work } = change;
+    await (work ? queueTables(tx, { id }, work, data) : tx.dataTable.updateMany({ where: { id }, data }));
   }
-  if (additions.length > 0) await tx.dataTable.createMany({ data: additions });
+  if (additions.length > 0) await tx.dataTable.createMany({ data: additions.map(({ data }) => data) });
+  for (const priority of new Set(additions.map((change) => change.priority))) {
+    const ids = additions.flatMap((change) => (change.priority === priority ? change.data.id : []));
+    await queueTables(
+      tx,
+      { id: { in: ids } },
+      { step: "download", priority, cause: message("datastore.cause.published") },
+    );
+  }
   for (const datasetKey of new Set(removals.map((change) => change.datasetKey)))
-    await touchEntry(tx, datasetKey);
+    await announceTables(tx, datasetKey);
 }

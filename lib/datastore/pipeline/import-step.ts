@@ -1,109 +1,143 @@
-import { randomBytes } from "node:crypto";
-import { existsSync } from "node:fs";
-import { plural } from "@/lib/model/count-words";
-import type { ReadingChoices } from "@/lib/model/table";
+import { stat } from "node:fs/promises";
+import { message, type Message } from "@/lib/messages/message";
+import type { ReadingChoices } from "@/lib/model/table/table";
+import { kilobytesOf } from "@/lib/storage/inventory";
+import { fileCache, withFile } from "@/lib/storage/local-files";
 import { dictionaryHash, type ResolvedDictionary } from "../dictionary/resolve-dictionary";
-import { moveDurably } from "../disk";
+import { lossIn, NOTHING_HELD } from "../held-version";
 import { problemOf } from "../import-error";
-import { rejectedFile, rowsFile, sourceFile } from "../layout";
+import { newFileName, rejectedKey, rowsKey, sourceKey } from "../layout";
 import { convertCsv, type ConvertedCsv } from "../load/convert-csv";
 import { budgetLeft, overBudget } from "../size-limits";
-import { currentOf, type StoredDownload, type StoredVersion } from "../table-record";
-import type { Lease } from "./lease";
-import { readAndKeep } from "./local-file";
-import type { Origin } from "./origin";
-import { retireFiles, sizeOf } from "./table-files";
+import { choicesOf, currentOf, type StoredDownload, type StoredVersion } from "../table-record";
+import type { FileSource } from "./file-source";
+import { requireSameFile, type LocalFile } from "./local-file";
+import { placeVersion } from "./place-version";
+import { filesOf, keptDownload } from "./table-files";
+import type { TableWork } from "./table-work";
 
 export interface Build {
-  lease: Lease;
+  work: TableWork;
   dictionary: ResolvedDictionary | undefined;
   folder: string;
 }
 
-type Source = Pick<StoredVersion, "hash" | "bytes" | "url" | "importedAt">;
+type Source = Pick<StoredVersion, "hash" | "copy" | "bytes" | "url" | "importedAt">;
 
 /** Makes a table of the newest download. If that fails, the version being served stays as it is. */
-export async function importStep(build: Build, download: StoredDownload, origin: Origin): Promise<void> {
-  const { lease, folder } = build;
-  const choices = { encoding: download.charset, ...(JSON.parse(lease.table.choices) as ReadingChoices) };
-  const target = sourceFile(lease.table.id, download.hash);
-  const path = existsSync(target) ? undefined : origin.path;
-  const importedAt = new Date();
-  const source = {
-    hash: download.hash,
-    bytes: download.bytes,
-    url: origin.shownUrl,
-    importedAt: importedAt.toISOString(),
-  };
+export async function importStep(build: Build, download: StoredDownload, origin: FileSource): Promise<void> {
+  const { work } = build;
+  const { table } = work;
+  const { hash, bytes, charset } = download;
+  const choices = { encoding: charset, ...choicesOf(table) };
+  const current = currentOf(table);
+  // Reading the old copy again while its link is dead makes the rows no newer.
+  const isOldCopy = table.downloadState === "failed" && current?.hash === hash;
+  const importedAt = isOldCopy ? current.importedAt : new Date().toISOString();
   try {
-    const read = (): Promise<ConvertedCsv> => convert(build, path ?? target, source.bytes, choices);
-    const converted = await (path ? readAndKeep({ path, download, folder, target }, read) : read());
-    const { rows, rejected } = await addVersion(build, source, converted);
-    lease.change({ importState: "done", importedAt });
-    lease.report({ import: undefined });
-    lease.note(
-      `Imported ${plural(rows, "row")}${rejected > 0 ? ` and set ${plural(rejected, "row")} aside` : ""}.`,
-    );
+    const read = (path: string): Promise<ConvertedCsv> => convert(build, path, bytes, choices);
+    const { copy, converted } =
+      origin.file && !(await keptDownload(table))
+        ? await readAndKeep(work, origin.file, download, read)
+        : { copy: download.copy, converted: await readCopy(work, download, read) };
+    const source = { hash, copy, bytes, url: origin.shownUrl, importedAt };
+    placeVersion(work, await storeVersion(build, source, converted));
+    work.change({ importState: "done" });
+    work.report({ import: undefined });
   } catch (error) {
-    lease.signal.throwIfAborted();
+    work.throwUnlessFileIsAtFault(error);
     const problem = problemOf(error);
-    lease.change({ importState: "failed" });
-    lease.report({ import: problem });
-    lease.note(problem.message);
+    work.change({ importState: "failed", ...NOTHING_HELD });
+    work.report({ import: problem });
+    work.note(problem.message);
   }
 }
 
 /** Makes the served version again from its own file, with another dictionary. Returns why not, if it fails. */
-export async function dictionaryStep(build: Build, current: StoredVersion): Promise<string | undefined> {
-  const { hash, bytes, url, importedAt, reading } = current;
+export async function dictionaryStep(build: Build, current: StoredVersion): Promise<Message | undefined> {
+  const { hash, copy, bytes, url, importedAt, reading } = current;
   try {
-    const converted = await convert(build, sourceFile(build.lease.table.id, hash), bytes, reading);
-    await addVersion(build, { hash, bytes, url, importedAt }, converted);
-    build.lease.note(build.dictionary ? "Applied the dictionary." : "Read the types from the file again.");
+    const converted = await readCopy(build.work, current, (path) => convert(build, path, bytes, reading));
+    const version = await storeVersion(build, { hash, copy, bytes, url, importedAt }, converted);
+    build.work.change({ current: JSON.stringify(version) });
+    build.work.note(message(`datastore.event.${build.dictionary ? "appliedDictionary" : "inferredAgain"}`));
   } catch (error) {
-    build.lease.signal.throwIfAborted();
+    build.work.throwUnlessFileIsAtFault(error);
     return problemOf(error).message;
   }
 }
 
+type Read = (path: string) => Promise<ConvertedCsv>;
+
+/** A CSV file is seldom read twice, so it leaves the cache afterwards. */
+function readCopy(
+  { table, signal }: TableWork,
+  source: Pick<Source, "hash" | "copy">,
+  read: Read,
+): Promise<ConvertedCsv> {
+  const key = sourceKey(table.id, source);
+  return withFile(key, signal, read).finally(() => fileCache()?.forget(key));
+}
+
+/** Stores a copy of a file while it is being read. The copy stays even if the file makes no table. */
+function readAndKeep(
+  work: TableWork,
+  file: LocalFile,
+  download: StoredDownload,
+  read: Read,
+): Promise<{ copy: string; converted: ConvertedCsv }> {
+  // An earlier try may have used up the name that the download was given.
+  const kept = { ...download, copy: newFileName() };
+  return file.withPath(work.signal, async (path) => {
+    const copying = work.putFile(sourceKey(work.table.id, kept), path, { copy: true });
+    const reading = read(path);
+    await requireSameFile(file, download, copying, reading);
+    work.change({ download: JSON.stringify(kept) });
+    return { copy: kept.copy, converted: await reading };
+  });
+}
+
 function convert(
-  { lease, dictionary, folder }: Build,
+  { work, dictionary, folder }: Build,
   source: string,
   totalBytes: number,
   choices: ReadingChoices,
 ): Promise<ConvertedCsv> {
-  lease.progress = { bytes: 0, totalBytes, rows: 0 };
+  work.progress = { bytes: 0, totalBytes, rows: 0 };
   return convertCsv({
     source,
     choices,
     dictionary: dictionary?.dictionary,
     folder,
-    signal: lease.signal,
+    signal: work.signal,
     onProgress(share, rowLength) {
       const bytes = Math.round(share * totalBytes);
-      lease.progress = { bytes, totalBytes, rows: Math.round(bytes / rowLength) };
+      work.progress = { bytes, totalBytes, rows: Math.round(bytes / rowLength) };
     },
   });
 }
 
-/** Nothing points at the new files until the lease is saved, which is the swap. */
-async function addVersion(
-  { lease, dictionary }: Build,
+/** Nothing points at the new files until the work is saved, which is the swap. */
+async function storeVersion(
+  { work, dictionary }: Build,
   source: Source,
   { misfits, rows, rejected, columns, reading, ...files }: ConvertedCsv,
 ): Promise<StoredVersion> {
-  const { table, signal } = lease;
-  const bytes = source.bytes + (await sizeOf([files.rowsFile, files.rejectedFile]));
-  if (bytes > (await budgetLeft(table.diskKilobytes))) throw overBudget();
-
-  const version = randomBytes(8).toString("hex");
-  signal.throwIfAborted();
-  await moveDurably(files.rowsFile, rowsFile(table.id, version));
-  if (rejected > 0) await moveDurably(files.rejectedFile, rejectedFile(table.id, version));
-  await retireFiles(table.id, currentOf(table));
-
+  const { table } = work;
+  const version = newFileName();
   const hash = dictionaryHash(dictionary?.dictionary, columns);
-  const current = { ...source, version, rows, rejected, columns, reading, misfits, dictionaryHash: hash };
-  lease.change({ current: JSON.stringify(current) });
-  return current;
+  const stored = { ...source, version, rows, rejected, columns, reading, misfits, dictionaryHash: hash };
+
+  // A version that is held takes its room beside the one that is served.
+  const current = currentOf(table);
+  const staying = current && lossIn(stored, current) ? filesOf(table.id, current) : [];
+  const made = [[rowsKey(table.id, version), files.rowsFile] as const];
+  if (rejected > 0) made.push([rejectedKey(table.id, version), files.rejectedFile]);
+  let bytes = source.bytes + 1024 * (await kilobytesOf(staying));
+  for (const [, file] of made) bytes += (await stat(file)).size;
+  if (bytes > (await budgetLeft(table.diskKilobytes))) throw overBudget();
+  work.signal.throwIfAborted();
+
+  for (const [key, file] of made) await work.putFile(key, file);
+  return stored;
 }

@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
-import { appendFile, mkdir, rm, utimes, writeFile } from "node:fs/promises";
+import { appendFile, rm, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { config } from "@/lib/config";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { useDatabase } from "@/test/support/database";
+import { storedFiles } from "@/test/support/installs";
 import { servedRows, settleImports } from "@/test/support/tables";
 import { importStandalone } from "../import-standalone";
 import { chooseReading, reimportTables } from "../manage-tables";
-import { describeFile, readAndKeep } from "./local-file";
+import { fileOnThisMachine, requireSameFile } from "./local-file";
 
 useDatabase();
 
@@ -37,16 +37,15 @@ test("a new import sees new content of the same size and modification time", asy
   expect(await servedRows(id)).toEqual([{ a: 3, b: 4 }]);
 });
 
-test("a file that changes while it is read is refused, and not kept", async () => {
+test("a file that changes while it is read is refused", async () => {
   const path = await save("a,b\n1,2\n");
-  const folder = `${path}.work`;
-  await mkdir(folder);
-  const keeping = {
-    path,
-    folder,
-    target: `${path}.kept`,
-    download: { url: "", ...(await describeFile(path)) },
-  };
-  await expect(readAndKeep(keeping, () => appendFile(path, "3,4\n"))).rejects.toThrow("changed while");
-  expect(existsSync(keeping.target)).toBe(false);
+  const file = fileOnThisMachine(path);
+  const reading = requireSameFile(file, await file.describe(), Promise.resolve(), appendFile(path, "3,4\n"));
+  await expect(reading).rejects.toThrow("changed while");
+});
+
+test("an import that fails leaves no file", async () => {
+  const before = await storedFiles();
+  await expect(importStandalone(await save('a,b\n1,"2'))).rejects.toThrow("never closed");
+  expect(await storedFiles()).toEqual(before);
 });

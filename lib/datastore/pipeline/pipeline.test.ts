@@ -1,86 +1,37 @@
-import { createHash, randomUUID } from "node:crypto";
-import { existsSync, readdirSync } from "node:fs";
-import { mkdir, rm, symlink } from "node:fs/promises";
-import type { ServerResponse } from "node:http";
+import { mkdir, symlink } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
-import { configure } from "@/lib/config";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { configure, config } from "@/lib/config";
 import { db } from "@/lib/db";
-import { COMMAND_LINE as ADMIN } from "@/lib/model/actor";
-import type { Distribution } from "@/lib/model/dataset";
+import { COMMAND_LINE as ADMIN } from "@/lib/model/account/actor";
+import { removeFiles } from "@/lib/storage/collect-files";
+import { WORK_FOLDER } from "@/lib/storage/scratch";
+import { LeaseLost } from "@/lib/tasks/lease";
 import { useDatabase } from "@/test/support/database";
-import { createRepository, seedDatasets } from "@/test/support/fixtures";
-import { serve, type LoopbackServer } from "@/test/support/serve";
-import { servedRows, settleImports } from "@/test/support/tables";
+import { useHostedFiles } from "@/test/support/hosted-files";
+import { keysOf } from "@/test/support/installs";
+import { settleImports } from "@/test/support/tables";
+import {
+  claimTask,
+  expireLease,
+  findTask,
+  followCatalog,
+  runClaimed,
+  runDueTasks,
+} from "@/test/support/tasks";
 import { getDictionary, setDictionary, setSiteDictionary } from "../dictionary/edit-dictionary";
 import { eraseTables } from "../erase-tables";
-import { downloadsFolder, tablesFolder } from "../layout";
-import { getTable, listTables } from "../list-tables";
+import { listTables } from "../list-tables";
 import { chooseReading, dropTables, reimportTables } from "../manage-tables";
 import { recheckTables } from "../recheck-tables";
 import { runImports } from "../run-imports";
-import { followCatalog } from "./follow-catalog";
-import { claimTable } from "./lease";
-import { processTable } from "./process-table";
+import { tableKey } from "./queue";
 import { GRACE_MS, sweepFiles } from "./sweep-files";
 
 useDatabase();
 
-type Content = string | Buffer | ((response: ServerResponse) => unknown);
-
-const files = new Map<string, Content>();
-const statuses: number[] = [];
-const never = new AbortController().signal;
-let server: LoopbackServer;
-
-beforeAll(async () => {
-  server = await serve((url, response, request) => {
-    response.on("finish", () => statuses.push(response.statusCode));
-    const content = files.get(url.href);
-    if (content === undefined) return response.writeHead(404).end();
-    if (typeof content === "function") return content(response);
-    const etag = `"${createHash("md5").update(content).digest("hex")}"`;
-    return response.writeHead(request.headers["if-none-match"] === etag ? 304 : 200, { etag }).end(content);
-  });
-});
-afterAll(() => server.close());
+const { files, statuses, server, host, publish, queue, imported } = useHostedFiles();
 afterEach(() => configure({ HARVEST_TABLE_MAX_MB: undefined, HARVEST_TABLE_BUDGET_MB: undefined }));
-
-function host(content: Content, extension = ".csv") {
-  const url = `${server.url}/${randomUUID()}${extension}`;
-  files.set(url, content);
-  return url;
-}
-
-async function publish(distributions: Distribution[], settings = {}) {
-  const repository = await createRepository(settings);
-  const revise = async (distributions: Distribution[]) =>
-    (await seedDatasets(repository, [{ title: "Seats", distributions }]))[0]!;
-  const dataset = await revise(distributions);
-  const tables = () =>
-    db.dataTable.findMany({ where: { datasetKey: dataset.key }, orderBy: { position: "asc" } });
-  return { repository, dataset, revise, tables };
-}
-
-/** A published dataset with one file, queued but not yet imported. */
-async function queue(content: Content, more: Distribution = {}) {
-  const url = host(content);
-  const published = await publish([{ downloadUrl: url, ...more }]);
-  while (await followCatalog());
-  const { id } = (await published.tables())[0]!;
-  async function harvest(next?: Content) {
-    if (next !== undefined) files.set(url, next);
-    await recheckTables(published.repository.id);
-    await settleImports();
-  }
-  return { ...published, id, url, harvest, view: () => getTable(ADMIN, { id }), rows: () => servedRows(id) };
-}
-
-async function imported(content: Content, more?: Distribution) {
-  const table = await queue(content, more);
-  await settleImports();
-  return table;
-}
 
 describe("which files become tables", () => {
   test("those that say CSV or TSV in any spelling, or end in it", async () => {
@@ -125,7 +76,7 @@ describe("which files become tables", () => {
     await settleImports();
     const kept = [before[2]!, before[0]!].map(({ id, current }) => ({ id, current }));
     expect(await tables()).toMatchObject(kept);
-    expect(existsSync(join(tablesFolder(), before[1]!.id))).toBe(false);
+    expect(await keysOf(before[1]!.id)).toEqual([]);
   });
 });
 
@@ -160,22 +111,67 @@ describe("keeping up with the source", () => {
         void response.writeHead(200, { "content-length": 99 }).write("a\n2\n", () => response.destroy()),
     );
     expect(await table.rows()).toEqual([{ a: 1 }]);
-    expect((await table.tables())[0]!.queuedAt!.getTime()).toBeGreaterThan(Date.now());
+    expect((await findTask(tableKey(table.id)))!.dueAt.getTime()).toBeGreaterThan(Date.now());
   });
 
-  test("rows of a link that the dataset no longer names go when the new import ends, well or badly", async () => {
+  test("when a link changes, the old rows stay, out of date, until the new file is good", async () => {
     const table = await imported("a\n1\n");
-    await table.revise([{ downloadUrl: host("a\n2\n") }]);
-    while (await followCatalog());
+    const { current } = await table.view();
+    const downloadUrl = host((response) => response.writeHead(503).end());
+    await table.revise([{ downloadUrl }]);
+    await followCatalog();
     expect(await table.view()).toMatchObject({ outdated: true, cause: "The download URL changed" });
-    expect(await table.rows()).toEqual([{ a: 1 }]);
     await settleImports();
-    expect(await table.rows()).toEqual([{ a: 2 }]);
+    expect(await table.view()).toMatchObject({ state: "failed", outdated: true, current });
+    expect((await table.view()).problem?.message).toContain("503");
 
-    await table.revise([{ downloadUrl: `${server.url}/gone.csv` }]);
+    await sweepFiles(new Date(0), new Date(Date.now() + GRACE_MS + 1000));
+    await setDictionary(ADMIN, { id: table.id, dictionary: { fields: [{ name: "a", type: "string" }] } });
     await settleImports();
-    expect(await table.rows()).toBeUndefined();
-    expect((await table.view()).problem?.message).toContain("404");
+    expect(await table.rows()).toEqual([{ a: "1" }]);
+
+    files.set(downloadUrl, "a\n2\n");
+    await table.harvest();
+    expect(await table.view()).toMatchObject({ state: "ready", outdated: false });
+    expect(await table.rows()).toEqual([{ a: "2" }]);
+
+    await table.revise([]);
+    await settleImports();
+    expect([await table.tables(), await keysOf(table.id)]).toEqual([[], []]);
+  });
+
+  test("a re-import from a dead link reports the failure, and keeps the table with its date", async () => {
+    const table = await imported("a\n1\n");
+    const { current } = await table.view();
+    files.delete(table.url);
+    for (const attempt of [1, 2]) {
+      await reimportTables(ADMIN, { ids: [table.id] });
+      await settleImports();
+      const view = await table.view();
+      expect(view).toMatchObject({ state: "failed", steps: { download: "failed" }, current });
+      expect(view.log.at(-1)?.message, `attempt ${attempt}`).toContain("404");
+    }
+
+    await chooseReading(ADMIN, { ids: [table.id], choices: { headerRow: 0 } });
+    await settleImports();
+    expect((await table.view()).current).toMatchObject({ rows: 2, importedAt: current!.importedAt });
+  });
+
+  test("a re-import makes the table again though its file is the same", async () => {
+    const table = await imported("a\n1\n");
+    const { current } = await table.view();
+    await reimportTables(ADMIN, { ids: [table.id] });
+    expect((await table.view()).steps).toMatchObject({ download: "waiting", import: "waiting" });
+    await settleImports();
+    expect((await table.view()).current?.importedAt).not.toBe(current!.importedAt);
+  });
+
+  test("a link that stays down is promised no more tries than it gets", async () => {
+    const table = await imported((response) => response.writeHead(503).end());
+    expect((await table.view()).problem?.remedy).toBe("It will be tried again.");
+    for (let tries = 0; tries < 3; tries++) await table.harvest();
+    expect(await findTask(tableKey(table.id))).toBeNull();
+    expect((await table.view()).problem?.remedy).toContain("Re-import");
   });
 
   test("a dropped table stays dropped until someone asks for it", async () => {
@@ -296,11 +292,12 @@ describe("limits", () => {
     const table = await imported("a,b\n1,2\n");
     files.set(table.url, "a,b\n3,4\r\n5\n");
     await recheckTables(table.repository.id);
-    const lease = (await claimTable(never, table.id))!;
-    const folder = join(downloadsFolder(), `${table.id}.${lease.table.attempt}`);
+    if (name !== "download") await runDueTasks("download");
+    const lease = (await claimTask(tableKey(table.id)))!;
+    const folder = join(config().HARVEST_DATA_DIR, WORK_FOLDER, `${lease.task.id}.${lease.task.attempt}`);
     await mkdir(folder, { recursive: true });
     await symlink("/dev/full", join(folder, name));
-    await processTable(lease);
+    await runClaimed(lease);
 
     expect([(await table.view()).problem?.code, await table.rows()]).toEqual(["disk-full", [{ a: 1, b: 2 }]]);
     await table.harvest();
@@ -309,27 +306,21 @@ describe("limits", () => {
 });
 
 describe("crashes and many workers", () => {
-  const expire = (id: string) =>
-    db.dataTable.update({ where: { id }, data: { leaseExpiresAt: new Date(0) } });
-
   test("a worker that lost its lease cannot swap its table in", async () => {
     const table = await queue("a\n1\n");
-    const stalled = (await claimTable(never, table.id))!;
-    expect(await claimTable(never, table.id)).toBeUndefined();
-    await expire(table.id);
+    const stalled = (await claimTask(tableKey(table.id)))!;
+    expect(await claimTask(tableKey(table.id))).toBeUndefined();
+    await expireLease(tableKey(table.id));
     await settleImports();
     files.set(table.url, "a\nstale\n");
-    await processTable(stalled);
+    await runClaimed(stalled);
     expect(await table.rows()).toEqual([{ a: 1 }]);
   });
 
   test("a stopped import resumes from its download", async () => {
     const table = await queue("a\n1\n");
-    const stop = new AbortController();
-    const lease = (await claimTable(stop.signal, table.id))!;
-    const save = lease.save.bind(lease);
-    lease.save = () => save().then(() => stop.abort());
-    await processTable(lease);
+    await runDueTasks("download");
+    await runClaimed((await claimTask(tableKey(table.id), AbortSignal.abort()))!);
     expect((await table.view()).steps).toMatchObject({ download: "done", import: "waiting" });
     files.delete(table.url);
     await settleImports();
@@ -339,8 +330,8 @@ describe("crashes and many workers", () => {
   test("a file that kills the worker three times is given up", async () => {
     const table = await queue("a\n1\n");
     for (let crash = 0; crash < 3; crash++) {
-      (await claimTable(never, table.id))!.close();
-      await expire(table.id);
+      (await claimTask(tableKey(table.id)))!.close();
+      await expireLease(tableKey(table.id));
     }
     await settleImports();
     expect(await table.view()).toMatchObject({ state: "failed", problem: { code: "crashed" } });
@@ -349,7 +340,7 @@ describe("crashes and many workers", () => {
   test("three workers make each table once and fetch each file once", async () => {
     const links = Array.from({ length: 12 }, () => ({ downloadUrl: host("a\n1\n") }));
     const { repository } = await publish(links);
-    server.requests.length = 0;
+    server().requests.length = 0;
     const stop = new AbortController();
     const workers = Promise.all([1, 2, 3].map(() => runImports(stop.signal)));
     const list = () => listTables(ADMIN, { repositoryId: repository.id, limit: 1, offset: 0 });
@@ -359,39 +350,71 @@ describe("crashes and many workers", () => {
     );
     stop.abort();
     await workers;
-    expect(server.requests.map(String).sort()).toEqual(links.map((link) => link.downloadUrl).sort());
+    expect(server().requests.map(String).sort()).toEqual(links.map((link) => link.downloadUrl).sort());
   });
 
   test("what a person asks for goes before a harvest's backlog", async () => {
     const table = await imported("a\n1\n");
     const backlog = await publish(
-      Array.from({ length: 250 }, (_, n) => ({ downloadUrl: `${server.url}/dead${n}.csv` })),
+      Array.from({ length: 250 }, (_, n) => ({ downloadUrl: `${server().url}/dead${n}.csv` })),
     );
-    while (await followCatalog());
+    await followCatalog();
     expect(await backlog.tables()).toHaveLength(250);
     await reimportTables(ADMIN, { ids: [table.id] });
-    const lease = (await claimTable(never))!;
-    await processTable(lease);
-    expect(lease.table.id).toBe(table.id);
+    server().requests.length = 0;
+    const stop = new AbortController();
+    const worker = runImports(stop.signal);
+    await vi.waitFor(() => expect(server().requests).not.toEqual([]), 30_000);
+    stop.abort();
+    await worker;
+    expect(String(server().requests[0])).toBe(table.url);
     await eraseTables(backlog.dataset.key);
   });
 });
 
-describe("files on disk", () => {
+describe("stored files", () => {
   test("a replaced version outlives running queries, and then goes", async () => {
     const table = await imported("a\n1\n");
     await table.harvest("a\n2\n");
-    const folder = join(tablesFolder(), table.id);
     await sweepFiles(new Date(0));
-    expect(readdirSync(folder)).toHaveLength(4);
+    expect(await keysOf(table.id)).toHaveLength(4);
     await sweepFiles(new Date(0), new Date(Date.now() + GRACE_MS + 1000));
-    expect(readdirSync(folder)).toHaveLength(2);
+    expect(await keysOf(table.id)).toHaveLength(2);
     expect(await table.rows()).toEqual([{ a: 2 }]);
+  });
+
+  test("content that returns while its old copy is being deleted gets a copy of its own", async () => {
+    const table = await imported("a\n1\n");
+    const first = await keysOf(table.id);
+    await table.harvest("a\n2\n");
+    await sweepFiles(new Date(0));
+    await table.harvest("a\n1\n");
+    await removeFiles(first);
+    await sweepFiles(new Date(0), new Date(Date.now() + GRACE_MS + 1000));
+    await setDictionary(ADMIN, { id: table.id, dictionary: { fields: [{ name: "a", type: "string" }] } });
+    await settleImports();
+    expect(await table.rows()).toEqual([{ a: "1" }]);
+  });
+
+  test("a worker that lost its lease leaves none behind", async () => {
+    const table = await queue("a\n1\n");
+    await runDueTasks("download");
+    const stalled = (await claimTask(tableKey(table.id)))!;
+    stalled.confirm = async () => {
+      if ((await keysOf(table.id)).length > 1) throw new LeaseLost();
+    };
+    await runClaimed(stalled);
+    expect(await keysOf(table.id)).toHaveLength(2);
+    await sweepFiles(new Date(0));
+    expect(await keysOf(table.id)).toEqual([expect.stringMatching(/\.source$/)]);
+    await expireLease(tableKey(table.id));
+    await settleImports();
+    expect(await table.rows()).toEqual([{ a: 1 }]);
   });
 
   test("files that were lost are made again at the next harvest", async () => {
     const table = await imported("a\n1\n");
-    await rm(join(tablesFolder(), table.id), { recursive: true });
+    await removeFiles(await keysOf(table.id));
     await table.harvest();
     expect(await table.rows()).toEqual([{ a: 1 }]);
   });

@@ -1,36 +1,24 @@
-import { existsSync } from "node:fs";
-import { stat, utimes } from "node:fs/promises";
 import type { Rows } from "@/lib/db";
-import { rejectedFile, rowsFile, sourceFile } from "../layout";
-import { currentOf, downloadOf, type StoredDownload, type StoredVersion } from "../table-record";
+import { store } from "@/lib/storage/store";
+import { rejectedKey, rowsKey, sourceKey } from "../layout";
+import { currentOf, downloadOf, heldOf, type StoredDownload, type StoredVersion } from "../table-record";
 
-function filesOf(tableId: string, current: StoredVersion | null): string[] {
-  if (!current) return [];
-  const { version, hash } = current;
-  return [rowsFile(tableId, version), rejectedFile(tableId, version), sourceFile(tableId, hash)];
+export function filesOf(tableId: string, stored: StoredVersion | null | undefined): string[] {
+  if (!stored) return [];
+  return [rowsKey(tableId, stored.version), rejectedKey(tableId, stored.version), sourceKey(tableId, stored)];
 }
 
-/** Every file that a table's record points at. */
-export function filesInUse(table: Pick<Rows.DataTable, "id" | "current" | "download">): string[] {
+/** The key of every file that a table's record may point at. */
+export function filesInUse(table: Pick<Rows.DataTable, "id" | "current" | "held" | "download">): string[] {
   const download = downloadOf(table);
-  const newest = download ? [sourceFile(table.id, download.hash)] : [];
-  return [...new Set([...filesOf(table.id, currentOf(table)), ...newest])];
+  const newest = download ? [sourceKey(table.id, download)] : [];
+  const versions = [currentOf(table), heldOf(table)?.version];
+  return [...new Set([...versions.flatMap((version) => filesOf(table.id, version)), ...newest])];
 }
 
-/** The newest download, if it is of the table's present link and still on disk. */
-export function keptDownload(table: Rows.DataTable): StoredDownload | undefined {
+/** The newest download, if it is of the table's present link and the store has its copy. */
+export async function keptDownload(table: Rows.DataTable): Promise<StoredDownload | undefined> {
   const last = downloadOf(table);
-  return last?.url === table.url && existsSync(sourceFile(table.id, last.hash)) ? last : undefined;
-}
-
-/** The sweep spares what was touched lately, so queries and backups that have begun keep their files. */
-export async function retireFiles(tableId: string, replaced: StoredVersion | null): Promise<void> {
-  const now = new Date();
-  await Promise.allSettled(filesOf(tableId, replaced).map((file) => utimes(file, now, now)));
-}
-
-/** In bytes. A file that does not exist has none. */
-export async function sizeOf(files: string[]): Promise<number> {
-  const found = await Promise.allSettled(files.map((file) => stat(file)));
-  return found.reduce((sum, result) => sum + (result.status === "fulfilled" ? result.value.size : 0), 0);
+  if (last?.url !== table.url) return undefined;
+  return (await (await store()).size(sourceKey(table.id, last))) === undefined ? undefined : last;
 }

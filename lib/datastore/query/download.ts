@@ -1,5 +1,6 @@
-import { log } from "@/lib/log";
-import { LIMITS } from "./limits";
+import type { Caller } from "@/lib/model/account/caller";
+import { type Pieces, streamBody } from "@/lib/shares/stream-reply";
+import { spoolForSlowReader } from "./spool";
 
 export const MEDIA_TYPES = {
   csv: "text/csv; charset=utf-8",
@@ -14,61 +15,31 @@ export interface Download {
   /** Of the file to save, without its extension. Leave it out for a reply that is only long. */
   name?: string;
   format: keyof typeof MEDIA_TYPES;
-  pieces: AsyncGenerator<string | Buffer>;
+  pieces: Pieces;
+  outdated?: boolean;
 }
 
-/**
- * Sends a file as fast as its reader takes it. A failure before the first piece is thrown, to become an
- * error reply. A later one breaks the connection, so that nobody takes half a file for the whole.
- */
-export async function sendDownload({ name, format, pieces }: Download, request: Request): Promise<Response> {
+/** Marks rows as out of date in a reply whose body has no place to say it. */
+export function outdatedHeaders(outdated: boolean | undefined): Record<string, string> {
+  return outdated ? { "table-outdated": "true", "access-control-expose-headers": "table-outdated" } : {};
+}
+
+/** Sends a query's rows, whose reader must not keep the query open. */
+export function sendRows(download: Download, caller: Caller): Promise<Response> {
+  return sendDownload({ ...download, pieces: spoolForSlowReader(download.pieces) }, caller);
+}
+
+export async function sendDownload(
+  { name, format, pieces, outdated }: Download,
+  caller: Caller,
+): Promise<Response> {
   const headers = {
     "content-type": MEDIA_TYPES[format],
     ...(name && { "content-disposition": attachment(`${name}.${format}`) }),
+    ...outdatedHeaders(outdated),
     "cache-control": "no-cache",
   };
-  const first = await pieces.next();
-  if (first.done || request.method === "HEAD") {
-    await pieces.return(undefined);
-    return new Response(null, { headers });
-  }
-
-  let stall: NodeJS.Timeout | undefined;
-  const release = async (): Promise<void> => {
-    clearTimeout(stall);
-    await pieces.return(undefined);
-  };
-  const send = (controller: ReadableStreamDefaultController<Uint8Array>, piece: string | Buffer): void => {
-    controller.enqueue(typeof piece === "string" ? Buffer.from(piece) : piece);
-    stall = setTimeout(() => {
-      controller.error(new Error("The reader of a download stopped reading."));
-      void release();
-    }, LIMITS.stalledReaderSeconds * 1000).unref();
-  };
-
-  let isCancelled = false;
-  const body = new ReadableStream<Uint8Array>({
-    start: (controller) => send(controller, first.value),
-    async pull(controller) {
-      clearTimeout(stall);
-      try {
-        const next = await pieces.next();
-        if (isCancelled) return;
-        if (next.done) controller.close();
-        else send(controller, next.value);
-      } catch (error) {
-        if (!request.signal.aborted) log().warn({ err: error }, "A download was cut short.");
-        throw error;
-      }
-    },
-    cancel() {
-      isCancelled = true;
-      return release();
-    },
-  });
-  // A server that finds its client gone neither reads the body nor cancels it.
-  if (request.signal.aborted) await body.cancel();
-  return new Response(request.signal.aborted ? null : body, { headers });
+  return new Response(await streamBody("downloads", pieces, caller), { headers });
 }
 
 function attachment(fileName: string): string {

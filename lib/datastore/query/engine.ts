@@ -4,8 +4,9 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { config } from "@/lib/config";
-import { tablesFolder } from "../layout";
-import { Gate } from "./gate";
+import { FairShare } from "@/lib/shares/fair-share";
+import { localFolder } from "@/lib/storage/local-files";
+import { TABLES } from "../layout";
 import { LIMITS } from "./limits";
 
 const MEGABYTES_PER_THREAD = 128;
@@ -14,8 +15,10 @@ const DAY = 24 * 60 * 60 * 1000;
 /** One per process, so that the limits hold across all its routes. */
 export interface Engine {
   database: DuckDBInstance;
-  /** Downloads queue apart, so that slow readers never keep a page waiting. */
-  gates: { query: Gate; download: Gate };
+  /** Downloads queue apart, so that long ones never keep a page waiting. */
+  shares: Record<"queries" | "downloads", FairShare>;
+  /** What has been computed ahead of slow readers. */
+  spooledBytes: number;
 }
 
 // Next.js may load this module more than once.
@@ -28,7 +31,7 @@ export function engine(): Promise<Engine> {
   }));
 }
 
-/** Holds what large sorts spill, and Parquet downloads while they are written. */
+/** Holds what large sorts spill, Parquet downloads while they are written, and spools. */
 export function scratchFolder(): string {
   return join(config().HARVEST_DATA_DIR, "query-scratch");
 }
@@ -48,7 +51,7 @@ async function openEngine(): Promise<Engine> {
     max_temp_directory_size: `${memory * LIMITS.spillFactor}MiB`,
   });
   const setup = await database.connect();
-  await setup.run("SET allowed_directories = [$1, $2]", [tablesFolder(), scratchFolder()]);
+  await setup.run("SET allowed_directories = [$1, $2]", [localFolder(TABLES), scratchFolder()]);
   await setup.run(`
     SET enable_external_access = false;
     -- Together these make a division by zero empty, as it is in DKAN.
@@ -59,7 +62,16 @@ async function openEngine(): Promise<Engine> {
     SET lock_configuration = true;
   `);
   setup.closeSync();
-  return { database, gates: { query: new Gate(places), download: new Gate(2 * places) } };
+  const shares = {
+    queries: shareOf("queries", places),
+    downloads: shareOf("downloads", places * LIMITS.downloadsPerQuery),
+  };
+  return { database, shares, spooledBytes: 0 };
+}
+
+function shareOf(of: keyof Engine["shares"], places: number): FairShare {
+  const queue = { length: places * LIMITS.waitingPerPlace, seconds: config().HARVEST_QUERY_TIMEOUT_SECONDS };
+  return new FairShare({ of, places, queue });
 }
 
 /** Clears what a crashed process left behind. Anything recent may be another node's. */

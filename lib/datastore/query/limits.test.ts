@@ -1,10 +1,12 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { hash } from "node:crypto";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { config, configure } from "@/lib/config";
+import { until } from "@/test/support/cli";
 import { parquetTable } from "@/test/support/parquet-table";
 import type { ServedTable } from "../served-table";
-import { sendDownload } from "./download";
+import { sendRows } from "./download";
 import { engine, scratchFolder } from "./engine";
 import { LIMITS } from "./limits";
 import { allColumns, findColumn, ROW_COUNT, type Query } from "./query";
@@ -44,13 +46,11 @@ const endless = (): Query => ({
   })),
   select: [{ name: "rows", expression: ROW_COUNT }],
 });
-const download = (query: Query, format = "csv", init?: RequestInit) =>
-  sendDownload(
-    { name: "x", format, pieces: writeRows(query, format) },
-    new Request("http://127.0.0.1/", init),
-  );
+const visitor = { client: "visitor" };
+const download = (query: Query, format = "csv") =>
+  sendRows({ format, pieces: writeRows(query, format) }, visitor);
 const run = (text: string, ...values: string[]) =>
-  withSession({}, (session) => session.run({ text, values }));
+  withSession({}, (session) => session.run({ text, values, files: [] }));
 
 test("the engine reads nothing outside the tables' folder, and its settings are locked", async () => {
   const outside = join(config().HARVEST_DATA_DIR, "private.csv");
@@ -65,13 +65,12 @@ test("the engine reads nothing outside the tables' folder, and its settings are 
 test("a query that runs too long is stopped, and its place is free again", async () => {
   await settings({ HARVEST_QUERY_TIMEOUT_SECONDS: "0.3", HARVEST_QUERY_CONCURRENCY: "1" });
   await expect(readPage(endless(), { count: false })).rejects.toThrow("stopped after 0.3 seconds");
-  (await Session.open("query")).close();
+  (await Session.open("queries")).close();
 });
 
 test("a query stops when its caller has gone", async () => {
-  await expect(readPage(endless(), { count: false, signal: AbortSignal.timeout(100) })).rejects.toThrow(
-    "cancelled",
-  );
+  const caller = { ...visitor, signal: AbortSignal.timeout(100) };
+  await expect(readPage(endless(), { count: false, caller })).rejects.toThrow("cancelled");
 });
 
 test("a query that needs too much memory is refused", async () => {
@@ -88,37 +87,73 @@ test("a reply too large to hold is refused", async () => {
 
 test("callers wait their turn, and a crowd is turned away at once", async () => {
   await settings({ HARVEST_QUERY_CONCURRENCY: "1" });
-  const holder = await Session.open("query");
+  const holder = await Session.open("queries");
   const waiting = Array.from({ length: LIMITS.waitingPerPlace }, () => withSession({}, async () => "served"));
-  await expect(Session.open("query")).rejects.toMatchObject({ kind: "unavailable" });
+  await expect(Session.open("queries")).rejects.toMatchObject({ kind: "rate_limited" });
   holder.close();
   expect(new Set(await Promise.all(waiting))).toEqual(new Set(["served"]));
 });
 
-test("a download computes only as far as it is read, keeps no query waiting, and ends when cancelled", async () => {
-  await settings({ HARVEST_QUERY_CONCURRENCY: "1" });
+test("a download begins only as far as it is read, and leaves nothing behind when cancelled", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   let pieces = 0;
   async function* counted() {
     for await (const piece of writeRows(everything(), "csv")) yield (pieces++, piece);
   }
   const unread = [
-    await sendDownload({ format: "csv", pieces: counted() }, new Request("http://127.0.0.1/")),
+    await sendRows({ format: "csv", pieces: counted() }, visitor),
     await download(everything(), "parquet"),
   ];
-  const third = download(everything(), "csv", { method: "HEAD" });
 
   expect((await readPage({ ...everything(), limit: 1 }, { count: true })).total).toBe(200_000);
   expect(pieces).toBeLessThan(3);
   for (const response of unread) await response.body.cancel();
-  expect((await third).body).toBeNull();
   expect(readdirSync(scratchFolder())).toEqual([]);
 });
 
-test("a reader that stalls is cut off", async () => {
+/** A download that has waited too long for its reader. */
+async function slowDownload(query: Query) {
+  const state = { isComputed: false };
+  async function* watched() {
+    try {
+      yield* writeRows(query, "csv");
+    } finally {
+      state.isComputed = true;
+    }
+  }
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
-  const response = await download(everything());
-  await vi.advanceTimersByTimeAsync(LIMITS.stalledReaderSeconds * 1000);
-  await expect(response.text()).rejects.toThrow("stopped reading");
+  const response = await sendRows({ format: "csv", pieces: watched() }, visitor);
+  vi.advanceTimersByTime(LIMITS.slowReaderMs);
+  vi.useRealTimers();
+  return Object.assign(state, { response });
+}
+const digestOf = async (response: Response) => hash("sha1", Buffer.from(await response.arrayBuffer()));
+
+test("a slow reader's query ends without them, and they still get every byte", async () => {
+  const slow = await slowDownload(everything());
+  await until("the query has ended", () => slow.isComputed);
+  expect(readdirSync(scratchFolder())).toEqual([]);
+  expect(await digestOf(slow.response)).toBe(await digestOf(await download(everything())));
+  expect((await engine()).spooledBytes).toBe(0);
+});
+
+test("what finds no room in the spool waits for its reader", async () => {
+  await settings({ HARVEST_QUERY_MEMORY_MB: "64" });
+  const all = await engine();
+  const allowance = config().HARVEST_QUERY_MEMORY_MB * LIMITS.spoolFactor * 2 ** 20;
+  const others = (all.spooledBytes = allowance - 2 ** 20);
+  const slow = await slowDownload(everything());
+  await until("the spool is full", () => all.spooledBytes >= allowance);
+  expect(slow.isComputed).toBe(false);
+  expect(all.spooledBytes - others).toBeLessThan(2 * 2 ** 20);
+  expect(await digestOf(slow.response)).toBe(await digestOf(await download(everything())));
+});
+
+test("a scratch folder that cannot be written costs a slow reader nothing", async () => {
+  await engine();
+  rmSync(scratchFolder(), { recursive: true });
+  const slow = await slowDownload(everything());
+  expect(await digestOf(slow.response)).toBe(await digestOf(await download(everything())));
 });
 
 test("a failure in mid-download breaks the stream instead of becoming a row", async () => {
@@ -128,11 +163,9 @@ test("a failure in mid-download breaks the stream instead of becoming a row", as
     left: findColumn(table, "text"),
     right: { kind: "number", value: 2 },
   };
-  const response = await download({
-    table,
-    select: [...allColumns(table), { name: "doubled", expression: doubled }],
-  });
-  await expect(response.text()).rejects.toThrow('the column "text" holds "NA"');
+  const query = { table, select: [...allColumns(table), { name: "doubled", expression: doubled }] };
+  await expect((await download(query)).text()).rejects.toThrow('the column "text" holds "NA"');
+  await expect((await slowDownload(query)).response.text()).rejects.toThrow('the column "text" holds "NA"');
 });
 
 test("a LIKE pattern built to backtrack is no trouble", async () => {

@@ -1,3 +1,4 @@
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 
 /** What one public query may ask for. docs/datastore-api.md lists these beside the settings. */
@@ -16,14 +17,18 @@ export const LIMITS = {
   downloadTimeFactor: 30,
   /** Column summaries are a courtesy, and get less time than a query. */
   summarySeconds: 5,
-  /** A download whose reader takes nothing for this long is cut off. */
-  stalledReaderSeconds: 60,
+  /** Downloads that are computed at a time, for each query that may run. */
+  downloadsPerQuery: 3,
+  /** A download is spooled once it has waited this long for its reader, in all. */
+  slowReaderMs: 1000,
+  /** All spools together may take this many times the memory limit on disk. */
+  spoolFactor: 8,
   /** Large sorts spill to disk, up to this many times the memory limit. */
   spillFactor: 32,
 } as const;
 
 export function tooDeep(): AppError {
-  return new AppError("invalid", `The query is nested more than ${LIMITS.nesting} levels deep.`);
+  return new AppError("invalid", message("queries.tooDeep", { most: LIMITS.nesting }));
 }
 
 /** Run this before anything that walks a request recursively, zod included. */

@@ -1,5 +1,6 @@
+import { message, type Message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
-import type { Column, ColumnType } from "@/lib/model/table";
+import type { Column, ColumnType } from "@/lib/model/table/table";
 import type { ServedTable } from "../served-table";
 
 // The one query model. Every API translates its own dialect into it, and sql/ turns it into SQL.
@@ -92,7 +93,7 @@ export function allColumns(table: ServedTable): ColumnOutput[] {
 export function findColumn(table: ServedTable, name: string, source = 0): ColumnExpression {
   const index = table.columns.findIndex((column) => column.name === name);
   const column = table.columns[index];
-  if (!column) throw new AppError("invalid", `The table has no column named "${name}".`);
+  if (!column) throw new AppError("invalid", message("queries.noColumn", { name }));
   return { kind: "column", source, index, column };
 }
 
@@ -150,9 +151,12 @@ export function partsOf(part: Expression | Condition): (Expression | Condition)[
 }
 
 /** How a message refers to an expression. */
-export function nameOf(expression: Expression): string {
-  if (expression.kind === "column") return `the column "${expression.column.name}"`;
-  return expression.kind === "row-number" ? "the row number" : "a calculated value";
+export function nameOf(expression: Expression): Message {
+  if (expression.kind === "column")
+    return message("queries.operand.column", { name: expression.column.name });
+  return expression.kind === "row-number"
+    ? message("queries.operand.rowNumber")
+    : message("queries.operand.calculated");
 }
 
 /** A column's header as its file wrote it, unless the query gave it another name. */

@@ -1,5 +1,8 @@
+import { z } from "zod";
+import { message } from "@/lib/messages/message";
+import type { Caller } from "@/lib/model/account/caller";
 import { AppError } from "@/lib/model/errors";
-import type { Cell } from "@/lib/model/table-query";
+import type { Cell } from "@/lib/model/table/query";
 import { LIMITS } from "./limits";
 import type { Output, Query } from "./query";
 import { withSession, type Session } from "./session";
@@ -11,7 +14,7 @@ export interface PageOptions {
   format?: LineFormat;
   /** Whether to count the rows beyond this page. */
   count: boolean;
-  signal?: AbortSignal;
+  caller?: Caller;
 }
 
 export interface Page {
@@ -20,9 +23,9 @@ export interface Page {
 }
 
 export function readPage(query: Query, options: PageOptions): Promise<Page> {
-  const { format = "json-array", count, signal } = options;
+  const { format = "json-array", count, caller } = options;
   const statement = linesStatement(query, format);
-  return withSession({ signal }, async (session) => {
+  return withSession({ caller }, async (session) => {
     const lines = await readLines(session, statement);
     if (!count) return { lines };
     const total =
@@ -35,9 +38,12 @@ export async function readCells(session: Session, query: Query): Promise<Cell[][
   return toCells(await readLines(session, linesStatement(query, "json-array")));
 }
 
+// A union for each cell would take longer than the query.
+const Cells = z.custom<Cell[]>((row) => Array.isArray(row) && row.every((cell) => !(cell instanceof Object)));
+
 /** Reads lines in the format "json-array". */
 export function toCells(lines: string[]): Cell[][] {
-  return lines.map((line) => JSON.parse(line) as Cell[]);
+  return lines.map((line) => Cells.parse(JSON.parse(line)));
 }
 
 export function toObjects<Value>(outputs: Output[], rows: Value[][]): Record<string, Value>[] {
@@ -50,7 +56,7 @@ async function readLines(session: Session, statement: Statement): Promise<string
   for await (const batch of session.lines(statement)) {
     for (const line of batch) characters += line.length;
     if (characters > LIMITS.replyCharacters) {
-      throw new AppError("too_large", "The reply would be over 64 MB. Ask for fewer rows, or download them.");
+      throw new AppError("too_large", message("queries.replyTooLarge"));
     }
     lines.push(...batch);
   }

@@ -1,3 +1,4 @@
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 import { findServedTable, type ServedTable } from "../served-table";
 
@@ -5,7 +6,8 @@ import { findServedTable, type ServedTable } from "../served-table";
 export async function requireTable(which: Parameters<typeof findServedTable>[0]): Promise<ServedTable> {
   const table = await findServedTable(which);
   if (table) return table;
-  const place =
-    "id" in which ? `"${which.id}"` : `at index ${which.index} of the dataset "${which.datasetId}"`;
-  throw new AppError("not_found", `No public table ${place} was found.`);
+  throw new AppError(
+    "not_found",
+    "id" in which ? message("queries.noTable", which) : message("queries.noTableAt", which),
+  );
 }

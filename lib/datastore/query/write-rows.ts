@@ -41,7 +41,7 @@ export async function* streamLines(
   options: SessionOptions,
 ): AsyncGenerator<string[]> {
   const statement = linesStatement(query, format);
-  const session = await Session.open("download", options);
+  const session = await Session.open("downloads", options);
   try {
     yield* session.lines(statement);
   } finally {
@@ -53,7 +53,7 @@ export async function* streamLines(
 async function* writeParquet(query: Query, options: SessionOptions): AsyncGenerator<Buffer> {
   const file = join(scratchFolder(), `${randomUUID()}.parquet`);
   const statement = parquetStatement(query, file);
-  const session = await Session.open("download", options);
+  const session = await Session.open("downloads", options);
   try {
     await session.run(statement);
     yield* createReadStream(file, { highWaterMark: 512 * 1024 });

@@ -1,4 +1,5 @@
-import { escapePattern, literal, type Spelling } from "./spelling";
+import { message } from "@/lib/messages/message";
+import { escapePattern, literal, type ValueFormat } from "./value-format";
 
 const YEAR = "(?:[1-9]\\d{3}|0[1-9]\\d\\d|00[1-9]\\d|000[1-9])";
 const HOUR = "(?:[01]?\\d|2[0-3])";
@@ -35,7 +36,7 @@ export function isKnownFormat(format: string): boolean {
 }
 
 /** Values in any of some strptime formats. */
-export function formatted(type: Temporal, formats: string[], more?: Partial<Spelling>): Spelling {
+export function formatted(type: Temporal, formats: string[], more?: Partial<ValueFormat>): ValueFormat {
   const patternOf = (format: string): string =>
     format.replace(
       /%-?(.)|[^%]+/g,
@@ -59,21 +60,22 @@ const ISO_DAY = `${YEAR}-\\d\\d-\\d\\d`;
 const SECONDS = `:${SIXTY}(?:\\.\\d{1,6}0*)?`;
 const ISO_TIME = `[T ]${HOUR}:${SIXTY}(?:${SECONDS})?`;
 
-function cast(type: Temporal, pattern: string): Spelling {
+function cast(type: Temporal, pattern: string): ValueFormat {
   return { type, pattern, value: (cell) => `TRY_CAST(${cell} AS ${STORED[type]})` };
 }
 
 const CLOCKS = ["%H:%M:%S", "%H:%M", "%I:%M:%S %p", "%I:%M %p", "%H:%M:%S.%f"];
 
 /** Days alone, then days of which some have a time. */
-function days(formats: string[], convention?: Spelling["convention"]): Spelling[] {
-  const more = { convention, note: convention && `Read with the ${convention}.` };
+function days(formats: string[], convention?: ValueFormat["convention"]): ValueFormat[] {
+  const order = convention === "day first" ? "dayFirst" : "monthFirst";
+  const more = { convention, note: convention && message(`datastore.note.${order}`) };
   const timed = formats.flatMap((format) => [...CLOCKS.map((clock) => `${format} ${clock}`), format]);
   return [formatted("date", formats, more), formatted("datetime", timed, more)];
 }
 
 /** Years of two digits are left out: they do not say which century they are in. */
-export const DATE_SPELLINGS: Spelling[] = [
+export const DATE_SPELLINGS: ValueFormat[] = [
   cast("date", ISO_DAY),
   cast("datetime", `${ISO_DAY}(?:${ISO_TIME})?`),
   {
@@ -81,7 +83,7 @@ export const DATE_SPELLINGS: Spelling[] = [
     pattern: `${ISO_DAY}${ISO_TIME}${ZONE}`,
     value: (cell) => `TRY_CAST(${cell} AS TIMESTAMPTZ)::TIMESTAMP`,
     utc: true,
-    note: "The file gives time zones. These times are in UTC.",
+    note: message("datastore.note.utc"),
   },
   cast("time", `(?:[01]\\d|2[0-3]):${SIXTY}|${HOUR}:${SIXTY}${SECONDS}`),
   formatted("time", ["%I:%M:%S %p", "%I:%M %p"]),

@@ -1,4 +1,5 @@
-import { escapePattern, literal, type Spelling } from "./spelling";
+import { message } from "@/lib/messages/message";
+import { escapePattern, literal, type ValueFormat } from "./value-format";
 
 /** JSON and spreadsheets hold this many digits exactly. */
 export const EXACT_DIGITS = 15;
@@ -26,35 +27,34 @@ function wholePart(groupMarks: string): string {
   return `(?:0|[1-9]\\d{0,${EXACT_DIGITS - 1}}${grouped})`;
 }
 
-function integer(groupMarks: string, convention?: Spelling["convention"]): Spelling {
+function integer(groupMarks: string, convention?: ValueFormat["convention"]): ValueFormat {
   return {
     type: "integer",
     pattern: `-?${wholePart(groupMarks)}`,
     value: (cell) => `TRY_CAST(${plainNumber(cell, groupMarks)} AS BIGINT)`,
     convention,
-    note: groupMarks ? "Read with thousands separators." : undefined,
+    note: groupMarks ? message("datastore.note.thousands") : undefined,
   };
 }
 
-function decimal(decimalMark: "." | ",", groupMarks: string): Spelling {
+function decimal(decimalMark: "." | ",", groupMarks: string): ValueFormat {
   const whole = wholePart(groupMarks);
   const fraction = `${escapePattern(decimalMark)}\\d+`;
   // "12E3" is more often a code than a number, so an exponent needs a fraction or a sign.
   const exponent = "[0-2]?\\d{1,2}";
-  const marks = [decimalMark === "," && "a decimal comma", groupMarks && "thousands separators"].filter(
-    Boolean,
-  );
+  const withComma = groupMarks ? "decimalCommaAndThousands" : "decimalComma";
+  const note = decimalMark === "," ? withComma : groupMarks ? "thousands" : undefined;
   return {
     type: "number",
     pattern: `-?${whole}(?:e[-+]${exponent})?|[-+]?${whole}${decimalMark === "." ? "?" : ""}${fraction}(?:e[-+]?${exponent})?`,
     value: (cell) => exactDouble(plainNumber(cell, groupMarks, decimalMark)),
     convention: decimalMark === "." ? "decimal point" : "decimal comma",
-    note: marks.length > 0 ? `Read with ${marks.join(" and ")}.` : undefined,
+    note: note && message(`datastore.note.${note}`),
   };
 }
 
 /** Narrowest first. */
-export const NUMBER_SPELLINGS: Spelling[] = [
+export const NUMBER_FORMATS: ValueFormat[] = [
   integer(""),
   integer(SPACES + APOSTROPHES),
   integer(",", "decimal point"),

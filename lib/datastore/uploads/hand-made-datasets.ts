@@ -1,15 +1,18 @@
-import { submitDataset } from "@/lib/catalog/submit-dataset";
-import { db, type Rows } from "@/lib/db";
-import { ownedBy, type Actor } from "@/lib/model/actor";
-import type { DatasetDraft } from "@/lib/model/dataset";
-import { DIRECT } from "@/lib/model/direct";
-import { AppError, invalidField } from "@/lib/model/errors";
+import { submitDataset, type Submission } from "@/lib/catalog/submit-dataset";
+import { db, type Rows, type Transaction } from "@/lib/db";
+import { message } from "@/lib/messages/message";
+import { type Actor, scope } from "@/lib/model/account/actor";
+import type { DatasetDraft } from "@/lib/model/dataset/dataset";
+import { DIRECT } from "@/lib/model/dataset/direct";
 import type {
   CreateDataset,
+  HandMadeFile,
   ReviseDataset,
   SubmittedDataset,
   UnpublishedDataset,
-} from "@/lib/model/hand-made-dataset";
+} from "@/lib/model/dataset/hand-made";
+import { AppError, invalidField } from "@/lib/model/errors";
+import type { IfMatch } from "@/lib/model/etag";
 import type { List, Paging } from "@/lib/model/paging";
 import { fileNameIn } from "../dictionary/resolve-dictionary";
 import { organisationFor } from "./organisation-for";
@@ -20,13 +23,17 @@ export async function createDataset(actor: Actor, input: CreateDataset): Promise
   return submit(actor, await organisationFor(actor, input.organisationId), input);
 }
 
-export async function reviseDataset(actor: Actor, input: ReviseDataset): Promise<SubmittedDataset> {
+export async function reviseDataset(
+  actor: Actor,
+  input: ReviseDataset,
+  ifMatch?: IfMatch,
+): Promise<SubmittedDataset> {
   const repository = await db.repository.findFirst({
-    where: { protocol: DIRECT, datasets: { some: { id: input.id } }, ...ownedBy(actor) },
+    where: { protocol: DIRECT, datasets: { some: { id: input.id } }, ...scope(actor, "dataset.submit") },
     include: { organisation: true },
   });
-  if (!repository) throw new AppError("not_found", "That dataset does not exist, or was not made by hand.");
-  return submit(actor, repository.organisation, input, input.id);
+  if (!repository) throw new AppError("not_found", message("datastore.notFound.handMade"));
+  return submit(actor, repository.organisation, input, { id: input.id, ifMatch });
 }
 
 /** Hand-made datasets whose latest revision waits for a verdict or was rejected, newest first. */
@@ -35,7 +42,7 @@ export async function listSubmissions(
   { limit, offset }: Paging,
 ): Promise<List<UnpublishedDataset>> {
   const repositories = await db.repository.findMany({
-    where: { protocol: DIRECT, ...ownedBy(actor) },
+    where: { protocol: DIRECT, ...scope(actor, "dataset.submit") },
     select: { id: true },
   });
   const where = {
@@ -60,31 +67,30 @@ async function submit(
   actor: Actor,
   organisation: Rows.Organisation,
   input: CreateDataset,
-  id?: string,
+  revised?: Pick<Submission, "id" | "ifMatch">,
 ): Promise<SubmittedDataset> {
-  const organisationId = organisation.id;
-  const uploadIds = input.files.map((file) => uploadIdIn(file.url));
-  const isAvailable = {
-    id: { in: uploadIds.filter((uploadId) => uploadId !== undefined) },
-    organisationId,
-    OR: [{ datasetId: null }, { datasetId: id ?? null }],
-  };
-  const available = await db.upload.findMany({ where: isAvailable });
-  const lost = uploadIds.findIndex(
-    (uploadId) => uploadId && !available.some((upload) => upload.id === uploadId),
-  );
-  if (lost >= 0) {
-    const message = "That upload has expired or belongs to another dataset. Upload the file again.";
-    throw invalidField(`files.${lost}.url`, message);
-  }
-
-  const dataset = await submitDataset(actor, {
-    organisationId,
-    id,
+  const { id, status } = await submitDataset(actor, {
+    ...revised,
+    organisationId: organisation.id,
     draft: draftOf(input, organisation.name),
+    attach: (tx, datasetId) => claimUploads(tx, organisation.id, datasetId, input.files),
   });
-  await db.upload.updateMany({ where: isAvailable, data: { datasetId: dataset.id } });
-  return { id: dataset.id, status: dataset.status };
+  return { id, status };
+}
+
+async function claimUploads(
+  tx: Transaction,
+  organisationId: string,
+  datasetId: string,
+  files: HandMadeFile[],
+): Promise<void> {
+  for (const [place, { url }] of files.entries()) {
+    const id = uploadIdIn(url);
+    if (!id) continue;
+    const where = { id, organisationId, OR: [{ datasetId: null }, { datasetId }] };
+    const { count } = await tx.upload.updateMany({ where, data: { datasetId } });
+    if (count === 0) throw invalidField(`files.${place}.url`, message("datastore.refused.uploadTaken"));
+  }
 }
 
 function draftOf(input: CreateDataset, publisher: string): DatasetDraft {

@@ -1,15 +1,19 @@
+import { join } from "node:path";
 import { v4 as uuid } from "uuid";
 import { readPublicDatasets } from "@/lib/catalog/public-datasets";
-import { db, type Rows } from "@/lib/db";
-import { isStaffOf, type Actor } from "@/lib/model/actor";
+import { db, type Rows, transaction } from "@/lib/db";
+import { message } from "@/lib/messages/message";
+import type { Actor } from "@/lib/model/account/actor";
+import { can } from "@/lib/model/account/permissions";
+import type { NewUpload, UploadView } from "@/lib/model/dataset/hand-made";
 import { AppError } from "@/lib/model/errors";
-import type { NewUpload, UploadView } from "@/lib/model/hand-made-dataset";
-import { moveDurably, piecesOf, remove } from "../disk";
+import { discardFiles, keepFiles, kilobytes, putFile } from "@/lib/storage/inventory";
+import { readStored } from "@/lib/storage/local-files";
+import { withWorkFolder } from "@/lib/storage/scratch";
 import { ImportError } from "../import-error";
-import { uploadFile } from "../layout";
+import { uploadKey } from "../layout";
 import type { Download } from "../query/download";
 import { type Delivery, receiveCsv } from "../receive-csv";
-import { kilobytes } from "../size-limits";
 import { organisationFor } from "./organisation-for";
 import { uploadIdIn, uploadUrl } from "./upload-url";
 
@@ -17,25 +21,33 @@ import { uploadIdIn, uploadUrl } from "./upload-url";
 export async function receiveUpload(actor: Actor, input: NewUpload, delivery: Delivery): Promise<UploadView> {
   const { id: organisationId } = await organisationFor(actor, input.organisationId);
   const upload = { id: uuid(), organisationId, fileName: input.fileName };
-  const partial = `${uploadFile(upload.id)}.partial`;
+  const key = uploadKey(upload.id);
   try {
-    const { bytes } = await receiveCsv(partial, delivery);
-    if (bytes === 0) throw new ImportError("empty", "The file is empty.");
-    await moveDurably(partial, uploadFile(upload.id));
-    await db.upload.create({ data: { ...upload, diskKilobytes: kilobytes(bytes) } });
+    const bytes = await withWorkFolder(async (folder) => {
+      const file = join(folder, "upload");
+      const { bytes } = await receiveCsv(file, delivery);
+      if (bytes === 0) throw new ImportError("empty", message("datastore.problem.emptyUpload"));
+      await putFile(key, file, { signal: delivery.signal });
+      return bytes;
+    });
+    await transaction(async (tx) => {
+      await tx.upload.create({ data: { ...upload, diskKilobytes: kilobytes(bytes) } });
+      await keepFiles(tx, [key], { uploadId: upload.id });
+    });
     return { id: upload.id, url: uploadUrl(upload), bytes };
-  } finally {
-    await remove(partial);
+  } catch (error) {
+    await discardFiles([key]);
+    throw error;
   }
 }
 
 export async function readUpload(actor: Actor, { id }: { id: string }): Promise<Download> {
   const upload = await db.upload.findUnique({ where: { id } });
-  if (!upload || !(isStaffOf(actor, upload.organisationId) || (await isPublic(upload)))) {
-    throw new AppError("not_found", "That file does not exist.");
+  if (!upload || !(can(actor, "dataset.read", upload.organisationId) || (await isPublic(upload)))) {
+    throw new AppError("not_found", message("datastore.notFound.file"));
   }
   const [, name, extension = ""] = /^(.+?)(\.\w+)?$/s.exec(upload.fileName) ?? [];
-  return { name, format: /tsv/i.test(extension) ? "tsv" : "csv", pieces: piecesOf(uploadFile(id)) };
+  return { name, format: /tsv/i.test(extension) ? "tsv" : "csv", pieces: readStored(uploadKey(id)) };
 }
 
 /** A file that only a waiting or an earlier revision names is not public, though its dataset is. */

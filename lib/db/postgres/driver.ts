@@ -1,7 +1,7 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { log } from "@/lib/log";
-import type { Query } from "./sql";
+import type { Send } from "./sql";
 
 /** A worker that freezes inside a transaction must not keep its locks for longer than its lease. */
 const IDLE_TRANSACTION_MS = 20_000;
@@ -15,11 +15,11 @@ const TUNING = `SET random_page_cost = 1.1; SET jit = off;
   WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)`;
 
 const { builtins } = pg.types;
-const PARSERS = new Map<number, (text: string) => number>([
+const PARSERS = new Map<number, (text: string) => unknown>([
   [builtins.INT8, Number],
   [builtins.NUMERIC, Number],
-  [builtins.BOOL, (text) => (text === "t" ? 1 : 0)],
-  [builtins.TIMESTAMP, (text) => Date.parse(`${text.replace(" ", "T")}Z`)],
+  // The driver would read a time in the machine's zone, and the columns hold UTC.
+  [builtins.TIMESTAMP, (text) => new Date(`${text.replace(" ", "T")}Z`)],
 ]);
 const types = {
   getTypeParser: (type: number) => PARSERS.get(type) ?? pg.types.getTypeParser(type),
@@ -28,8 +28,7 @@ const types = {
 export interface Driver {
   pool: pg.Pool;
   adapter: PrismaPg;
-  /** Queries whose values are read as SQLite's are. */
-  on(connection: pg.Pool | pg.PoolClient): Query;
+  on(connection: pg.Pool | pg.PoolClient): Send;
 }
 
 export function openDriver(url: string): Driver {

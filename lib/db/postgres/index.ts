@@ -2,7 +2,6 @@ import type { SqlDriverAdapter, Transaction } from "@prisma/driver-adapter-utils
 import type { PoolClient } from "pg";
 import type { Dialect } from "../dialect";
 import { PrismaClient } from "../generated/postgresql/client";
-import { packText } from "../packed-text";
 import { whileOpen, type TransactionScope } from "../transaction-scope";
 import type { Driver } from "./driver";
 import { postgresSql } from "./sql";
@@ -10,9 +9,9 @@ import { postgresSql } from "./sql";
 export function openPostgres(url: string, scope: TransactionScope): Dialect {
   // Loaded only here, since it would slow every command on SQLite.
   const driver = import("./driver").then(({ openDriver }) => openDriver(url));
-  const pooled = postgresSql(async (text, values) => {
+  const pooled = postgresSql(async (...request) => {
     const { on, pool } = await driver;
-    return on(pool)(text, values);
+    return on(pool)(...request);
   });
   const client = new PrismaClient({
     adapter: {
@@ -28,9 +27,7 @@ export function openPostgres(url: string, scope: TransactionScope): Dialect {
     // Both clients come from one schema, and the code uses only what they share.
     client: client as unknown as Dialect["client"],
     sql: pooled,
-    packed: packText,
-    dayOf: (column) => `(${column}::date - DATE '1970-01-01')`,
-    outwait: (name) => pooled.lock(name),
+    waitForSharedLocks: (name) => pooled.lock(name),
     async snapshot(read) {
       const { on, pool } = await driver;
       const connection = await pool.connect();
@@ -42,6 +39,13 @@ export function openPostgres(url: string, scope: TransactionScope): Dialect {
       } finally {
         connection.release(true);
       }
+    },
+    async listen(channel, { signal, onMessage, onError }) {
+      const connection = await (await driver).pool.connect();
+      if (signal.aborted) return connection.release();
+      signal.addEventListener("abort", () => connection.release(true));
+      connection.on("error", onError).on("notification", ({ payload = "" }) => onMessage(payload));
+      await connection.query(`LISTEN ${connection.escapeIdentifier(channel)}`);
     },
     async close() {
       await client.$disconnect();

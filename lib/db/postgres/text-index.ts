@@ -1,3 +1,4 @@
+import { parseKeys } from "../json-column";
 import type { TextIndex } from "../text-index";
 
 const POSITIONS: string[] = [];
@@ -14,13 +15,13 @@ const FEW_KEYS = 5000;
 
 export const postgresTextIndex: TextIndex = {
   add: (sql, texts) =>
-    sql.insert(
+    sql.insertUnchecked(
       "TextIndex",
       texts.map(({ datasetKey, terms }) => ({ datasetKey, words: toTsvector(terms) })),
     ),
 
   async remove(sql, datasetKeys) {
-    await sql.run(`DELETE FROM "TextIndex" WHERE "datasetKey" IN (?)`, [datasetKeys]);
+    await sql.all(`DELETE FROM "TextIndex" WHERE "datasetKey" = ANY($1)`, [datasetKeys]);
   },
 
   // Left to itself, the planner reads every row's text for a common word, or for any word before the table
@@ -29,9 +30,9 @@ export const postgresTextIndex: TextIndex = {
     const key = last - first > FEW_KEYS ? `"datasetKey" + 0` : `"datasetKey"`;
     const [found] = await sql.all<{ keys: string | null }>(
       `SELECT array_to_json(array_agg("datasetKey"))::text AS "keys" FROM "TextIndex"
-       WHERE "words" @@ (SELECT ?::tsquery) AND ${key} BETWEEN ? AND ?`,
+       WHERE "words" @@ (SELECT $1::tsquery) AND ${key} BETWEEN $2 AND $3`,
       [terms.map((term) => `'${term}'`).join(" <-> "), first, last],
     );
-    return JSON.parse(found?.keys ?? "[]") as number[];
+    return parseKeys(found?.keys);
   },
 };

@@ -1,17 +1,17 @@
 import type { SqlDriverAdapter, SqlQuery, Transaction } from "@prisma/driver-adapter-utils";
-import Database from "better-sqlite3";
-import type { Dialect } from "../dialect";
+import { SelectQueryNode } from "kysely";
+import type { Dialect, Sql } from "../dialect";
 import { PrismaClient } from "../generated/sqlite/client";
-import { packText } from "../packed-text";
 import { whileOpen, type TransactionScope } from "../transaction-scope";
 import { connect, type Connection } from "./connect";
-import { openRemoteWriter } from "./remote-writer";
+import { readSqliteFile } from "./read-file";
 import { sqliteSql } from "./sql";
 import type { Ending } from "./write-lock";
 import { openWriter, type Writer } from "./writer";
 
 interface Connections {
   reader: Connection;
+  reading: Sql;
   writer: Writer;
 }
 
@@ -23,9 +23,9 @@ const isRead = (text: string): boolean => /^\s*SELECT\b/i.test(text);
  * Prisma's stock adapter has one connection, so a plain write joins whichever transaction is open and
  * vanishes if that rolls back. Here every write takes the lock, and reads have a connection of their own.
  */
-export function openSqlite(file: string, scope: TransactionScope, writerThread?: string): Dialect {
+export function openSqlite(file: string, scope: TransactionScope): Dialect {
   let connecting: Promise<Connections> | undefined;
-  const connections = (): Promise<Connections> => (connecting ??= connectBoth(file, writerThread));
+  const connections = (): Promise<Connections> => (connecting ??= connectBoth(file));
 
   async function locked<Result>(write: (writer: Writer) => Promise<Result>): Promise<Result> {
     if (scope.getStore()?.open)
@@ -85,22 +85,20 @@ export function openSqlite(file: string, scope: TransactionScope, writerThread?:
     provider: "sqlite",
     client,
     sql: {
-      all: async (text, parameters) => sqliteSql((await connections()).reader.client).all(text, parameters),
-      run: (text, parameters) => locked((writer) => writer.run(text, parameters)),
+      all: async (text, parameters) =>
+        isRead(text)
+          ? (await connections()).reading.all(text, parameters)
+          : locked((writer) => writer.all(text, parameters)),
+      execute: async (query) =>
+        SelectQueryNode.is(query.query)
+          ? (await connections()).reading.execute(query)
+          : locked((writer) => writer.execute(query)),
     },
-    packed: writerThread ? (toPack) => ({ toPack }) : packText,
-    dayOf: (column) => `(${column} / 86400000)`,
     // With one writer, whatever is not yet committed began after everything that is.
-    outwait: async () => {},
+    waitForSharedLocks: async () => {},
     async snapshot(read) {
       await connections();
-      const connection = new Database(file, { readonly: true });
-      try {
-        connection.exec("BEGIN; SELECT 1 FROM sqlite_schema LIMIT 1");
-        return await read(sqliteSql(connection));
-      } finally {
-        connection.close();
-      }
+      return readSqliteFile(file, read);
     },
     async close() {
       await client.$disconnect();
@@ -111,9 +109,9 @@ export function openSqlite(file: string, scope: TransactionScope, writerThread?:
   };
 }
 
-async function connectBoth(file: string, writerThread: string | undefined): Promise<Connections> {
-  const writer = await (writerThread ? openRemoteWriter(file, writerThread) : openWriter(file));
+async function connectBoth(file: string): Promise<Connections> {
+  const writer = await openWriter(file);
   const reader = await connect(file);
   reader.client.exec("PRAGMA query_only = ON");
-  return { reader, writer };
+  return { reader, reading: sqliteSql(reader.client), writer };
 }

@@ -1,4 +1,6 @@
 import type { Database, Statement } from "better-sqlite3";
+import type { QueryResult } from "kysely";
+import { LRUCache } from "lru-cache";
 import {
   quote,
   shapesOf,
@@ -8,7 +10,6 @@ import {
   type TableShape,
   type TransactionSql,
 } from "../dialect";
-import { packText } from "../packed-text";
 
 const CACHED_STATEMENTS = 200;
 
@@ -18,16 +19,27 @@ function bindable(value: SqlParameter | undefined): unknown {
   // The driver binds every number as a float, which the text index refuses as a row id.
   if (typeof value === "number") return Number.isSafeInteger(value) ? BigInt(value) : value;
   if (value instanceof Date) return BigInt(value.getTime());
-  if ("toPack" in value) return packText(value.toPack);
   return Array.isArray(value) ? JSON.stringify(value) : value;
 }
 
 export function sqliteSql(connection: Database): TransactionSql {
-  const prepare = (text: string): Statement => cachedStatement(connection, text);
+  const statements = new LRUCache<string, Statement>({
+    max: CACHED_STATEMENTS,
+    memoMethod: (text) => connection.prepare(text).safeIntegers(false),
+  });
+  const prepare = (text: string): Statement => statements.memo(text);
   const runEach = (text: string, columns: string[], rows: readonly SqlRow[]): void => {
     const statement = prepare(text);
     for (const row of rows) statement.run(columns.map((column) => bindable(row[column])));
   };
+
+  function execute<Row>(text: string, parameters: readonly SqlParameter[]): QueryResult<Row> {
+    const statement = prepare(text);
+    const values = parameters.map(bindable);
+    return statement.reader
+      ? { rows: readRows(statement, values) as Row[] }
+      : { rows: [], numAffectedRows: BigInt(statement.run(values).changes) };
+  }
 
   const tables = async (): Promise<TableShape[]> =>
     shapesOf(
@@ -37,6 +49,13 @@ export function sqliteSql(connection: Database): TransactionSql {
          WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' ORDER BY c.cid`,
       ).all() as ColumnRow[],
     );
+
+  async function insert(table: string, rows: readonly SqlRow[]): Promise<void> {
+    if (!rows[0]) return;
+    const columns = Object.keys(rows[0]);
+    const marks = columns.map(() => "?").join();
+    runEach(`INSERT INTO ${quote(table)} (${columns.map(quote).join()}) VALUES (${marks})`, columns, rows);
+  }
 
   return {
     tables,
@@ -51,19 +70,15 @@ export function sqliteSql(connection: Database): TransactionSql {
 
     checkKeys: async () => {},
 
+    execute: async ({ sql, parameters }) => execute(sql, parameters as SqlParameter[]),
     all: async <Row>(text: string, parameters: readonly SqlParameter[] = []) =>
-      readRows(prepare(text), parameters.map(bindable)) as Row[],
+      execute<Row>(text, parameters).rows,
 
-    run: async (text, parameters = []) => prepare(text).run(parameters.map(bindable)).changes,
+    insert: (table, rows) => insert(table, rows as readonly SqlRow[]),
+    insertUnchecked: insert,
 
-    async insert(table, rows) {
-      if (!rows[0]) return;
-      const columns = Object.keys(rows[0]);
-      const marks = columns.map(() => "?").join();
-      runEach(`INSERT INTO ${quote(table)} (${columns.map(quote).join()}) VALUES (${marks})`, columns, rows);
-    },
-
-    async update(table, key, rows) {
+    async update(table, key, given) {
+      const rows = given as readonly SqlRow[];
       if (!rows[0]) return;
       const columns = Object.keys(rows[0]).filter((column) => column !== key);
       const assignments = columns.map((column) => `${quote(column)} = ?`).join();
@@ -87,29 +102,23 @@ export function sqliteSql(connection: Database): TransactionSql {
   };
 }
 
+/** By the type that a column was declared with. */
+const READERS: Record<string, (stored: number) => unknown> = {
+  DATETIME: (stored) => new Date(stored),
+  BOOLEAN: Boolean,
+};
+
 /** The driver's own objects take twice as long to make, and are slow to read. */
 function readRows(statement: Statement, parameters: unknown[]): unknown[] {
   const rows = statement.raw().all(parameters) as unknown[][];
-  const names = rows.length > 0 ? statement.columns().map(({ name }) => name) : [];
+  if (rows.length === 0) return [];
+  const columns = statement.columns().map(({ name, type }) => ({ name, read: READERS[type ?? ""] }));
   return rows.map((values) => {
     const row: Record<string, unknown> = {};
-    names.forEach((name, index) => (row[name] = values[index]));
+    columns.forEach(({ name, read }, index) => {
+      const value = values[index];
+      row[name] = read && value !== null ? read(value as number) : value;
+    });
     return row;
   });
-}
-
-const statements = new WeakMap<Database, Map<string, Statement>>();
-
-function cachedStatement(connection: Database, text: string): Statement {
-  let cache = statements.get(connection);
-  if (!cache || cache.size > CACHED_STATEMENTS) statements.set(connection, (cache = new Map()));
-
-  let statement = cache.get(text);
-  if (!statement) {
-    const native = text
-      .replaceAll("IN (?)", "IN (SELECT value FROM json_each(?))")
-      .replaceAll("FROM EACH(?)", "FROM json_each(?)");
-    cache.set(text, (statement = connection.prepare(native).safeIntegers(false)));
-  }
-  return statement;
 }

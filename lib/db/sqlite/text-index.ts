@@ -1,9 +1,10 @@
+import { parseKeys } from "../json-column";
 import type { TextIndex } from "../text-index";
 
 export const sqliteTextIndex: TextIndex = {
   // FTS5 writes out its buffer whenever a row id is lower than the one before.
   add: (sql, texts) =>
-    sql.insert(
+    sql.insertUnchecked(
       "TextIndex",
       texts
         .map(({ datasetKey, terms }) => ({ rowid: datasetKey, words: terms.join(" ") }))
@@ -11,7 +12,7 @@ export const sqliteTextIndex: TextIndex = {
     ),
 
   async remove(sql, datasetKeys) {
-    await sql.run(`DELETE FROM "TextIndex" WHERE rowid IN (?)`, [datasetKeys]);
+    await sql.all(`DELETE FROM "TextIndex" WHERE rowid IN (SELECT value FROM json_each(?))`, [datasetKeys]);
   },
 
   // One JSON array crosses into JavaScript several times faster than a row for each key.
@@ -21,6 +22,6 @@ export const sqliteTextIndex: TextIndex = {
        WHERE "TextIndex" MATCH ? AND rowid >= ? AND rowid <= ?`,
       [`"${terms.join(" ")}"`, first, last],
     );
-    return JSON.parse(found?.keys ?? "[]") as number[];
+    return parseKeys(found?.keys);
   },
 };

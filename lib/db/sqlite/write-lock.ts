@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Mutex } from "async-mutex";
 import type { Database } from "better-sqlite3";
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 
 export type Ending = "COMMIT" | "ROLLBACK";
@@ -60,7 +61,7 @@ export class WriteLock {
         await sleep(POLL_MS);
       }
     }
-    throw new AppError("unavailable", "Another process has kept the database locked for a minute.");
+    throw new AppError("unavailable", message("db.locked"));
   }
 }
 

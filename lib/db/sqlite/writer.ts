@@ -8,7 +8,7 @@ import { connect } from "./connect";
 import { sqliteSql } from "./sql";
 import { isBusy, WriteLock, type Ending } from "./write-lock";
 
-/** The one connection that writes. Every method is asynchronous, so it can as well be on another thread. */
+/** The one connection that writes. */
 export interface Writer
   extends TransactionSql, Pick<SqlDriverAdapter, "queryRaw" | "executeRaw" | "executeScript"> {
   /** Waits for the write lock, and begins a transaction that its caller must end, once. */

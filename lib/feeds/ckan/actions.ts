@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { readPublicDatasets } from "@/lib/catalog/public-datasets";
 import { db } from "@/lib/db";
+import { message } from "@/lib/messages/message";
 import { type CkanAction, readParameters } from "@/lib/model/ckan-action";
 import { AppError } from "@/lib/model/errors";
 import { Flag } from "@/lib/model/paging";
 import { siteSettings } from "@/lib/site/settings";
 import { findByName } from "../find-by-name";
 import { publicUrl } from "../identity";
-import { currentContents } from "../listing";
+import { currentContents, liveEntries } from "../listing";
 import { type Organisation, organisationsIn } from "./organisations";
 import { Count, packageSearch } from "./package-search";
 import { type Package, toPackages } from "./packages";
@@ -43,10 +44,7 @@ export const readActions: Record<string, CkanAction> = {
 
   async package_list(parameters) {
     const slice = readParameters(Slice, parameters);
-    return sliced(
-      (await currentContents()).select(({ live }) => live),
-      slice,
-    ).map(({ id }) => id);
+    return sliced(await liveEntries(await currentContents()), slice).map(({ id }) => id);
   },
 
   async package_show(parameters) {
@@ -93,7 +91,7 @@ async function packageWith(id: string | undefined): Promise<Package | undefined>
 async function countedOrganisations(): Promise<(Organisation & { package_count: number })[]> {
   const contents = await currentContents();
   const counts = new Map<string, number>();
-  for (const { repositoryId } of contents.select(({ live }) => live))
+  for (const { repositoryId } of await liveEntries(contents))
     counts.set(repositoryId, (counts.get(repositoryId) ?? 0) + 1);
   return (await organisationsIn(contents))
     .map((organisation) => ({ ...organisation, package_count: counts.get(organisation.id) ?? 0 }))
@@ -101,11 +99,11 @@ async function countedOrganisations(): Promise<(Organisation & { package_count: 
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-function sliced<Item>(items: Item[], { limit, offset }: z.infer<typeof Slice>): Item[] {
+function sliced<Item>(items: readonly Item[], { limit, offset }: z.infer<typeof Slice>): Item[] {
   return items.slice(offset, limit ? offset + limit : undefined);
 }
 
-function found<Value>(value: Value | undefined, what: string): Value {
-  if (value === undefined) throw new AppError("not_found", `Not found: ${what} was not found.`);
+function found<Value>(value: Value | undefined, what: "Package" | "Resource" | "Organization"): Value {
+  if (value === undefined) throw new AppError("not_found", message("feeds.ckan.notFound", { what }));
   return value;
 }

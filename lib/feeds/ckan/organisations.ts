@@ -1,4 +1,4 @@
-import { ckanName } from "@/lib/model/ckan-name";
+import { ckanName } from "@/lib/model/dataset/ckan-name";
 import type { Contents } from "../listing";
 import { publishedRepositories } from "../published-repositories";
 

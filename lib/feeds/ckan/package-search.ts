@@ -1,12 +1,18 @@
 import { z } from "zod";
+import { message } from "@/lib/messages/message";
+import type { Caller } from "@/lib/model/account/caller";
 import { type CkanParameters, readParameters } from "@/lib/model/ckan-action";
 import { invalidField } from "@/lib/model/errors";
-import { SearchQuery } from "@/lib/model/search";
+import { SearchFilters } from "@/lib/model/search/search";
+import { treeOf } from "@/lib/search/filter/parameters";
+import { allOf } from "@/lib/search/filter/tree";
 import { firstInOrder } from "@/lib/search/ordering";
-import { currentContents, datasetsOf, type Listed } from "../listing";
-import { compileFilter, searchAll } from "./filter";
+import { currentContents, datasetsOf, liveEntries } from "../listing";
+import { asInSearch, byChange, byId, inSteps, type Order, reversed } from "../orders";
+import { inTurn } from "../turns";
 import { organisationsIn } from "./organisations";
 import { toPackages } from "./packages";
+import { solrFields } from "./solr-fields";
 import { parseSolrQuery } from "./solr-query";
 
 const MOST_ROWS = 1000;
@@ -26,10 +32,11 @@ const Filters = z
 const harmless = z.unknown().optional();
 
 const Parameters = z.strictObject({
+  ...SearchFilters.shape,
   q: z.string().trim().max(1000).default(""),
   fq: Filters,
   fq_list: Filters,
-  ext_bbox: SearchQuery.shape.bbox,
+  ext_bbox: SearchFilters.shape.bbox,
   sort: z.string().trim().max(200).default(""),
   rows: Count.default(10),
   start: Count.default(0),
@@ -41,69 +48,48 @@ const Parameters = z.strictObject({
   _: harmless,
 });
 
-type Compare = (a: Listed, b: Listed) => number;
-
-export async function packageSearch(parameters: CkanParameters): Promise<object> {
-  const { q, fq, fq_list, ext_bbox: bbox, sort: given, rows, start } = readParameters(Parameters, parameters);
-  const sort = given || DEFAULT_SORT;
+export async function packageSearch(parameters: CkanParameters, caller: Caller): Promise<object> {
+  const { q, fq, fq_list, ext_bbox, rows, start, ...given } = readParameters(Parameters, parameters);
+  const sort = given.sort || DEFAULT_SORT;
   // As in CKAN, a search that names a field is read as a filter.
   const isFilter = /(?:^|[\s(+-])(?:\w+|\*):(?!\/\/)\S/.test(q);
-  const words = isFilter || q === "*" ? "" : q;
-  const filters = [...fq, ...fq_list, ...(isFilter ? [q] : [])].map(parseSolrQuery);
+  const search = { q: isFilter || q === "*" ? "" : q, bbox: ext_bbox };
 
-  const contents = await currentContents();
-  const organisations = await organisationsIn(contents);
-  const passes = await compileFilter({ all: filters }, organisations);
-  const ranks = words || bbox ? ranksOf(await searchAll({ q: words, bbox })) : undefined;
-  const order = await orderOf(sort, ranks);
+  return inTurn(caller, async () => {
+    const contents = await currentContents();
+    const organisations = await organisationsIn(contents);
+    const fields = solrFields(organisations);
+    const queries = [...fq, ...fq_list, ...(isFilter ? [q] : [])].map((text) => parseSolrQuery(text, fields));
+    const order = await orderOf(sort, search);
+    const matches = await liveEntries(contents, allOf([treeOf(given), treeOf(search), ...queries]));
 
-  const matches = contents.select((entry) => entry.live && (!ranks || !!ranks[entry.key]) && passes(entry));
-  const end = start + Math.min(rows, MOST_ROWS);
-  const datasets = await datasetsOf((order ? firstInOrder(matches, end, order) : matches).slice(start, end));
-  return {
-    count: matches.length,
-    sort,
-    results: await toPackages(datasets, organisations),
-    facets: {},
-    search_facets: {},
-  };
+    const end = start + Math.min(rows, MOST_ROWS);
+    const page = (order ? firstInOrder(matches, end, order) : matches).slice(start, end);
+    return {
+      count: matches.length,
+      sort,
+      results: await toPackages(await datasetsOf(page), organisations),
+      facets: {},
+      search_facets: {},
+    };
+  });
 }
 
-/** By key: the place in this list, counted from 1. */
-function ranksOf(keys: number[]): Int32Array {
-  const ranks = new Int32Array(keys.reduce((highest, key) => Math.max(highest, key), 0) + 1);
-  keys.forEach((key, place) => (ranks[key] = place + 1));
-  return ranks;
-}
-
-/** Nothing for the order by id, which entries already have. It also settles every tie. */
-async function orderOf(sort: string, relevance: Int32Array | undefined): Promise<Compare | undefined> {
+/** Nothing for the order by id, which entries already have. */
+async function orderOf(sort: string, search: Pick<SearchFilters, "q" | "bbox">): Promise<Order | undefined> {
   if (/^(?:id|name|metadata_created) asc$/i.test(sort)) return undefined;
-  const byRank =
-    (ranks: Int32Array | undefined): Compare =>
-    (a, b) =>
-      ranks ? (ranks[a.key] ?? 0) - (ranks[b.key] ?? 0) : 0;
-  const byId: Compare = (a, b) => (a.id < b.id ? -1 : 1);
-
-  const steps: Compare[] = [];
+  const steps: Order[] = [];
   for (const part of sort.toLowerCase().split(",", 4)) {
     const [, field = "", direction] = /^\s*(\w+)\s+(asc|desc)\s*$/.exec(part) ?? [];
-    let ascending: Compare;
+    let ascending: Order;
     if (["id", "name", "metadata_created"].includes(field)) ascending = byId;
-    else if (field === "metadata_modified") ascending = (a, b) => a.changedAt - b.changedAt;
-    else if (field === "title_string" || field === "title")
-      ascending = byRank(ranksOf(await searchAll({ sort: "title" })));
-    else if (field === "score" || field === "relevance") ascending = reversed(byRank(relevance));
-    else {
-      const message =
-        "Sort by score, id, name, title_string, metadata_created or metadata_modified, then asc or desc.";
-      throw invalidField("sort", message);
-    }
+    else if (field === "metadata_modified") ascending = byChange;
+    else if (field === "title_string" || field === "title") ascending = await asInSearch({ sort: "title" });
+    else if (field !== "score" && field !== "relevance")
+      throw invalidField("sort", message("feeds.ckan.unknownSort"));
+    else if (search.q || search.bbox) ascending = reversed(await asInSearch(search));
+    else continue;
     steps.push(direction === "desc" ? reversed(ascending) : ascending);
   }
-  return (a, b) => steps.reduce((result, step) => result || step(a, b), 0) || byId(a, b);
-}
-
-function reversed(compare: Compare): Compare {
-  return (a, b) => compare(b, a);
+  return inSteps(steps);
 }

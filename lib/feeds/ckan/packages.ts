@@ -1,10 +1,16 @@
+import type { SqlBool } from "kysely";
 import type { PublicDataset } from "@/lib/catalog/public-datasets";
-import { sql } from "@/lib/db";
-import type { Distribution, Translation } from "@/lib/model/dataset";
+import { type ResolveRelation, resolveRelations } from "@/lib/catalog/relations";
+import { query } from "@/lib/db";
+import { ACCESS_NAMES } from "@/lib/vocabulary/access-rights";
+import { ckanName } from "@/lib/model/dataset/ckan-name";
+import { type Distribution, kindOf, type Reference, type Translation } from "@/lib/model/dataset/dataset";
+import { licenseReference } from "@/lib/model/dataset/labels";
+import { PACKAGE_TYPES } from "@/lib/vocabulary/ckan-fields";
 import { identifiersOf } from "../identity";
-import { geometryOf } from "../shapes";
 import { translationsOf } from "../texts";
 import type { Organisation } from "./organisations";
+import { agentFields, profileExtras, resourceFields } from "./profile-fields";
 
 export interface Resource {
   id: string;
@@ -18,9 +24,7 @@ export interface Package {
 
 interface TableRow {
   id: string;
-  datasetKey: number;
-  position: number;
-  loaded: number;
+  loaded: SqlBool;
 }
 
 /** Datasets as CKAN's packages. What stock CKAN has no field for goes under ckanext-dcat's names. */
@@ -29,61 +33,78 @@ export async function toPackages(
   organisations: Organisation[],
 ): Promise<Package[]> {
   if (datasets.length === 0) return [];
-  const rows = await sql.all<TableRow>(
-    `SELECT "id", "datasetKey", "position", "current" IS NOT NULL AS "loaded" FROM "DataTable" WHERE "datasetKey" IN (?)`,
-    [datasets.map(({ key }) => key)],
-  );
+  const rows = await query
+    .selectFrom("DataTable")
+    .select((eb) => ["id", "datasetKey", "position", eb("current", "is not", null).as("loaded")])
+    .where(
+      "datasetKey",
+      "in",
+      datasets.map(({ key }) => key),
+    )
+    .execute();
   const tables = new Map(rows.map((row) => [`${row.datasetKey}/${row.position}`, row]));
   const owners = new Map(organisations.map((organisation) => [organisation.id, organisation]));
+  const resolve = await resolveRelations(datasets);
 
   return datasets.map((dataset) => {
     const resources = dataset.document.distributions.map((file, position) =>
       toResource(file, dataset.id, position, tables.get(`${dataset.key}/${position}`)),
     );
-    return toPackage(dataset, owners.get(dataset.repositoryId), resources);
+    return toPackage(dataset, owners.get(dataset.repositoryId), resources, resolve);
   });
 }
 
 /** CKAN writes its times in UTC with no zone. */
 const ckanTime = (time: Date): string => `${time.toISOString().slice(0, -1)}000`;
 
-/** A dataset's id is a version 7 UUID, which begins with the time of its making. */
-const createdAt = (id: string): Date => new Date(Number.parseInt(id.slice(0, 8) + id.slice(9, 13), 16));
+/** CKAN refuses a package that has an extra of such a name. */
+const CORE_FIELDS = new Set(
+  `id name title notes url type state private version author author_email maintainer maintainer_email license_id
+  owner_org resources tags tag_string groups extras`.split(/\s+/),
+);
+
+/** A source's extra of such a name may repeat a value that a curator has since removed. */
+const OF_OWN_FIELDS = new Set(
+  `alternate_identifier issued modified theme language frequency access_rights temporal_start temporal_end spatial
+  spatial_text`.split(/\s+/),
+);
 
 function toPackage(
   dataset: PublicDataset,
   organization: Organisation | undefined,
   resources: Resource[],
+  resolve: ResolveRelation,
 ): Package {
   const { id, document } = dataset;
-  const { creators, contacts, license, spatial, temporal } = document;
+  const { creators, contacts, license } = document;
   const [uri, ...others] = identifiersOf(dataset);
   const translated = (field: keyof Translation): object | undefined =>
     document.translations && Object.fromEntries(translationsOf(document, field));
-  const list = (values: string[]): string | undefined => (values.length ? JSON.stringify(values) : undefined);
 
   // Harvesting CKANs drop the top-level fields that their schema lacks, but keep every extra.
-  const extras = {
-    ...document.extras,
+  const own = Object.entries({
     uri,
-    alternate_identifier: list(others),
-    issued: document.issued,
-    modified: document.modified,
-    theme: list(document.themes),
-    language: list(document.languages),
-    frequency: document.updateFrequency,
-    access_rights: document.rights,
-    temporal_start: temporal?.start,
-    temporal_end: temporal?.end,
-    spatial: spatial?.bbox && JSON.stringify(geometryOf(spatial.bbox)),
-    spatial_text: spatial?.place,
-  };
+    alternate_identifier: others.length ? JSON.stringify(others) : undefined,
+    access_rights: document.accessRights && ACCESS_NAMES[document.accessRights].eu,
+    rights: document.rights,
+    ...profileExtras(dataset, resolve),
+  });
+  const extras = new Map(
+    Object.entries(document.extras ?? {}).map(([key, value]) => [
+      CORE_FIELDS.has(key) ? `source_${key}` : key,
+      value,
+    ]),
+  );
+  for (const [key, value] of own) {
+    if (value) extras.set(key, value);
+    else if (OF_OWN_FIELDS.has(key)) extras.delete(key);
+  }
 
   return {
     id,
     // Names from many sources clash, and titles change. The id does neither.
     name: id,
-    type: "dataset",
+    type: PACKAGE_TYPES[kindOf(document)],
     state: "active",
     private: false,
     title: document.title,
@@ -92,13 +113,13 @@ function toPackage(
     notes_translated: translated("description"),
     url: document.landingPage ?? uri,
     version: document.version ?? null,
-    metadata_created: ckanTime(createdAt(id)),
+    metadata_created: ckanTime(dataset.createdAt),
     metadata_modified: ckanTime(dataset.changedAt),
     owner_org: dataset.repositoryId,
     organization,
-    publisher: document.publisher && [document.publisher],
-    creator: creators,
-    contact: contacts,
+    publisher: document.publisher && [agentFields(document.publisher)],
+    creator: creators.map(agentFields),
+    contact: contacts.map(agentFields),
     author: creators[0]?.name ?? null,
     author_email: creators[0]?.email ?? null,
     maintainer: contacts[0]?.name ?? null,
@@ -109,13 +130,18 @@ function toPackage(
     tags: document.keywords.map((name) => ({ name, display_name: name, state: "active" })),
     tags_translated: translated("keywords"),
     num_tags: document.keywords.length,
-    groups: [],
-    extras: Object.entries(extras).flatMap(([key, value]) => (value ? { key, value } : [])),
+    groups: document.groups?.map(toGroup) ?? [],
+    extras: [...extras].map(([key, value]) => ({ key, value })),
     resources,
     num_resources: resources.length,
     relationships_as_subject: [],
     relationships_as_object: [],
   };
+}
+
+function toGroup({ id, title = id, url }: Reference): object {
+  const name = ckanName(id ?? title ?? "") || id;
+  return { id: name, name, title, display_name: title, description: "", url };
 }
 
 function toResource(
@@ -141,6 +167,10 @@ function toResource(
     modified: file.modified,
     describedBy: file.describedBy,
     describedByType: file.describedByType,
+    license: licenseReference(file),
+    rights: file.rights,
+    access_rights: file.accessRights && ACCESS_NAMES[file.accessRights].eu,
+    ...resourceFields(file),
     datastore_active: Boolean(table?.loaded),
   };
 }

@@ -1,4 +1,6 @@
+import { message, type Message } from "@/lib/messages/message";
 import { AppError, invalidField } from "@/lib/model/errors";
+import { allOf, anyOf, EVERYTHING, type FilterTree, not } from "@/lib/search/filter/tree";
 
 export interface Range {
   /** Undefined is an open end. */
@@ -8,14 +10,8 @@ export interface Range {
   includesTo: boolean;
 }
 
-export type Clause =
-  | { all: Clause[] }
-  | { any: Clause[] }
-  | { not: Clause }
-  | { field: string; value: string }
-  | { field: string; range: Range };
-
-const EVERYTHING: Clause = { all: [] };
+/** What a field and its value or range mean. */
+export type ReadTerm = (field: string, value: string | Range) => FilterTree;
 
 const MAX_DEPTH = 20;
 const VALUE = String.raw`"(?:[^"\\]|\\.)*"|(?:[^\s()[\]{}"\\]|\\.)+`;
@@ -32,17 +28,17 @@ const TOKENS = {
   value: new RegExp(VALUE, "y"),
 };
 
-export function unsupported(message: string): AppError {
-  return invalidField("fq", message);
+export function unsupported(why: Message): AppError {
+  return invalidField("fq", why);
 }
 
 /**
  * Reads the part of Solr's syntax that clients of CKAN send. OR joins its two neighbours and everything
  * else must hold, as in ckanext-harvest's `organization:a OR organization:b metadata_modified:[… TO *]`.
  */
-export function parseSolrQuery(text: string): Clause {
+export function parseSolrQuery(text: string, readTerm: ReadTerm): FilterTree {
   let at = 0;
-  const unreadable = (): AppError => unsupported(`The filter cannot be read from character ${at + 1} on.`);
+  const unreadable = (): AppError => unsupported(message("feeds.ckan.unreadable", { character: at + 1 }));
   const atEnd = (): boolean => {
     while (/\s/.test(text[at] ?? "")) at++;
     return at === text.length;
@@ -55,20 +51,20 @@ export function parseSolrQuery(text: string): Clause {
     return match;
   };
 
-  function sequence(field: string | undefined, depth: number): Clause {
-    const all: Clause[] = [];
+  function sequence(field: string | undefined, depth: number): FilterTree {
+    const all: FilterTree[] = [];
     while (!atEnd() && text[at] !== ")") {
       if (all.length) take("and");
       const any = [term(field, depth)];
       while (take("or")) any.push(term(field, depth));
-      all.push({ any });
+      all.push(anyOf(any));
     }
-    return { all };
+    return allOf(all);
   }
 
-  function term(field: string | undefined, depth: number): Clause {
-    if (depth > MAX_DEPTH) throw unsupported(`The filter is nested more than ${MAX_DEPTH} levels deep.`);
-    if (take("not")) return { not: term(field, depth + 1) };
+  function term(field: string | undefined, depth: number): FilterTree {
+    if (depth > MAX_DEPTH) throw unsupported(message("feeds.tooDeep", { most: MAX_DEPTH }));
+    if (take("not")) return not(term(field, depth + 1));
     take("must");
     if (take("everything")) return EVERYTHING;
     field ??= take("field")?.[1];
@@ -82,21 +78,22 @@ export function parseSolrQuery(text: string): Clause {
     const [, opening, from, to, closing] = take("range") ?? [];
     if (from && to) {
       const end = (value: string): string | undefined => (value === "*" ? undefined : unquoted(value));
-      return {
-        field,
-        range: { from: end(from), to: end(to), includesFrom: opening === "[", includesTo: closing === "]" },
-      };
+      return readTerm(field, {
+        from: end(from),
+        to: end(to),
+        includesFrom: opening === "[",
+        includesTo: closing === "]",
+      });
     }
     const value = take("value")?.[0];
     if (value === undefined) throw unreadable();
-    if (value[0] !== '"' && /(?<!\\)[*?~^]/.test(value))
-      throw unsupported("Wildcards, boosts and fuzzy matches are not supported.");
-    return { field, value: unquoted(value) };
+    if (value[0] !== '"' && /(?<!\\)[*?~^]/.test(value)) throw unsupported(message("feeds.ckan.wildcards"));
+    return readTerm(field, unquoted(value));
   }
 
-  const clause = sequence(undefined, 0);
+  const tree = sequence(undefined, 0);
   if (!atEnd()) throw unreadable();
-  return clause;
+  return tree;
 }
 
 function unquoted(value: string): string {

@@ -1,4 +1,5 @@
-import { normaliseDate } from "@/lib/model/dates";
+import { message } from "@/lib/messages/message";
+import { normaliseDate } from "@/lib/model/text/dates";
 import { unsupported } from "./solr-query";
 
 const UNITS: Record<string, number> = { SECOND: 1000, MINUTE: 60_000, HOUR: 3_600_000, DAY: 86_400_000 };
@@ -10,7 +11,7 @@ export function solrTime(text: string): number {
   if (
     !/^NOW(?:[+-]\d{1,6}(?:SECOND|MINUTE|HOUR|DAY|MONTH|YEAR)S?|\/(?:SECOND|MINUTE|HOUR|DAY))*$/.test(text)
   ) {
-    throw unsupported(`Write a time as 2024-03-01T12:00:00Z or NOW-7DAYS, not ${text}.`);
+    throw unsupported(message("feeds.ckan.badTime", { text }));
   }
 
   const time = new Date();

@@ -1,119 +1,182 @@
 import type { PublicDataset } from "@/lib/catalog/public-datasets";
-import type { Agent, DatasetDocument, Distribution, Translation } from "@/lib/model/dataset";
-import { identifiersOf } from "../identity";
+import { resolveRelations } from "@/lib/catalog/relations";
+import {
+  type Area,
+  type DatasetDocument,
+  type DatasetKind,
+  kindOf,
+  type Period,
+  type Translation,
+} from "@/lib/model/dataset/dataset";
+import { isUrl } from "@/lib/vocabulary/code-lists";
+import { iri, type Name } from "@/lib/vocabulary/namespaces";
+import { datasetUri, identifiersOf } from "../identity";
 import { geometryOf, wktOf } from "../shapes";
 import { taggedTexts } from "../texts";
-import { formatNode, frequencyNode, languageNode, mediaTypeNode, rightsOf, themeNode } from "./code-lists";
-import { date, link, type Node, type Value } from "./nodes";
+import { agentNode, attributionNode, contactNode } from "./ap-agents";
+import { distributionNodes, endpointOf, type Whole } from "./ap-distribution";
+import { citationNode, conformanceOf, relationsOf, themesOf } from "./ap-references";
+import { describedTerms, frequencyOf, languagesOf, linkedTerms } from "./code-lists";
+import { withStatements } from "./kept-statements";
+import {
+  date,
+  decimal,
+  isLiteral,
+  isNode,
+  link,
+  type Node,
+  typed,
+  type Value,
+  propertyValues,
+} from "./nodes";
+import { keepRecordsApart } from "./shared-things";
 
-/**
- * A dataset in DCAT-AP. Whatever a source said of a shared thing, such as a publisher or a licence, is said
- * of a blank node: under the thing's own IRI, one source's words would attach to every other's datasets.
- */
-export function apDataset(dataset: PublicDataset): Node {
+const CLASSES: Record<DatasetKind, Name> = {
+  dataset: "dcat:Dataset",
+  series: "dcat:DatasetSeries",
+  service: "dcat:DataService",
+};
+
+/** Datasets, series and services in DCAT-AP 3, for one document. */
+export async function apRecords(datasets: PublicDataset[]): Promise<Node[]> {
+  return keepRecordsApart(await apRecordsAlone(datasets));
+}
+
+/** The same, where each will be a document of its own. */
+export async function apDocuments(datasets: PublicDataset[]): Promise<Node[][]> {
+  return (await apRecordsAlone(datasets)).map((record) => keepRecordsApart([record]));
+}
+
+async function apRecordsAlone(datasets: PublicDataset[]): Promise<Node[]> {
+  const resolve = await resolveRelations(datasets.map(withServicesAsRelations));
+  return datasets.map((dataset) =>
+    apRecord(dataset, (target) => {
+      const id = resolve(dataset, target);
+      return id && datasetUri(id);
+    }),
+  );
+}
+
+/** A distribution's service may be a record here too. */
+function withServicesAsRelations(dataset: PublicDataset): PublicDataset {
   const { document } = dataset;
-  const { license, temporal, updateFrequency } = document;
+  const services = document.distributions.flatMap(({ service }) =>
+    service?.uri ? { type: "accessService", target: service.uri } : [],
+  );
+  if (services.length === 0) return dataset;
+  return { ...dataset, document: { ...document, relations: [...(document.relations ?? []), ...services] } };
+}
+
+function apRecord(dataset: PublicDataset, ownUri: Whole["ownUri"]): Node {
+  const { document } = dataset;
   const [uri, ...others] = identifiersOf(dataset);
+  const whole = { uri, document, ownUri };
+  const isService = document.kind === "service";
   const texts = (field: keyof Translation): Value[] =>
     taggedTexts(document, field).map(({ text, language }) =>
       language ? { "@value": text, "@language": language } : text,
     );
   const descriptions = texts("description");
 
-  return {
+  const fields: Node = {
     "@id": uri,
-    "@type": "dcat:Dataset",
-    "dct:identifier": uri,
-    "adms:identifier": others.map((other) => ({ "@type": "adms:Identifier", "skos:notation": other })),
+    "@type": CLASSES[kindOf(document)],
     "dct:title": texts("title"),
     // The profile demands one.
     "dct:description": descriptions.length ? descriptions : document.title,
     "dcat:keyword": texts("keywords"),
-    "dcat:theme": document.themes.map(themeNode),
+    ...themesOf(document, uri),
     "dct:publisher": document.publisher && agentNode(document.publisher),
     "dct:creator": document.creators.map(agentNode),
     "dcat:contactPoint": document.contacts.map(contactNode),
-    "dct:license": license && licenceNode(license),
-    ...rightsOf(document.rights),
+    "prov:qualifiedAttribution": document.contributors?.map(attributionNode),
+    ...(isService ? linkedTerms(document) : describedTerms(document)),
+    "dct:created": date(document.created),
     "dct:issued": date(document.issued),
     "dct:modified": date(document.modified),
-    "dct:accrualPeriodicity": updateFrequency && frequencyNode(updateFrequency),
+    ...frequencyOf(document.updateFrequency),
     "dcat:version": document.version,
-    "dct:language": document.languages.map(languageNode),
-    "dct:spatial": document.spatial && locationNode(document.spatial),
-    "dct:temporal": temporal && {
-      "@type": "dct:PeriodOfTime",
-      "dcat:startDate": date(temporal.start),
-      "dcat:endDate": date(temporal.end),
-    },
+    ...languagesOf(document.languages),
+    "dct:spatial": (document.areas ?? [document.spatial ?? []].flat()).map(locationNode),
+    "dct:temporal": (document.periods ?? [document.temporal ?? []].flat()).map(periodNode),
     "dcat:landingPage": link(document.landingPage ?? uri),
-    "dcat:distribution": document.distributions.map((file, index) => ({
-      // RDF has no order, but these names sort into it.
-      "@id": `${uri}#distribution-${String(index + 1).padStart(4, "0")}`,
-      ...distributionNode(file, document.landingPage ?? uri),
-      "dct:license": link(license?.url),
-    })),
+    ...(isService &&
+      endpointOf(document.service, document.distributions[0]?.accessUrl ?? document.landingPage ?? uri)),
+    ...relationsOf(whole),
+    "schema:isPartOf": document.groups?.map((group) => citationNode(group)),
+    "dct:provenance": document.lineage && {
+      "@type": "dct:ProvenanceStatement",
+      "rdfs:label": document.lineage,
+    },
+    ...conformanceOf(document.conformsTo),
+    ...resolutionOf(document),
+    "foaf:depiction": document.thumbnails?.map((image) => citationNode(image)),
+    "dcatap:applicableLegislation": document.legislation?.map((law) => link(law)),
+    "dcatap:hvdCategory": document.hvdCategories?.map((category) => link(category)),
+    ...extrasOf(document),
   };
-}
-
-export function agentNode({ name, email, phone, url }: Agent): Node {
+  const record = withStatements(fields, document.statements);
   return {
-    "@type": "foaf:Agent",
-    "foaf:name": name,
-    "foaf:mbox": link(email && `mailto:${email}`),
-    "foaf:phone": phone,
-    "foaf:homepage": link(url),
+    ...record,
+    "dct:identifier": uri,
+    "adms:identifier": identifierNodes(uri, others, [record["adms:identifier"] ?? []].flat()),
+    "dcat:distribution": distributionNodes(whole),
   };
 }
 
-function contactNode({ name, email, phone, url }: Agent): Node {
-  return {
-    "@type": "vcard:Kind",
-    "vcard:fn": name,
-    "vcard:hasEmail": link(email && `mailto:${email}`),
-    "vcard:hasTelephone": phone && { "@type": "vcard:Voice", "vcard:hasValue": phone },
-    "vcard:hasURL": link(url),
+/** Each has an IRI, because CKAN would store a blank node's random label. */
+function identifierNodes(uri: string, others: string[], kept: Value[]): Node[] {
+  const described = kept.filter(isNode);
+  const notationOf = (node: Node): string | undefined => {
+    const [notation] = [node["skos:notation"] ?? []].flat();
+    return typeof notation === "object" ? (isLiteral(notation) ? notation["@value"] : undefined) : notation;
   };
+  return others.map((other) => ({
+    "@type": "adms:Identifier",
+    "skos:notation": other,
+    ...described.find((node) => notationOf(node) === other),
+    "@id": `${uri}#identifier=${encodeURIComponent(other)}`,
+  }));
 }
 
-function licenceNode({ id, title, url }: NonNullable<DatasetDocument["license"]>): Node | undefined {
-  if (!id && !title) return link(url);
-  return {
-    "@type": "dct:LicenseDocument",
-    "dct:identifier": id,
-    "dct:title": title,
-    "owl:sameAs": link(url),
-  };
-}
-
-function locationNode({ bbox, place }: NonNullable<DatasetDocument["spatial"]>): Node {
+function locationNode({ bbox, place, uri }: Area): Node {
   const geometry = bbox && geometryOf(bbox);
+  // A place that came as an IRI alone is called by the end of it.
+  if (uri && !geometry && (!place || uri.endsWith(place))) return link(uri);
   return {
+    ...link(uri),
     "@type": "dct:Location",
     "skos:prefLabel": place,
-    "dcat:bbox": geometry && { "@value": wktOf(geometry), "@type": "gsp:wktLiteral" },
-    "locn:geometry": geometry && { "@value": JSON.stringify(geometry), "@type": "gsp:geoJSONLiteral" },
+    "dcat:bbox": typed(geometry && wktOf(geometry), "gsp:wktLiteral"),
+    "locn:geometry": typed(geometry && JSON.stringify(geometry), "gsp:geoJSONLiteral"),
   };
 }
 
-function distributionNode(file: Distribution, landingPage: string): Node {
+function periodNode({ start, end }: Period): Node {
+  return { "@type": "dct:PeriodOfTime", "dcat:startDate": date(start), "dcat:endDate": date(end) };
+}
+
+function resolutionOf({ resolution, referenceSystems }: DatasetDocument): Node {
   return {
-    "@type": "dcat:Distribution",
-    "dct:identifier": file.id,
-    "dct:title": file.title,
-    "dct:description": file.description,
-    "dcat:accessURL": link(file.accessUrl ?? file.downloadUrl ?? landingPage),
-    "dcat:downloadURL": link(file.downloadUrl),
-    "dct:format": file.format && formatNode(file.format),
-    "dcat:mediaType": file.mediaType && mediaTypeNode(file.mediaType),
-    "dcat:byteSize": file.byteSize
-      ? { "@value": BigInt(Math.round(file.byteSize)).toString(), "@type": "xsd:nonNegativeInteger" }
+    "dcat:spatialResolutionInMeters": decimal(resolution?.metres),
+    "dcat:temporalResolution": typed(resolution?.duration, "xsd:duration"),
+    "dqv:hasQualityMeasurement": resolution?.scale
+      ? {
+          "@type": "dqv:QualityMeasurement",
+          "dqv:isMeasurementOf": link(iri("geodcatap:spatialResolutionAsScale")),
+          "dqv:value": decimal(1 / resolution.scale),
+        }
       : undefined,
-    "dct:modified": date(file.modified),
-    "dct:conformsTo": file.describedBy && {
-      "@type": "dct:Standard",
-      "foaf:page": link(file.describedBy),
-      "dcat:mediaType": file.describedByType && mediaTypeNode(file.describedByType),
-    },
+    "geodcatap:referenceSystem": referenceSystems?.map((system) =>
+      citationNode(isUrl(system) ? { url: system } : { id: system }, "dct:Standard"),
+    ),
+  };
+}
+
+function extrasOf({ extras }: DatasetDocument): Node {
+  const { version_notes: notes, ...others } = extras ?? {};
+  return {
+    "adms:versionNotes": notes,
+    "schema:additionalProperty": propertyValues(others),
   };
 }

@@ -1,73 +1,66 @@
-import { DATA_THEMES, isUrl, languageOf } from "@/lib/harvesters/shared/dcat-terms";
-import { findFrequency } from "@/lib/harvesters/shared/frequencies";
+import type { License, Terms } from "@/lib/model/dataset/dataset";
+import { ACCESS_NAMES } from "@/lib/vocabulary/access-rights";
+import { findDistributionStatus } from "@/lib/vocabulary/distribution-statuses";
+import { findFileType } from "@/lib/vocabulary/file-types";
+import { findFrequency } from "@/lib/vocabulary/frequencies";
+import { findLanguage } from "@/lib/vocabulary/languages";
+import { findLicense } from "@/lib/vocabulary/licenses";
 import { link, type Node } from "./nodes";
 
-// DCAT-AP wants values from the EU's code lists. A value that is on none keeps its words as a label.
+// DCAT-AP allows only values from the EU's code lists. The source's own words go under a looser property,
+// wherever the code does not spell them.
 
-const AUTHORITY = "http://publications.europa.eu/resource/authority";
-const coded = (list: string, code: string | undefined): Node | undefined =>
-  link(code && `${AUTHORITY}/${list}/${code}`);
-const codes = (list: string): string[] => list.split(/\s+/);
-
-const FILE_TYPES = new Set(
-  codes(`CSV DOC DOCX GEOJSON GEOTIFF GML GPKG GPX GZIP HTML JPEG JSON KML KMZ NETCDF ODS PARQUET PDF PNG RDF
-    SHP TIFF TSV TXT XLS XLSX XML ZIP`),
-);
-const ACCESS_RIGHTS = new Set(["PUBLIC", "RESTRICTED", "NON_PUBLIC"]);
-const THEME_CODES = new Map([...DATA_THEMES].map(([code, label]) => [label.toLowerCase(), code]));
-const LANGUAGE_CODES = new Map(
-  codes(`ARA BUL CAT CES CYM DAN DEU ELL ENG EST EUS FIN FRA GLE GLG HRV HUN ISL ITA JPN KOR LAV LIT MLT NLD NNO
-    NOB NOR POL POR ROH RON RUS SLK SLV SPA SRP SWE TUR UKR ZHO`).map((code) => [
-    languageOf(`${AUTHORITY}/language/${code}`),
-    code,
-  ]),
-);
-
-export function languageNode(language: string): Node {
-  return (
-    coded("language", LANGUAGE_CODES.get(language)) ?? {
-      "@type": "dct:LinguisticSystem",
-      "rdfs:label": language,
-    }
-  );
+export function languagesOf(languages: string[] = []): Node {
+  const uris = new Set(languages.flatMap((language) => findLanguage(language)?.uri ?? []));
+  return {
+    "dct:language": [...uris].map((uri) => link(uri)),
+    "dc:language": languages.filter((language) => findLanguage(language)?.tag !== language),
+  };
 }
 
-export function themeNode(theme: string): Node {
-  if (isUrl(theme)) return link(theme);
-  return (
-    coded("data-theme", THEME_CODES.get(theme.toLowerCase())) ?? {
-      "@type": "skos:Concept",
-      "skos:prefLabel": theme,
-    }
-  );
+export function frequencyOf(frequency: string | undefined): Node {
+  const term = findFrequency(frequency);
+  return term
+    ? { "dct:accrualPeriodicity": link(term.uri) }
+    : { "dct:accrualPolicy": frequency && { "rdfs:label": frequency } };
 }
 
-export function frequencyNode(frequency: string): Node {
-  return (
-    coded("frequency", findFrequency(frequency)?.code) ?? {
-      "@type": "dct:Frequency",
-      "rdfs:label": frequency,
-    }
-  );
+export function formatOf(format: string | undefined): Node {
+  const term = findFileType(format);
+  return { "dct:format": link(term?.uri), "dc:format": term?.code === format ? undefined : format };
 }
 
-export function formatNode(format: string): Node {
-  const code = format.toUpperCase();
-  return (
-    coded("file-type", FILE_TYPES.has(code) ? code : undefined) ?? {
-      "@type": "dct:MediaTypeOrExtent",
-      "rdfs:label": format,
-    }
-  );
+export function statusOf(status: string | undefined): Node {
+  const term = findDistributionStatus(status);
+  return term ? { "adms:status": link(term.uri) } : { "schema:creativeWorkStatus": status };
 }
 
 export function mediaTypeNode(mediaType: string): Node {
   return link(`https://www.iana.org/assignments/media-types/${mediaType.replace(/\s*;.*/, "")}`);
 }
 
-export function rightsOf(rights: string | undefined): Node {
-  if (!rights) return {};
-  return ACCESS_RIGHTS.has(rights)
-    ? { "dct:accessRights": coded("access-right", rights) }
-    : { "dct:rights": { "@type": "dct:RightsStatement", "rdfs:label": rights } };
+/** On a distribution or a service, where DCAT-AP's readers look for a licence by its IRI. */
+export function linkedTerms(terms: Terms): Node {
+  const { license } = terms;
+  const url = license?.url ?? findLicense(license)?.url;
+  return { ...describedTerms(terms), ...(url && { "dct:license": link(url) }) };
+}
+
+export function describedTerms({ license, rights, accessRights }: Terms): Node {
+  return {
+    "dct:license": license && licenceNode(license),
+    "dct:accessRights": link(accessRights && ACCESS_NAMES[accessRights].eu),
+    "dct:rights": rights && { "@type": "dct:RightsStatement", "rdfs:label": rights },
+  };
+}
+
+/** Sources name one licence in many ways, so their words for it are said of a blank node. */
+function licenceNode({ id, title, url }: License): Node | undefined {
+  if (!id && !title) return link(url);
+  return {
+    "@type": "dct:LicenseDocument",
+    "dct:identifier": id,
+    "dct:title": title,
+    "owl:sameAs": link(url),
+  };
 }

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { COMMAND_LINE } from "@/lib/model/actor";
-import { updateRepository } from "@/lib/repositories/update-repository";
+import { GET as dataJson } from "@/app/data.json/route";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import { updateRepository } from "@/lib/repositories/change/update-repository";
 import { useDatabase } from "@/test/support/database";
 import { createRepository, harvestNow } from "@/test/support/fixtures";
 import { serveDocuments } from "@/test/support/serve-in-test";
-import { dataJson } from "./data-json";
 
 useDatabase();
 

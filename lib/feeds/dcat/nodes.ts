@@ -1,28 +1,48 @@
-import type { Name } from "@/lib/harvesters/rdf/vocabulary";
+import type { Name } from "@/lib/vocabulary/namespaces";
+
+/** A `Name`, or a full IRI. */
+export type Term = `${string}:${string}`;
 
 export interface Literal {
   "@value": string;
   "@language"?: string;
-  "@type"?: Name;
+  "@type"?: Term;
 }
 
 /** A node in compact JSON-LD, from which Turtle and RDF/XML are written too. With no `@id` it is blank. */
 export interface Node {
   "@id"?: string;
   "@type"?: Name;
-  [predicate: Name]: Value | Value[] | undefined;
+  [predicate: Term]: Value | Value[] | undefined;
 }
 export type Value = string | Literal | Node;
 
 export const isLiteral = (value: Value): value is Literal => typeof value === "object" && "@value" in value;
 
+export const isNode = (value: Value): value is Node => typeof value === "object" && !("@value" in value);
+
+export function isBareLink(node: Node): boolean {
+  for (const key in node) if (key !== "@id" && !isNothing(node[key as Term])) return false;
+  return node["@id"] !== undefined;
+}
+
+const isNothing = (values: Node[Term]): boolean =>
+  values === undefined || (Array.isArray(values) && values.length === 0);
+
+export const typed = (value: string | number | undefined, type: Name): Literal | undefined =>
+  value === undefined ? undefined : { "@value": String(value), "@type": type };
+
+/** XML Schema's decimals have no exponent. */
+export const decimal = (value: number | undefined): Literal | undefined =>
+  typed(value?.toLocaleString("en", { useGrouping: false, maximumFractionDigits: 20 }), "xsd:decimal");
+
 /** Each predicate with each of its values. */
-export function statementsOf(node: Node): [Name, Value][] {
-  const statements: [Name, Value][] = [];
+export function statementsOf(node: Node): [Term, Value][] {
+  const statements: [Term, Value][] = [];
   for (const key in node) {
-    const values = node[key as Name];
+    const values = node[key as Term];
     if (values === undefined || key[0] === "@") continue;
-    for (const value of Array.isArray(values) ? values : [values]) statements.push([key as Name, value]);
+    for (const value of Array.isArray(values) ? values : [values]) statements.push([key as Term, value]);
   }
   return statements;
 }
@@ -41,3 +61,10 @@ const DATE_TYPES: Record<number, Name> = { 4: "xsd:gYear", 7: "xsd:gYearMonth", 
 export function date(value: string | undefined): Literal | undefined {
   return value ? { "@value": value, "@type": DATE_TYPES[value.length] ?? "xsd:dateTime" } : undefined;
 }
+
+export const propertyValues = (extras: Record<string, string> = {}): Node[] =>
+  Object.entries(extras).map(([name, value]) => ({
+    "@type": "schema:PropertyValue",
+    "schema:name": name,
+    "schema:value": value,
+  }));

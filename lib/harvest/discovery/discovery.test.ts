@@ -1,13 +1,13 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { db } from "@/lib/db";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
+import { detectProtocol } from "@/lib/repositories/detection/detect-protocol";
 import { encrypt } from "@/lib/secrets";
 import { type MockOptions, type MockProtocol, startSource } from "@/test/sources/source";
 import { api, createCaller } from "@/test/support/api";
 import { useDatabase } from "@/test/support/database";
 import { createRepository } from "@/test/support/fixtures";
 import { serveDocuments, serveInTest } from "@/test/support/serve-in-test";
-import { detectProtocol } from "./detect-protocol";
 import { previewSource } from "./preview-source";
 
 useDatabase();

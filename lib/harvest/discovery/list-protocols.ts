@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { allHarvesters } from "@/lib/harvesters/registry";
-import type { ProtocolList } from "@/lib/model/discovery";
+import { type Actor, authorise } from "@/lib/model/account/actor";
+import type { ProtocolList } from "@/lib/model/repository/discovery";
 
-export async function listProtocols(): Promise<ProtocolList> {
+export async function listProtocols(actor: Actor): Promise<ProtocolList> {
+  authorise(actor, "source.inspect");
   const items = (await allHarvesters()).map(({ info, options }) => ({
     ...info,
     options: z.toJSONSchema(options, { io: "input", unrepresentable: "any" }),

@@ -1,10 +1,17 @@
-import { readDocuments } from "@/lib/catalog/dataset-state";
-import { db, sql, type Rows } from "@/lib/db";
+import { parseStoredDocument, readDocuments } from "@/lib/catalog/read-document";
+import { db, query, type Rows } from "@/lib/db";
+import { parseJsonColumn } from "@/lib/db/json-column";
 import { findHarvester } from "@/lib/harvesters/registry";
-import type { Actor } from "@/lib/model/actor";
-import type { DatasetDocument } from "@/lib/model/dataset";
-import { diffDocuments } from "@/lib/model/diff";
-import { JobSettings, type JobRecordView, type ListJobRecords, type RecordOutcome } from "@/lib/model/job";
+import { sayStored } from "@/lib/messages/stored";
+import type { Actor } from "@/lib/model/account/actor";
+import { diffDocuments } from "@/lib/model/dataset/diff";
+import { HoldVerdict } from "@/lib/model/dataset/holds";
+import {
+  JobSettings,
+  type JobRecordView,
+  type ListJobRecords,
+  type RecordOutcome,
+} from "@/lib/model/job/job";
 import type { List } from "@/lib/model/paging";
 import { findJob } from "./get-job";
 
@@ -13,7 +20,7 @@ export async function listJobRecords(
   actor: Actor,
   { id, outcome, limit, offset }: ListJobRecords,
 ): Promise<List<JobRecordView>> {
-  const job = await findJob(actor, id);
+  const job = await findJob(actor, "repository.read", id);
   const where = { jobId: id, outcome };
   const [records, total, originalUrl] = await Promise.all([
     db.jobRecord.findMany({ where, orderBy: [{ outcome: "asc" }, { id: "asc" }], take: limit, skip: offset }),
@@ -21,12 +28,12 @@ export async function listJobRecords(
     sourceLinks(job),
   ]);
 
-  const datasets = await sql.all<{ key: number; id: string; latestRevisionId: number }>(
-    `SELECT "key", "id", "latestRevisionId" FROM "Dataset" WHERE "key" IN (?)`,
-    [records.flatMap((record) => record.datasetKey ?? [])],
-  );
+  const datasets = await db.dataset.findMany({
+    where: { key: { in: records.flatMap((record) => record.datasetKey ?? []) } },
+    select: { key: true, id: true, latestRevisionId: true },
+  });
   const byKey = new Map(datasets.map((dataset) => [dataset.key, dataset]));
-  const documents = await readDocuments(sql, [
+  const documents = await readDocuments(query, [
     ...records.flatMap((record) => [record.revisionId ?? 0, record.previousRevisionId ?? 0]),
     ...datasets.map((dataset) => dataset.latestRevisionId),
   ]);
@@ -35,7 +42,7 @@ export async function listJobRecords(
     const dataset = byKey.get(record.datasetKey ?? 0);
     const before = documents.get(record.previousRevisionId ?? 0);
     const after = record.document
-      ? (JSON.parse(record.document) as DatasetDocument)
+      ? parseStoredDocument(record.document)
       : documents.get(record.revisionId ?? 0);
     // Retention may have removed the earlier revision, and then there is nothing to compare with.
     const comparable = after && (before || record.previousRevisionId === null);
@@ -44,10 +51,16 @@ export async function listJobRecords(
       outcome: record.outcome as RecordOutcome,
       remoteId: record.remoteId,
       datasetId: dataset?.id ?? null,
-      title: (after ?? before ?? documents.get(dataset?.latestRevisionId ?? 0))?.title ?? null,
+      title:
+        record.title ?? (after ?? before ?? documents.get(dataset?.latestRevisionId ?? 0))?.title ?? null,
+      place: sayStored(record.place),
+      excerpt: record.excerpt,
       originalUrl: (record.remoteId && originalUrl(record.remoteId)) || null,
       returned: record.returned,
-      message: record.message,
+      message: sayStored(record.message),
+      hold: record.decidedBy
+        ? { verdict: HoldVerdict.parse(record.holdVerdict), by: record.decidedBy }
+        : null,
       changes: comparable ? diffDocuments(before, after) : [],
     };
   });
@@ -56,7 +69,7 @@ export async function listJobRecords(
 
 /** A plug-in may have been removed or changed since the job ran. Its history still opens, without links. */
 async function sourceLinks(job: Rows.Job): Promise<(remoteId: string) => string | undefined> {
-  const { url, options } = JobSettings.parse(JSON.parse(job.settings));
+  const { url, options } = parseJsonColumn(JobSettings, job.settings);
   const harvester = await findHarvester(job.protocol).catch(() => undefined);
   const parsed = harvester?.options.safeParse(options);
   return (remoteId) => {

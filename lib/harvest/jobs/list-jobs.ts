@@ -1,16 +1,17 @@
 import { db, type Prisma } from "@/lib/db";
-import { ownedBy, type Actor } from "@/lib/model/actor";
-import type { JobFilter, JobView, ListJobs } from "@/lib/model/job";
+import { FOR_JOB_VIEW, toJobView } from "@/lib/jobs/job-view";
+import { type Actor, scope } from "@/lib/model/account/actor";
+import { can } from "@/lib/model/account/permissions";
+import type { JobFilter, JobView, ListJobs } from "@/lib/model/job/job";
 import type { List } from "@/lib/model/paging";
-import { FOR_JOB_VIEW, toJobView } from "@/lib/queue/job-view";
 
 export function jobsWhere(actor: Actor, filter: JobFilter): Prisma.JobWhereInput {
   return {
-    ...(actor.role !== "admin" && { repository: ownedBy(actor) }),
+    ...(!can(actor, "repository.read") && { repository: scope(actor, "repository.read") }),
     repositoryId: filter.repositoryId,
     protocol: filter.protocol,
     status: filter.status ?? (filter.live ? { in: ["queued", "running"] } : undefined),
-    ...(filter.with && { [filter.with]: { gt: 0 }, dryRun: false }),
+    ...(filter.with && { [filter.with]: { gt: 0 }, dryRun: false, undoneAt: null }),
     queuedAt: {
       gte: filter.from && new Date(filter.from),
       lte: filter.to && new Date(`${filter.to}T23:59:59.999Z`),

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DigestCounts } from "./digest-counts";
-import { digestOf } from "./ledger";
+import { digestOf } from "./seen-records";
 
 const digests = ["", ...Array.from({ length: 3000 }, (_, number) => digestOf(String(number)))];
 const raises = fc.array(fc.tuple(fc.constantFrom(...digests), fc.nat(5)), { maxLength: 5000, size: "max" });

@@ -1,15 +1,19 @@
 import { z } from "zod";
-import type { Entry, GatherContext, Harvester, RecordFormat } from "@/lib/harvesters/harvester";
-import { cleanText, truncate } from "@/lib/model/clean-text";
-import type { DatasetDocument } from "@/lib/model/dataset";
-import { messageOf, RecordError, SourceError } from "@/lib/model/errors";
-import { normaliseDataset } from "@/lib/model/normalise-dataset";
+import type { Entry, Harvester, RecordFormat, Source } from "@/lib/harvesters/harvester";
+import { type Message, message } from "@/lib/messages/message";
+import type { DatasetDocument } from "@/lib/model/dataset/dataset";
+import { normaliseDataset } from "@/lib/model/dataset/normalise";
+import { withTermsInPlace } from "@/lib/model/dataset/terms";
+import { RecordError, SourceError, wordsOf } from "@/lib/model/errors";
+import { cleanText } from "@/lib/model/text/clean-text";
+import { storable, type StoredTrail } from "../report";
+import { unreadParts } from "./unread-parts";
 
 /** PostgreSQL cannot index a much longer key. */
 const MAX_IDENTIFIER_BYTES = 2000;
 const MAX_RECORD_MB = 16;
 
-/** A record that mapped to a dataset. Most are unchanged, so its original is written out only on demand. */
+/** A record that mapped to a dataset. A preview needs no original, so that is written out on demand. */
 class Imported {
   readonly kind = "dataset";
   readonly originalType: string;
@@ -19,6 +23,8 @@ class Imported {
   constructor(
     readonly remoteId: string,
     readonly document: DatasetDocument,
+    /** A sentence for each part that could not be read. */
+    readonly warnings: Message[],
     raw: unknown,
     format: RecordFormat<unknown>,
   ) {
@@ -30,7 +36,7 @@ class Imported {
   get original(): string {
     const text = this.#format.write(this.#raw);
     if (text.length <= MAX_RECORD_MB * 2 ** 20) return text;
-    throw new RecordError(`The record is larger than the limit of ${MAX_RECORD_MB} MB.`);
+    throw new RecordError(message("harvest.record.tooLarge", { limit: MAX_RECORD_MB }));
   }
 }
 
@@ -39,8 +45,16 @@ export type Item =
   | Imported
   | { kind: "unchanged" | "deleted"; remoteId: string }
   /** `repeated` marks the second listing of a record, which says nothing about the first. */
-  | { kind: "skipped"; remoteId?: string; reason: string; repeated?: true }
-  | { kind: "failed"; remoteId?: string; message: string; field?: string; trace?: string };
+  | { kind: "skipped"; remoteId?: string; reason: Message; repeated?: true }
+  | {
+      kind: "failed";
+      remoteId?: string;
+      message: Message;
+      field?: string;
+      trace?: string;
+      trail?: StoredTrail;
+      pageUrl?: string;
+    };
 
 export const JSON_FORMAT: RecordFormat<unknown> = {
   mediaType: "application/json",
@@ -55,27 +69,30 @@ export function identifierOf(entry: Entry<unknown>): string | undefined {
 }
 
 /** The import step for one entry. Whatever goes wrong, only this record fails. */
-export function importEntry(
-  harvester: Harvester,
-  context: GatherContext<unknown>,
-  entry: Entry<unknown>,
-): Item {
+export function importEntry(harvester: Harvester, source: Source<unknown>, entry: Entry<unknown>): Item {
   const remoteId = identifierOf(entry);
-  if ("skip" in entry) return { kind: "skipped", remoteId, reason: sentence(entry.skip) };
-  if ("error" in entry) return { kind: "failed", remoteId, message: sentence(entry.error) };
+  if ("skip" in entry) return { kind: "skipped", remoteId, reason: storable(entry.skip) };
+  if ("error" in entry) return { kind: "failed", remoteId, message: storable(entry.error) };
   if (!remoteId) {
-    const message = `The record has no identifier, or one of over ${MAX_IDENTIFIER_BYTES} bytes. Give it one at the source.`;
-    return { kind: "failed", message, field: "identifier" };
+    const words = message("harvest.record.noIdentifier", { limit: MAX_IDENTIFIER_BYTES });
+    return { kind: "failed", message: words, field: "identifier" };
   }
   if ("deleted" in entry) return { kind: "deleted", remoteId };
   if ("unchanged" in entry) return { kind: "unchanged", remoteId };
 
   try {
-    if (!("raw" in entry)) throw new RecordError("The harvester named this record but has no fetch step.");
-    const draft = harvester.toDataset(entry.raw, context, remoteId);
-    if ("skip" in draft) return { kind: "skipped", remoteId, reason: sentence(draft.skip) };
+    if (!("raw" in entry)) throw new RecordError(message("harvest.record.noFetchStep"));
+    const draft = harvester.toDataset(entry.raw, source, remoteId);
+    if ("skip" in draft) return { kind: "skipped", remoteId, reason: storable(draft.skip) };
 
-    return new Imported(remoteId, normaliseDataset(draft), entry.raw, harvester.format ?? JSON_FORMAT);
+    const document = withTermsInPlace(normaliseDataset(draft));
+    return new Imported(
+      remoteId,
+      document,
+      unreadParts(draft, document),
+      entry.raw,
+      harvester.format ?? JSON_FORMAT,
+    );
   } catch (error) {
     return failure(remoteId, error);
   }
@@ -83,7 +100,7 @@ export function importEntry(
 
 export function failure(remoteId: string | undefined, error: unknown): Extract<Item, { kind: "failed" }> {
   if (error instanceof RecordError) {
-    return { kind: "failed", remoteId, message: sentence(error.message), field: error.field };
+    return { kind: "failed", remoteId, message: storable(error.words), field: error.field };
   }
   const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
   if (issue) {
@@ -91,15 +108,11 @@ export function failure(remoteId: string | undefined, error: unknown): Extract<I
     return {
       kind: "failed",
       remoteId,
-      message: sentence(`${issue.message}. Correct it at the source.`),
+      message: storable(message("harvest.record.invalid", { fault: issue.message })),
       field,
     };
   }
   const trace =
     error instanceof Error && !(error instanceof SourceError) ? cleanText(error.stack) : undefined;
-  return { kind: "failed", remoteId, message: sentence(messageOf(error)), trace };
-}
-
-export function sentence(text: string): string {
-  return truncate(cleanText(text) ?? "No reason was given.", 600);
+  return { kind: "failed", remoteId, message: storable(wordsOf(error)), trace };
 }

@@ -1,9 +1,11 @@
 import type { ListingEnd } from "@/lib/harvesters/harvester";
-import { cleanText } from "@/lib/model/clean-text";
-import { plural } from "@/lib/model/count-words";
-import { AppError, messageOf, SourceError } from "@/lib/model/errors";
-import { endJob, type Ending, type Problem } from "@/lib/queue/end-job";
-import { sentence } from "../listing/import-entry";
+import { findHarvester } from "@/lib/harvesters/registry";
+import { endJob, type Ending, type Problem } from "@/lib/jobs/end-job";
+import { message } from "@/lib/messages/message";
+import { AppError, SourceError, wordsOf } from "@/lib/model/errors";
+import { cleanText } from "@/lib/model/text/clean-text";
+import { storable } from "../report";
+import { MAX_REREAD } from "./progress";
 import type { Run } from "./run";
 import { settleWithdrawals } from "./settle-withdrawals";
 
@@ -12,12 +14,12 @@ const WATERMARK_OVERLAP_MS = 3_600_000;
 
 export function problemOf(error: unknown): Problem {
   const trace = error instanceof Error ? cleanText(error.stack) : undefined;
-  const message = sentence(messageOf(error));
+  const words = storable(wordsOf(error));
   if (error instanceof SourceError)
-    return { error: message, errorCode: error.code, remedy: error.remedy, trace };
-  if (error instanceof AppError) return { error: message, errorCode: "settings", remedy: "settings", trace };
+    return { error: words, errorCode: error.code, remedy: error.remedy, trace };
+  if (error instanceof AppError) return { error: words, errorCode: "settings", remedy: "settings", trace };
   return {
-    error: sentence(`The source's reply could not be read: ${message}`),
+    error: message("harvest.run.unexpected", { cause: words }),
     errorCode: "unexpected",
     remedy: "retry",
     trace,
@@ -32,22 +34,29 @@ export async function conclude(
   const { job, progress } = run;
   const { counts, checkpoint, report } = progress;
   if (end?.coverage === "incomplete")
-    problem = { error: sentence(end.reason), errorCode: "incomplete", remedy: "retry" };
+    problem = { error: storable(end.reason), errorCode: "incomplete", remedy: "retry" };
 
   const complete = end?.coverage === "complete" && !checkpoint.unidentified;
   const absent = job.reimport ? 0 : await settleWithdrawals(run, { sound: !problem, complete });
 
   report.coverage = end?.coverage ?? "incomplete";
-  if (problem) progress.log(`${problem.error} Nothing is withdrawn for being absent.`);
-  else if (end?.coverage === "unproven") progress.log(`${end.reason} Nothing is withdrawn for being absent.`);
-  else if (end?.coverage === "not-modified") progress.log("The source says that nothing has changed.");
-  else if (checkpoint.unidentified)
-    progress.log("Some records have no identifier, so nothing is withdrawn for being absent.");
-  else progress.log(complete ? "The listing is complete." : "The listing has ended.");
+  if (problem) progress.log(message("harvest.log.nothingWithdrawn", { cause: problem.error }));
+  else if (end?.coverage === "unproven")
+    progress.log(message("harvest.log.nothingWithdrawn", { cause: end.reason }));
+  else if (end?.coverage === "not-modified") progress.log(message("harvest.log.notModified"));
+  else if (checkpoint.unidentified) progress.log(message("harvest.log.unidentified"));
+  else progress.log(complete ? message("harvest.log.complete") : message("harvest.log.ended"));
 
+  const gone =
+    end && !problem && end.coverage !== "unproven"
+      ? (checkpoint.plan.failed ?? []).filter(({ remoteId }) => !run.seen.has(remoteId))
+      : [];
+  if (gone.length > 0) progress.log(message("harvest.log.failedAreGone", { count: gone.length }));
+
+  const listingWasSound = !problem;
   if (!problem && counts.failed > 0) {
     problem = {
-      error: `${plural(counts.failed, "record")} could not be imported. The next run tries again.`,
+      error: message("harvest.run.recordsFailed", { count: counts.failed }),
       errorCode: "records-failed",
       remedy: "source",
     };
@@ -56,26 +65,39 @@ export async function conclude(
   const gotSomething =
     counts.added + counts.updated + counts.unchanged + counts.skipped + counts.withdrawn > 0;
   // An incremental run may list nothing but one bad record while the rest of the source is well.
-  const sourceIsWell = problem?.errorCode === "records-failed" && end?.coverage === "changes";
+  const sourceIsWell = listingWasSound && end?.coverage === "changes";
   const status = !problem ? "succeeded" : gotSomething || sourceIsWell ? "partial" : "failed";
 
-  const learned = !problem && end && end.coverage !== "unproven" ? lessons(run, end) : {};
+  const isProven = listingWasSound && status !== "failed" && end && end.coverage !== "unproven";
+  const learned = isProven && (await canRetryFailed(run)) ? whereNextRunStarts(run, end) : {};
   if (end?.memory !== undefined && end.coverage !== "incomplete") learned.memory = JSON.stringify(end.memory);
   // A record that comes back need not look changed, so the run after a disappearance lists everything.
   if (absent > 0 || counts.held > 0) learned.lastCompleteAt = null;
 
   await run.lease.write(async (tx) => {
-    await progress.save(tx, true);
+    await progress.save(tx);
     await endJob(tx, job.id, { status, problem, learned });
   });
 }
 
-function lessons({ job, progress }: Run, end: ListingEnd): NonNullable<Ending["learned"]> {
-  const { began, plan } = progress.checkpoint;
+/** Whether the next run can come back to each record that failed without listing everything. */
+async function canRetryFailed({ job, progress: { counts, checkpoint } }: Run): Promise<boolean> {
+  if (counts.failed === 0) return true;
+  const harvester = await findHarvester(job.protocol).catch(() => undefined);
+  const named = checkpoint.failed?.length ?? 0;
+  return harvester?.listsFailed
+    ? named < MAX_REREAD
+    : harvester?.reread !== undefined && named === counts.failed;
+}
+
+function whereNextRunStarts({ job, progress }: Run, end: ListingEnd): NonNullable<Ending["learned"]> {
+  const { began, plan, failed = [] } = progress.checkpoint;
   const validators = end.validators ?? (end.coverage === "not-modified" ? plan.validators : undefined);
   return {
     watermark: new Date(Date.parse(began) - WATERMARK_OVERLAP_MS),
-    validators: validators ? JSON.stringify(validators) : null,
+    // A 304 would hide a record that has been mended under the same ETag, and pass over one that has not.
+    validators: validators && progress.counts.failed === 0 ? JSON.stringify(validators) : null,
+    failedRecords: failed.length > 0 ? JSON.stringify(failed) : null,
     lastCompleteAt: end.coverage === "complete" && !plan.since ? job.startedAt : undefined,
   };
 }

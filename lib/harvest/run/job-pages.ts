@@ -1,14 +1,16 @@
-import { sql, type Transaction } from "@/lib/db";
-import type { Mark } from "../listing/ledger";
+import { z } from "zod";
+import { db, type Transaction } from "@/lib/db";
+import { parseJsonColumn } from "@/lib/db/json-column";
 import type { Run } from "./run";
 
 const PAGES_PER_READ = 100;
 
-interface Listed {
-  marks: Mark[];
-  deleted: number[];
-  dropped: number[];
-}
+const Listed = z.object({
+  marks: z.array(z.tuple([z.string(), z.number()])),
+  deleted: z.array(z.number()),
+  dropped: z.array(z.number()),
+});
+type Listed = z.infer<typeof Listed>;
 
 /** Keeps what a page listed, so that a resumed job still knows which datasets are absent. */
 export async function savePage(tx: Transaction, run: Run, listed: Listed): Promise<void> {
@@ -19,13 +21,12 @@ export async function savePage(tx: Transaction, run: Run, listed: Listed): Promi
 
 export async function restorePages(run: Run): Promise<void> {
   for (let from = 0; from < run.progress.checkpoint.pages; from += PAGES_PER_READ) {
-    const pages = await sql.all<{ listed: string }>(
-      `SELECT "listed" FROM "JobPage" WHERE "jobId" = ? AND "number" >= ? AND "number" < ?`,
-      [run.job.id, from, from + PAGES_PER_READ],
-    );
+    const pages = await db.jobPage.findMany({
+      where: { jobId: run.job.id, number: { gte: from, lt: from + PAGES_PER_READ } },
+    });
     for (const page of pages) {
-      const listed = JSON.parse(page.listed) as Listed;
-      run.ledger.restore(listed.marks);
+      const listed = parseJsonColumn(Listed, page.listed);
+      run.seen.restore(listed.marks);
       remember(run, listed);
     }
   }

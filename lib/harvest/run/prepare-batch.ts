@@ -1,12 +1,10 @@
 import { draftRevisions, type Draft } from "@/lib/catalog/compare-records";
-import { inTurns } from "@/lib/catalog/in-turns";
 import { readRecordSummaries, type RecordSummary } from "@/lib/catalog/stored-records";
-import { isBlocked } from "@/lib/catalog/takedown-marks";
-import { sql } from "@/lib/db";
-import { documentTerms } from "@/lib/search/text/document-terms";
+import { db, query } from "@/lib/db";
+import { message } from "@/lib/messages/message";
 import { failure, type Item } from "../listing/import-entry";
 import type { Batch } from "../listing/read-listing";
-import { withoutEchoes } from "./echoes";
+import { upgradeDatasets } from "../upgrade/upgrade-datasets";
 import type { Run } from "./run";
 
 export type Known = ReadonlyMap<string, RecordSummary>;
@@ -21,20 +19,20 @@ export interface PreparedBatch extends Omit<Batch, "items"> {
 }
 
 /**
- * Compares a batch with what is stored, and changes nothing. No two batches of a job hold the same record,
+ * Compares a batch with what is stored, and stores none of it. No two batches of a job hold the same record,
  * so this may run while the batch before is being stored.
  */
-export async function prepareBatch({ job, repository, compare }: Run, batch: Batch): Promise<PreparedBatch> {
+export async function prepareBatch(run: Run, batch: Batch): Promise<PreparedBatch> {
+  const { repository, compare } = run;
   const remoteIds = batch.items.flatMap((item) => item.remoteId ?? []);
-  const known = await readRecordSummaries(sql, repository.id, remoteIds);
-  const blocked = JSON.parse(repository.takedowns) as string[];
-  const items = (await withoutEchoes(batch.items, known)).map((item): Item => {
+  const known = await readUpgraded(repository.id, remoteIds);
+  const items = (await skipOwnDatasets(batch.items, known)).map((item): Item => {
     const stored = known.get(item.remoteId ?? "");
     const isTakenDown = stored
-      ? stored.takenDownAt !== null && item.kind !== "deleted"
-      : item.kind === "dataset" && isBlocked(item.document, blocked);
-    return isTakenDown
-      ? { kind: "skipped", remoteId: item.remoteId, reason: "An administrator took it down" }
+      ? stored.takenDownAt !== null
+      : item.remoteId && run.isTakenDown(item.remoteId, item.kind === "dataset" ? item.document : undefined);
+    return isTakenDown && item.kind !== "deleted"
+      ? { kind: "skipped", remoteId: item.remoteId, reason: message("harvest.record.takenDown") }
       : item;
   });
 
@@ -44,10 +42,6 @@ export async function prepareBatch({ job, repository, compare }: Run, batch: Bat
     known,
     { ...compare, onFailure: (remoteId, error) => failures.set(remoteId, failure(remoteId, error)) },
   );
-  if (repository.review === "none" && !job.dryRun) {
-    const added = drafts.filter((draft) => !known.has(draft.remoteId));
-    await inTurns(added, (draft) => (draft.terms = documentTerms(draft.document)));
-  }
 
   const compared = items.map((item): Compared =>
     item.kind === "dataset"
@@ -55,4 +49,32 @@ export async function prepareBatch({ job, repository, compare }: Run, batch: Bat
       : item,
   );
   return { ...batch, items: compared, drafts, known };
+}
+
+/** A run that gets to a dataset before the upgrade does must compare like with like. */
+async function readUpgraded(repositoryId: string, remoteIds: string[]): Promise<Known> {
+  const known = await readRecordSummaries(query, repositoryId, remoteIds);
+  const isUpgraded = await upgradeDatasets([...known.values()]);
+  return isUpgraded ? readRecordSummaries(query, repositoryId, remoteIds) : known;
+}
+
+/** Our feeds list a dataset's permanent URL among its identifiers, and other portals pass that on. */
+const DATASET_URL = /\/datasets\/([\da-f-]{36})$/;
+
+/** Skips new records that are this portal's own datasets come back, so that portals can harvest each other. */
+async function skipOwnDatasets(items: Item[], known: ReadonlyMap<string, unknown>): Promise<Item[]> {
+  const idsOf = (item: Item): string[] =>
+    item.kind === "dataset" && !known.has(item.remoteId)
+      ? item.document.identifiers.flatMap((identifier) => DATASET_URL.exec(identifier)?.[1] ?? [])
+      : [];
+  const named = items.flatMap(idsOf);
+  if (named.length === 0) return items;
+
+  const rows = await db.dataset.findMany({ where: { id: { in: named } }, select: { id: true } });
+  const ours = new Set(rows.map(({ id }) => id));
+  return items.map((item) =>
+    idsOf(item).some((id) => ours.has(id))
+      ? { kind: "skipped", remoteId: item.remoteId, reason: message("harvest.record.ourOwn") }
+      : item,
+  );
 }

@@ -1,36 +1,20 @@
 import type { Rows, Transaction } from "@/lib/db";
-import type { ListingEnd } from "@/lib/harvesters/harvester";
-import type { Validators } from "@/lib/http/types";
-import { JobReport, type Counts } from "@/lib/model/job";
-import type { Problem } from "@/lib/queue/end-job";
-import { countsOf } from "@/lib/queue/job-view";
-import { sentence } from "../listing/import-entry";
-import type { Position } from "../listing/read-listing";
+import { parseJsonColumn } from "@/lib/db/json-column";
+import { countsOf } from "@/lib/jobs/job-view";
+import { message, type Message } from "@/lib/messages/message";
+import { type Counts } from "@/lib/model/job/job";
+import { findReason, storable, StoredReport } from "../report";
+import { Checkpoint, FailedRecords, StoredValidators } from "./checkpoint";
 
 const MAX_LOG_LINES = 200;
 const MAX_SKIP_REASONS = 100;
-
-/** Committed with each page: all that a later attempt needs in order to carry on. */
-export interface Checkpoint {
-  /** Fixed by the first attempt, so that every attempt asks the source the same question. */
-  plan: { since?: string; validators?: Validators };
-  /** When the listing began, by the source's clock once it has shown it. */
-  began: string;
-  beganBySource?: boolean;
-  pages: number;
-  position?: Position;
-  /** Some entry had no identifier, so any absent dataset might be that one. */
-  unidentified?: boolean;
-  /** Set once the listing is over and only withdrawals are left. */
-  outcome?: { end?: ListingEnd; problem?: Problem };
-  /** Decided once, since the share that is missing shrinks as it is withdrawn. */
-  hold?: boolean;
-}
+/** Past this, a listing of everything is the lighter way to try them again. */
+export const MAX_REREAD = 500;
 
 /** A running job's counts, report and checkpoint. */
 export class Progress {
   readonly counts: Counts;
-  readonly report: JobReport;
+  readonly report: StoredReport;
   total: number | null;
 
   constructor(
@@ -38,23 +22,22 @@ export class Progress {
     readonly checkpoint: Checkpoint,
   ) {
     this.counts = countsOf(job);
-    this.report = JobReport.parse(JSON.parse(job.report));
+    this.report = parseJsonColumn(StoredReport, job.report);
     this.total = job.total;
   }
 
-  log(message: string): void {
+  log(words: Message): void {
     const { log } = this.report;
     // The first lines say what the run set out to do, so the middle is what gives way.
     if (log.length >= MAX_LOG_LINES) log.splice(MAX_LOG_LINES / 2, 1);
-    log.push({ at: new Date().toISOString(), message: sentence(message) });
+    log.push({ at: new Date().toISOString(), message: storable(words) });
   }
 
   /** Counts a skipped record, and returns how many now share its reason. */
-  skip(reason: string): number {
+  skip(reason: Message): number {
     const { skipReasons } = this.report;
-    let group = skipReasons.find((known) => known.reason === reason);
-    if (!group && skipReasons.length >= MAX_SKIP_REASONS)
-      group = skipReasons.find((known) => known.reason === OTHER);
+    let group = findReason(skipReasons, reason);
+    if (!group && skipReasons.length >= MAX_SKIP_REASONS) group = findReason(skipReasons, OTHER);
     if (!group)
       skipReasons.push(
         (group = { reason: skipReasons.length < MAX_SKIP_REASONS ? reason : OTHER, count: 0 }),
@@ -63,20 +46,61 @@ export class Progress {
     return ++group.count;
   }
 
-  /** `advanced` says that this attempt got further than the one before. */
-  async save(tx: Transaction, advanced: boolean): Promise<void> {
+  /** Counts a failed record, and remembers it for the next run. */
+  fail(remoteId: string | undefined, pageUrl: string | undefined): void {
+    const failed = (this.checkpoint.failed ??= []);
+    this.counts.failed++;
+    this.checkpoint.unidentified ||= !remoteId;
+    if (remoteId && failed.length < MAX_REREAD) failed.push({ remoteId, pageUrl });
+  }
+
+  async save(tx: Transaction): Promise<void> {
+    const { held, withdrawn, ...counts } = this.counts;
     await tx.sql.update("Job", "id", [
       {
         id: this.job.id,
-        ...this.counts,
+        ...counts,
         total: this.total,
         report: JSON.stringify(this.report),
         checkpoint: JSON.stringify(this.checkpoint),
         waitingUntil: null,
-        ...(advanced && { crashes: 0 }),
       },
     ]);
   }
 }
 
-const OTHER = "Other reasons";
+const OTHER = message("harvest.record.otherReasons");
+
+/** Most protocols never announce a deletion, so only a complete listing can find one. */
+const COMPLETE_LISTING_EVERY_MS = 7 * 24 * 3_600_000;
+
+/** Picks up a job's checkpoint or, on its first attempt, decides how much of the source to ask for. */
+export function planRun(job: Rows.Job, repository: Rows.Repository): Progress {
+  if (job.checkpoint) {
+    const resumed = new Progress(job, parseJsonColumn(Checkpoint, job.checkpoint));
+    resumed.log(message("harvest.log.resumed", { attempt: job.attempt }));
+    return resumed;
+  }
+
+  const { watermark, validators, failedRecords, lastCompleteAt } = repository;
+  const completeIsDue = Date.now() - (lastCompleteAt?.getTime() ?? 0) > COMPLETE_LISTING_EVERY_MS;
+  const since = job.mode === "regular" && !completeIsDue ? watermark?.toISOString() : undefined;
+  // They are written with the watermark, and mean nothing without it.
+  const failed = since && failedRecords ? parseJsonColumn(FailedRecords, failedRecords) : undefined;
+  const progress = new Progress(job, {
+    plan: {
+      since,
+      failed,
+      validators: since && validators ? parseJsonColumn(StoredValidators, validators) : undefined,
+    },
+    began: (job.startedAt ?? new Date()).toISOString(),
+    pages: 0,
+  });
+
+  if (job.reimport) progress.log(message("harvest.log.reimport"));
+  else if (since) progress.log(message("harvest.log.changesSince", { since }));
+  else if (job.mode === "full") progress.log(message("harvest.log.full"));
+  else progress.log(message("harvest.log.completeIsDue"));
+  if (failed) progress.log(message("harvest.log.retryFailed", { count: failed.length }));
+  return progress;
+}

@@ -1,44 +1,41 @@
 import { z } from "zod";
-import type { GatherContext, Harvester, Json } from "@/lib/harvesters/harvester";
+import { parseJsonColumn } from "@/lib/db/json-column";
+import type { GatherContext, Harvester } from "@/lib/harvesters/harvester";
 import { findHarvester } from "@/lib/harvesters/registry";
 import { createHttpClient } from "@/lib/http/client";
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
-import { JobSettings } from "@/lib/model/job";
-import { sharedHostGate } from "@/lib/queue/host-gate";
+import { JobSettings } from "@/lib/model/job/job";
 import { openCredentials } from "@/lib/repositories/stored-credentials";
-import { importEntry } from "../listing/import-entry";
+import { sharedHostGate } from "@/lib/tasks/shared-host-gate";
 import { readListing } from "../listing/read-listing";
-import { entryOf, fromStoredOriginals } from "../stored-originals";
+import { fromStoredOriginals, originalReader } from "../stored-originals";
+import { StoredJson } from "./checkpoint";
 import type { Run } from "./run";
 import { absentKeys } from "./settle-withdrawals";
 
 /** Opens the listing that a run reads: the source's own, or for a re-import the stored originals. */
 export async function* readSource(run: Run, signal: AbortSignal): ReturnType<typeof readListing> {
   const { job, repository, progress } = run;
-  const settings = JobSettings.parse(JSON.parse(job.settings));
+  const settings = parseJsonColumn(JobSettings, job.settings);
   if (settings.url !== repository.url || job.protocol !== repository.protocol) {
-    throw new AppError(
-      "conflict",
-      "The repository's address changed after this job was queued, so queue it again.",
-    );
+    throw new AppError("conflict", message("harvest.run.addressChanged"));
   }
 
   const harvester = await findHarvester(job.protocol);
   const context = gatherContext(run, harvester, settings, signal);
-  run.compare.remap = (original, remoteId) => {
-    const item = importEntry(harvester, context, entryOf(harvester, remoteId, original));
-    return item.kind === "dataset" ? item.document : undefined;
-  };
+  run.compare.reader = originalReader(harvester, context);
 
   return yield* readListing(
     job.reimport ? fromStoredOriginals(harvester, repository.id) : harvester,
     context,
     {
-      ledger: run.ledger,
+      seen: run.seen,
       position: progress.checkpoint.position,
+      failed: progress.checkpoint.plan.failed,
       timings: progress.report.timings,
       lacksAny: async () => (await absentKeys(run)).length > 0,
-      onRestart: (reason) => progress.log(`${reason} Starting the listing again.`),
+      onRestart: (reason) => progress.log(message("harvest.log.restarting", { reason })),
     },
   );
 }
@@ -52,7 +49,10 @@ function gatherContext(
   const { repository, progress, lease } = run;
   const options = harvester.options.safeParse(settings.options);
   if (!options.success)
-    throw new AppError("invalid", `The options need correcting: ${z.prettifyError(options.error)}`);
+    throw new AppError(
+      "invalid",
+      message("harvest.run.badOptions", { faults: z.prettifyError(options.error) }),
+    );
 
   const credentials = openCredentials(repository.credentials);
   const http = createHttpClient({
@@ -63,20 +63,22 @@ function gatherContext(
     userAgent: repository.userAgent ?? undefined,
     gate: sharedHostGate(),
     onWait(until, reason) {
-      progress.log(`${reason} Trying again at ${until.toISOString()}.`);
+      progress.log(message("harvest.log.waiting", { reason, time: until.toISOString() }));
       // Only the countdown on the job's page depends on it.
       lease.note({ waitingUntil: until }).catch(() => {});
     },
   });
 
-  const { since, validators } = progress.checkpoint.plan;
-  const memory = repository.memory ? (JSON.parse(repository.memory) as Json) : undefined;
+  const { since, validators, failed } = progress.checkpoint.plan;
+  const memory = repository.memory ? parseJsonColumn(StoredJson, repository.memory) : undefined;
   return {
     url: settings.url,
     options: options.data,
     http,
+    signal,
     since: since ? new Date(since) : undefined,
     validators,
+    failed: failed && new Set(failed.map(({ remoteId }) => remoteId)),
     memory,
   };
 }

@@ -1,17 +1,18 @@
 import { changeDatasets, lockDatasets, withdrawal } from "@/lib/catalog/dataset-state";
-import { chunks } from "@/lib/catalog/in-batches";
-import { db, sql } from "@/lib/db";
+import { inSql, IS_LIVE, isLive } from "@/lib/catalog/dataset-status";
+import { db, query } from "@/lib/db";
+import { chunks } from "@/lib/db/in-batches";
+import { message, type Message } from "@/lib/messages/message";
+import { toStored } from "@/lib/messages/stored";
 import type { Run } from "./run";
 
 const HOLD_SHARE = 0.2;
 const HOLD_AT_LEAST = 5;
 const SCAN_SIZE = 5000;
 
-const LIVE = { withdrawnAt: null, takenDownAt: null };
-
 /** Whether losing this many of a repository's datasets looks more like an accident than an edit. */
 export function needsHold(missing: number, before: number): boolean {
-  return missing >= before || (missing >= HOLD_AT_LEAST && missing > before * HOLD_SHARE);
+  return missing > before / 2 || (missing >= HOLD_AT_LEAST && missing > before * HOLD_SHARE);
 }
 
 export interface Evidence {
@@ -28,35 +29,40 @@ export async function settleWithdrawals(run: Run, { sound, complete }: Evidence)
   const missing = [...run.deleted, ...(sound ? run.dropped : []), ...absent];
 
   if (missing.length > 0) {
-    const live = await db.dataset.count({ where: { repositoryId: repository.id, ...LIVE } });
+    const live = await db.dataset.count({ where: { repositoryId: repository.id, ...IS_LIVE } });
     progress.checkpoint.hold ??= needsHold(missing.length, job.dryRun ? live : live - progress.counts.added);
 
-    const settled = await sql.all<{ datasetKey: number }>(
-      `SELECT "datasetKey" FROM "JobRecord" WHERE "jobId" = ? AND "outcome" IN ('withdrawn', 'held')`,
-      [job.id],
-    );
+    const settled = await query
+      .selectFrom("JobRecord")
+      .select("datasetKey")
+      .where("jobId", "=", job.id)
+      .where("outcome", "in", ["withdrawn", "held"])
+      .execute();
     const done = new Set(settled.map((record) => record.datasetKey));
     for (const keys of chunks(missing.filter((key) => !done.has(key)))) await settleBatch(run, keys);
   }
 
   if (complete && !job.dryRun) {
     const { added, updated, unchanged } = progress.counts;
-    const inCatalog = await db.dataset.count({ where: { repositoryId: repository.id, ...LIVE } });
+    const inCatalog = await db.dataset.count({ where: { repositoryId: repository.id, ...IS_LIVE } });
     progress.report.census = { atSource: added + updated + unchanged, inCatalog };
   }
   return absent.length;
 }
 
-export async function absentKeys({ repository, ledger }: Run): Promise<number[]> {
+export async function absentKeys({ repository, seen }: Run): Promise<number[]> {
   const absent: number[] = [];
   for (let after = ""; ;) {
-    const rows = await sql.all<{ key: number; remoteId: string }>(
-      `SELECT "key", "remoteId" FROM "Dataset"
-       WHERE "repositoryId" = ? AND "remoteId" > ? AND "withdrawnAt" IS NULL AND "takenDownAt" IS NULL
-       ORDER BY "remoteId" LIMIT ?`,
-      [repository.id, after, SCAN_SIZE],
-    );
-    for (const row of rows) if (!ledger.has(row.remoteId)) absent.push(row.key);
+    const rows = await query
+      .selectFrom("Dataset")
+      .select(["key", "remoteId"])
+      .where("repositoryId", "=", repository.id)
+      .where("remoteId", ">", after)
+      .where(inSql(IS_LIVE))
+      .orderBy("remoteId")
+      .limit(SCAN_SIZE)
+      .execute();
+    for (const row of rows) if (!seen.has(row.remoteId)) absent.push(row.key);
     const last = rows[SCAN_SIZE - 1];
     if (!last) return absent;
     after = last.remoteId;
@@ -65,9 +71,7 @@ export async function absentKeys({ repository, ledger }: Run): Promise<number[]>
 
 async function settleBatch({ job, lease, progress, deleted, dropped }: Run, keys: number[]): Promise<void> {
   await lease.write(async (tx) => {
-    const states = (await lockDatasets(tx, keys)).filter(
-      (state) => (state.withdrawnAt ?? state.takenDownAt) === null,
-    );
+    const states = (await lockDatasets(tx, keys)).filter(isLive);
     // A hold is an administrator's to end, even once the share that is missing has become small.
     const verdicts = states.map((before) => ({
       before,
@@ -75,7 +79,7 @@ async function settleBatch({ job, lease, progress, deleted, dropped }: Run, keys
     }));
 
     if (!job.dryRun) {
-      const heldAt = Date.now();
+      const heldAt = new Date();
       await changeDatasets(
         tx,
         verdicts.map(({ before, held }) => ({
@@ -85,11 +89,11 @@ async function settleBatch({ job, lease, progress, deleted, dropped }: Run, keys
       );
     }
 
-    const why = (key: number): string => {
-      if (deleted.has(key)) return "The source says that it was deleted.";
+    const why = (key: number): Message => {
+      if (deleted.has(key)) return message("harvest.withdrawal.deleted");
       return dropped.has(key)
-        ? "Its record no longer counts as a dataset."
-        : "The source no longer lists it.";
+        ? message("harvest.withdrawal.noLongerADataset")
+        : message("harvest.withdrawal.unlisted");
     };
     await tx.sql.insert(
       "JobRecord",
@@ -99,10 +103,17 @@ async function settleBatch({ job, lease, progress, deleted, dropped }: Run, keys
         remoteId: before.remoteId,
         datasetKey: before.key,
         previousRevisionId: before.latestRevisionId,
-        message: why(before.key),
+        message: toStored(why(before.key)),
       })),
     );
-    for (const { held } of verdicts) progress.counts[held ? "held" : "withdrawn"]++;
-    await progress.save(tx, true);
+    // Added to the row, not copied from memory: an administrator may be confirming the first holds already.
+    const held = verdicts.filter((verdict) => verdict.held).length;
+    const counted = await tx.job.update({
+      where: { id: job.id },
+      data: { held: { increment: held }, withdrawn: { increment: verdicts.length - held } },
+      select: { held: true, withdrawn: true },
+    });
+    Object.assign(progress.counts, counted);
+    await progress.save(tx);
   });
 }

@@ -1,4 +1,4 @@
-import type { BoundingBox } from "../../model/dataset";
+import type { BoundingBox } from "../../model/dataset/dataset";
 import { boxOfGeoJson, boxOfNumbers, fromWebMercator } from "../shared/geometry";
 import { asNumber, asObject, asText } from "../shared/loose-json";
 

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { message } from "../../messages/message";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
-import { describeGaps, isLocalFailure, unexpectedReply } from "../shared/failures";
-import { asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
+import { describeGaps, type Gap, isLocalFailure, unexpectedReply } from "../shared/failures";
+import { asList, asObject, asText, asTexts, type JsonObject } from "../shared/loose-json";
 import { readResource, splitEndpoint, urlOf } from "./rest";
 
 export const ArcGisOptions = z.object({
@@ -32,21 +33,24 @@ export async function* gather(context: Context): AsyncGenerator<Page<JsonObject>
   }
 
   const leftOut = new Set(context.options.skipFolders.map((name) => name.toLowerCase()));
-  const gaps: string[] = [];
+  const gaps: Gap[] = [];
   let opened = 0;
 
   async function descend({ entries, folders }: Folder, depth: number): Promise<Entry<JsonObject>[]> {
     const below = folders.map(async (path): Promise<Entry<JsonObject>[]> => {
-      if (leftOut.has(path.toLowerCase())) return [{ skip: "A folder that the options leave out" }];
+      if (leftOut.has(path.toLowerCase())) return [{ skip: message("harvesters.arcgis.folderLeftOut") }];
       if (depth === MAX_DEPTH || ++opened > MAX_FOLDERS) {
-        gaps.push(`${path}: It is past the limit of ${MAX_DEPTH} levels or ${MAX_FOLDERS} folders.`);
+        gaps.push({
+          path,
+          cause: message("harvesters.arcgis.pastLimit", { levels: MAX_DEPTH, folders: MAX_FOLDERS }),
+        });
         return [];
       }
       try {
         return await descend(await readFolder(context, path), depth + 1);
       } catch (error) {
         if (!isLocalFailure(error)) throw error;
-        gaps.push(`${path}: ${error.message}`);
+        gaps.push({ path, cause: error.words });
         return [];
       }
     });
@@ -55,21 +59,23 @@ export async function* gather(context: Context): AsyncGenerator<Page<JsonObject>
 
   const entries = await descend(await readFolder(context, top), 0);
   yield { entries, total: entries.length };
-  if (gaps.length === 0) return { coverage: "complete" };
-  return { coverage: "incomplete", reason: describeGaps("folder", gaps.sort()) };
+  const [first] = gaps.sort((a, b) => (a.path < b.path ? -1 : 1));
+  if (!first) return { coverage: "complete" };
+  return { coverage: "incomplete", reason: describeGaps("folder", first, gaps.length) };
 }
 
 async function readFolder({ url, http }: Context, path: string): Promise<Folder> {
   const body = await readResource(http, urlOf(splitEndpoint(url).root, path));
-  if (!isDirectory(body)) throw unexpectedReply("an ArcGIS services directory");
+  if (!isDirectory(body)) throw unexpectedReply(message("harvesters.arcgis.notADirectory"));
 
   // Names should include their folder already, but not on every server.
   const inFolder = (name: string): string => (path && !name.includes("/") ? `${path}/${name}` : name);
-  const entries = asObjects(body.services).map((service) => {
+  const entries = asList(body.services).map((record) => {
+    const service = asObject(record);
     const [name, type] = [asText(service.name), asText(service.type)];
     return name && type
       ? toEntry(`${inFolder(name)}/${type}`)
-      : { error: "A service has no name or no type." };
+      : { error: message("harvesters.arcgis.unnamedService"), record };
   });
   return {
     entries,
@@ -86,5 +92,5 @@ export function isDirectory(body: JsonObject): boolean {
 function toEntry(remoteId: string): Entry<JsonObject> {
   const type = remoteId.slice(remoteId.lastIndexOf("/") + 1);
   if (DATA_SERVICES.includes(type)) return { remoteId, ref: remoteId };
-  return { remoteId, skip: `A ${type}, not a Feature, Map or Image service` };
+  return { remoteId, skip: message("harvesters.arcgis.otherService", { type }) };
 }

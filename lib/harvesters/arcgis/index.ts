@@ -1,4 +1,6 @@
+import { message } from "../../messages/message";
 import { type Candidate, defineHarvester, type DetectContext, type GatherContext } from "../harvester";
+import { ARCGIS_NOISE } from "../shared/noise";
 import { unexpectedReply } from "../shared/failures";
 import type { JsonObject } from "../shared/loose-json";
 import { bareUrl, probe, wellKnownUrls } from "../shared/urls";
@@ -21,6 +23,7 @@ export default defineHarvester({
   gather,
   fetch: readService,
   toDataset,
+  noise: ARCGIS_NOISE,
   originalUrl: serviceUrl,
   detect,
 });
@@ -28,7 +31,7 @@ export default defineHarvester({
 async function readService(path: string, { url, http }: GatherContext<ArcGisOptions>): Promise<JsonObject> {
   const service = await readResource(http, urlOf(splitEndpoint(url).root, path));
   if (!SERVICE_FIELDS.some((field) => field in service))
-    throw unexpectedReply("an ArcGIS service's description");
+    throw unexpectedReply(message("harvesters.arcgis.notAService"));
   return service;
 }
 
@@ -42,9 +45,12 @@ async function detect({ url: pasted, http }: DetectContext): Promise<Candidate[]
   );
   if (!part) return found;
 
-  const note = service ? "Only this service." : "Only this folder.";
+  const note = service ? message("harvesters.arcgis.onlyService") : message("harvesters.arcgis.onlyFolder");
   const narrow = await probe([urlOf(root, part)], async (url) =>
     "currentVersion" in (await readResource(http, url)) ? { url, confidence: 0.95, note } : undefined,
   );
-  return [...narrow, ...found.map((candidate) => ({ ...candidate, note: "Every service on this server." }))];
+  return [
+    ...narrow,
+    ...found.map((candidate) => ({ ...candidate, note: message("harvesters.arcgis.everyService") })),
+  ];
 }

@@ -1,4 +1,5 @@
 import type { HttpClient } from "../../http/types";
+import { message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
 import { documentReader } from "../shared/json-document";
 import { asNumber, asText, isObject, type JsonObject } from "../shared/loose-json";
@@ -38,9 +39,10 @@ export async function readResource(http: HttpClient, url: string): Promise<JsonO
   if (!isObject(body.error)) return body;
 
   if (NEEDS_TOKEN.includes(asNumber(body.error.code) ?? 0)) {
-    const message = "ArcGIS wants a valid token for it. Add one to the repository's credentials.";
-    throw new SourceError("unauthorized", message, { remedy: "settings" });
+    const words = message("harvesters.arcgis.wantsToken");
+    throw new SourceError("unauthorized", words, { remedy: "settings" });
   }
-  const said = asText(body.error.message)?.replace(/\.$/, "").slice(0, 200) ?? "no reason";
-  throw new SourceError("source-error", `ArcGIS reported an error: ${said}.`);
+  const said =
+    asText(body.error.message)?.replace(/\.$/, "").slice(0, 200) ?? message("harvesters.arcgis.noReason");
+  throw new SourceError("source-error", message("harvesters.arcgis.reported", { said }));
 }

@@ -1,4 +1,4 @@
-import type { DatasetDraft, Distribution } from "../../model/dataset";
+import type { DatasetDraft, Distribution } from "../../model/dataset/dataset";
 import type { Source } from "../harvester";
 import {
   asList,
@@ -10,6 +10,7 @@ import {
   type JsonObject,
 } from "../shared/loose-json";
 import { bareUrl } from "../shared/urls";
+import { referenceSystemOf } from "../shared/xml/extents";
 import { boxOfExtent } from "./extent";
 import { splitEndpoint, urlOf } from "./rest";
 
@@ -44,13 +45,26 @@ export function toDataset(service: JsonObject, source: Source<unknown>, remoteId
     identifiers: [url],
     landingPage: url,
     distributions: [
-      { title: type.replace("Server", " service"), accessUrl: url, format: `ArcGIS ${type}` },
+      {
+        title: type.replace("Server", " service"),
+        accessUrl: url,
+        format: `ArcGIS ${type}`,
+        service: { type: `ArcGIS ${type}`, endpointUrl: url, endpointDescription: `${url}?f=json` },
+      },
       ...ogcServices(url, asText(service.supportedExtensions) ?? ""),
     ],
+    referenceSystems: systemsOf(
+      service.spatialReference ?? asObject(service.fullExtent ?? service.extent).spatialReference,
+    ),
     extras: {
       layers: [...new Set(asTexts(layers.map((layer) => layer.name)))].join(", "),
       capabilities: asText(service.capabilities),
       arcgis_item: asText(service.serviceItemId),
+    },
+    given: {
+      description: service.serviceDescription,
+      keywords: info.Keywords,
+      rights: service.copyrightText,
     },
   };
 }
@@ -64,11 +78,21 @@ function fullestOf(values: unknown[]): string {
 /** OGC interfaces live beside the REST directory, not in it. */
 function ogcServices(url: string, extensions: string): Distribution[] {
   const base = url.replace(/\/rest\/services\//i, "/services/");
-  return OGC_EXTENSIONS.filter((format) => extensions.includes(`${format}Server`)).map((format) => ({
-    title: format,
-    accessUrl: `${base}/${format}Server?service=${format}&request=GetCapabilities`,
-    format,
-  }));
+  return OGC_EXTENSIONS.filter((format) => extensions.includes(`${format}Server`)).map((format) => {
+    const endpointUrl = `${base}/${format}Server`;
+    const accessUrl = `${endpointUrl}?service=${format}&request=GetCapabilities`;
+    const service = { type: `OGC:${format}`, endpointUrl, endpointDescription: accessUrl };
+    return { title: format, accessUrl, format, service };
+  });
+}
+
+/** Above this, a well-known id is Esri's own. */
+const LAST_EPSG_CODE = 32_767;
+
+function systemsOf(reference: unknown): string[] {
+  const { latestWkid, wkid } = asObject(reference);
+  const id = asNumber(latestWkid ?? wkid);
+  return id ? [referenceSystemOf(`${id > LAST_EPSG_CODE ? "ESRI" : "EPSG"}:${id}`)] : [];
 }
 
 function fromEpoch(milliseconds: unknown): string | undefined {

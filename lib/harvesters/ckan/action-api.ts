@@ -1,6 +1,9 @@
 import { z } from "zod";
 import type { HttpClient, HttpResponse, RequestOptions } from "../../http/types";
+import { message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
+import type { Words } from "../harvester";
+import { unexpectedReply } from "../shared/failures";
 import { clockOf } from "../shared/source-clock";
 
 /** Custom schemas bend every field, so the mapping reads a package one value at a time. */
@@ -15,23 +18,18 @@ const Failure = z.looseObject({ __type: z.string().optional(), message: z.string
 
 /** The portal understood the request and turned it down. A simpler one may still work. */
 export class ActionRefused extends SourceError {
-  constructor(action: string, why: string, status: number) {
-    super("ckan-error", `CKAN refused ${action}: ${why}.`, { remedy: "settings", status });
+  constructor(action: string, why: Words, status: number) {
+    super("ckan-error", message("harvesters.ckan.refused", { action, why }), { remedy: "settings", status });
   }
 }
 
 const REFUSALS = [400, 409, 422];
 
-/** Every package's mapping asks for the same one. */
-let last = { url: "", site: "" };
-
 /** The site's root, which may have a path, from any of its pages or API addresses. */
 export function siteOf(url: string | URL): string {
-  if (url === last.url && url) return last.site;
   const { origin, pathname } = new URL(url);
   const inside = /\/(?:api(?:\/\d)?(?:\/action(?:\/\w+)?)?|(?:dataset|organization|group)(?:\/.*)?)\/?$/;
-  last = { url: String(url), site: origin + pathname.replace(inside, "").replace(/\/+$/, "") };
-  return last.site;
+  return origin + pathname.replace(inside, "").replace(/\/+$/, "");
 }
 
 export async function callAction(
@@ -55,15 +53,14 @@ export async function callAction(
 }
 
 export function notCkan(action: string): SourceError {
-  const message = `The reply to ${action} is not what CKAN sends. Check the URL and the protocol.`;
-  return new SourceError("unexpected-reply", message, { remedy: "settings" });
+  return unexpectedReply(message("harvesters.ckan.notCkan", { action }));
 }
 
-function reasonIn(response: HttpResponse): string {
+function reasonIn(response: HttpResponse): Words {
   try {
-    const { __type, message, ...fields } = Failure.parse(Envelope.parse(response.json()).error);
-    return [__type, message ?? JSON.stringify(fields)].filter(Boolean).join(", ").replace(/\.$/, "");
+    const { __type, message: said, ...fields } = Failure.parse(Envelope.parse(response.json()).error);
+    return [__type, said ?? JSON.stringify(fields)].filter(Boolean).join(", ").replace(/\.$/, "");
   } catch {
-    return `it answered with status ${response.status} and gave no reason`;
+    return message("harvesters.ckan.noReason", { status: response.status });
   }
 }

@@ -1,17 +1,18 @@
-import type { Agent } from "../../model/dataset";
-import { isObject } from "../shared/loose-json";
-import { type Fields, itemsOf, textOf } from "./fields";
+import type { Agent, Contributor } from "../../model/dataset/dataset";
+import { asObject, asTexts, isObject } from "../shared/loose-json";
+import { asUrl, type Fields, itemsOf, textOf } from "./fields";
 
 const EMAIL = /^(?:mailto:)?[^\s@]+@[^\s@]+$/;
 /** Some of CKAN's own harvesters printed a Python dictionary into the field. */
 const PRINTED_NAME = /^\{.*?\bu?'name': u?(['"])(.*?)\1/;
+const CONTRIBUTOR_FIELDS = ["contributor", "qualified_attribution", "responsible-party"];
 
 export function publisherOf(fields: Fields, languages: string[]): Agent | undefined {
   const { organization } = fields.raw;
   const owner = isObject(organization) ? organization : {};
   return (
     agentsIn(fields.take("publisher"), languages)[0] ??
-    spreadOut(fields, "publisher_name", "publisher_email", "publisher_url")[0] ?? {
+    spreadOut(fields, "publisher_name", "publisher_email", "publisher_url", "publisher_uri")[0] ?? {
       name: textOf(owner.title, languages) || textOf(owner.name),
     }
   );
@@ -21,7 +22,7 @@ export function creatorsOf(fields: Fields, languages: string[]): Agent[] {
   const creators = fields.take("creator");
   if (creators) return agentsIn(creators, languages);
   return [
-    ...spreadOut(fields, "creator_name", "creator_email"),
+    ...spreadOut(fields, "creator_name", "creator_email", "creator_url", "creator_uri"),
     ...spreadOut(fields, "author", "author_email"),
   ];
 }
@@ -29,7 +30,7 @@ export function creatorsOf(fields: Fields, languages: string[]): Agent[] {
 export function contactsOf(fields: Fields, languages: string[]): Agent[] {
   const contacts = agentsIn(fields.take("contact", "contact_points", "contact_point"), languages);
   const others = [
-    ...spreadOut(fields, "contact_name", "contact_email"),
+    ...spreadOut(fields, "contact_name", "contact_email", "contact_url", "contact_uri"),
     ...agentsIn(fields.take("contact-email"), languages),
     ...spreadOut(fields, "maintainer", "maintainer_email"),
   ];
@@ -41,14 +42,34 @@ export function contactsOf(fields: Fields, languages: string[]): Agent[] {
   return contacts;
 }
 
-/** An agent whose name, address and page are each a field of their own. */
-function spreadOut(fields: Fields, name: string, email: string, url?: string): Agent[] {
+/** From ckanext-dcat's contributors and attributions, and ckanext-spatial's responsible parties. */
+export function contributorsOf(fields: Fields, languages: string[]): Contributor[] | undefined {
+  const inRoles = (item: unknown): Contributor[] | undefined => {
+    const { agent = item, role, roles = role } = asObject(item);
+    const named = asTexts(roles);
+    const agents = agentsIn(agent, languages).filter(({ name, email, uri }) => name ?? email ?? uri);
+    if (agents.length === 0) return undefined;
+    return named.length ? agents.flatMap((one) => named.map((each) => ({ ...one, role: each }))) : agents;
+  };
+  const found = CONTRIBUTOR_FIELDS.flatMap((name) => fields.list(name, inRoles)?.flat() ?? []);
+  return found.length ? found : undefined;
+}
+
+/** An agent whose name, address, page and URI are each a field of their own. */
+function spreadOut(fields: Fields, name: string, email: string, url?: string, uri?: string): Agent[] {
   const agents = agentsIn(fields.take(name));
   const address = fields.text(email);
   const page = url && fields.text(url);
-  if (!address && !page) return agents;
+  // A URI alone would leave a publisher with no name, where the package's organisation has one.
+  if (agents.length === 0 && !address && !page) return agents;
   const [agent] = agents;
-  agents[0] = { name: agent?.name, email: address ?? agent?.email, phone: agent?.phone, url: page };
+  agents[0] = {
+    name: agent?.name,
+    email: address ?? agent?.email,
+    phone: agent?.phone,
+    url: page ?? agent?.url,
+    uri: (uri && fields.read(uri, asUrl)) ?? agent?.uri,
+  };
   return agents;
 }
 
@@ -63,7 +84,9 @@ function agentsIn(value: unknown, languages?: string[]): Agent[] {
         name: item.given_name ? `${textOf(item.given_name)} ${name ?? ""}` : name,
         email: textOf(item.email),
         phone: textOf(item.phone),
-        url: textOf(item.url),
+        url: textOf(item.url || item.homepage),
+        uri: asUrl(item.uri) ?? asUrl(item.identifier),
+        affiliation: textOf(item.affiliation),
       });
     }
   }

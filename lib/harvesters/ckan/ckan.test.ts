@@ -208,7 +208,7 @@ describe("mapping", () => {
     expect(document.extras).toEqual({ method: "Station readings", ref: "#record-000001" });
   });
 
-  it("skips harvest sources, and survives any value in any field", async () => {
+  it("skips harvest sources, and takes any value in any field but the resources", async () => {
     expect(await mapped({ type: "harvest" })).toMatchObject({ kind: "skipped" });
     const stock = ckanPackage(mockRecord(1));
     const source = { url: "https://example.org", options: ckan.options.parse({}) };
@@ -216,10 +216,16 @@ describe("mapping", () => {
       fc.constantFrom(...Object.keys(stock), "spatial", "contact"),
       fc.jsonValue(),
     );
-    const property = fc.property(
-      fields,
-      (fields) => void ckan.toDataset({ ...stock, ...fields }, source, "1"),
-    );
+    const property = fc.property(fields, (fields) => {
+      try {
+        ckan.toDataset({ ...stock, ...fields }, source, "1");
+      } catch (error) {
+        expect(error).toMatchObject({
+          name: "RecordError",
+          field: expect.stringMatching(/^(resources|url)$/),
+        });
+      }
+    });
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 });

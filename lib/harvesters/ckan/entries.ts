@@ -1,3 +1,4 @@
+import { message } from "../../messages/message";
 import type { Entry } from "../harvester";
 import type { Package } from "./action-api";
 
@@ -9,7 +10,7 @@ export function idOf(item: unknown): string | undefined {
 
 export function toEntry(item: unknown): Entry<Package> {
   const remoteId = idOf(item);
-  if (!remoteId) return { error: "The package has neither an id nor a name. Give it one at the source." };
+  if (!remoteId) return { error: message("harvesters.ckan.noIdentifier"), record: item };
 
   // Visits change these counts, and an unchanged package must keep the same original.
   const raw = item as Package;

@@ -1,5 +1,7 @@
+import { isUrl } from "../../vocabulary/code-lists";
 import { mainText, readLocalised } from "../shared/localised";
 import { isObject } from "../shared/loose-json";
+import { VOLATILE } from "../shared/noise";
 import type { Package } from "./action-api";
 
 /** CKAN stores only text, so schemas put JSON inside strings. Some strings only look like it. */
@@ -20,6 +22,14 @@ export function textOf(value: unknown, languages?: readonly string[]): string | 
   return mainText(readLocalised(plain), languages);
 }
 
+export function asUrl(value: unknown): string | undefined {
+  return typeof value === "string" && isUrl(value) ? value : undefined;
+}
+
+export function textsOf(value: unknown): string[] {
+  return itemsOf(value).flatMap((item) => textOf(item) ?? []);
+}
+
 export function itemsOf(value: unknown): unknown[] {
   if (!value) return [];
   const plain = unpack(value);
@@ -29,10 +39,6 @@ export function itemsOf(value: unknown): unknown[] {
 const CORE_FIELDS = `id name title notes url type state private isopen version owner_org creator_user_id
   metadata_created metadata_modified license_id license_title license_url author author_email maintainer
   maintainer_email display_name title_for_slug`;
-
-/** Bookkeeping and counters, which change while the dataset does not. */
-const VOLATILE =
-  /^(?:harvest|source_hash|num_|tracking|revision_|rating|qa$|archiver|last_(?:harvest|check|index)|indexed_ts|metadata[-_]date$)|(?:views|downloads|count|score)$/i;
 
 const CORE = new Set(CORE_FIELDS.split(/\s+/));
 
@@ -57,12 +63,33 @@ export class Fields {
   /** The first of these fields that has a value. */
   take(...names: string[]): unknown {
     for (const name of names) {
-      const value = this.raw[name] || this.#extras.get(name);
+      const value = this.peek(name);
       if (!value || value === "[]" || (Array.isArray(value) && value.length === 0)) continue;
       this.#taken.push(name);
       return value;
     }
     return undefined;
+  }
+
+  /** A field's value, without taking it. */
+  peek(name: string): unknown {
+    return this.raw[name] || this.#extras.get(name);
+  }
+
+  /** What `read` makes of a field. One that it makes nothing of is not taken, and so stays an extra. */
+  read<Value>(name: string, read: (value: unknown) => Value | undefined): Value | undefined {
+    const given = this.peek(name);
+    const value = given ? read(given) : undefined;
+    if (value !== undefined) this.#taken.push(name);
+    return value;
+  }
+
+  /** The same for a list, which is taken only if each item can be read. */
+  list<Item>(name: string, read: (item: unknown) => Item | undefined): Item[] | undefined {
+    return this.read(name, (value) => {
+      const items = itemsOf(value).map(read);
+      return items.length > 0 && items.every((item) => item !== undefined) ? items : undefined;
+    });
   }
 
   text(...names: string[]): string | undefined {
@@ -72,13 +99,13 @@ export class Fields {
   rest(): Record<string, string> {
     const rest: Record<string, string> = Object.create(null);
     const keep = (name: string, value: unknown): void => {
-      if (!value || value === "[]" || this.#taken.includes(name) || VOLATILE.test(name)) return;
+      if (value == null || value === "[]" || this.#taken.includes(name) || VOLATILE.test(name)) return;
       rest[name] = typeof value === "string" ? value : JSON.stringify(value);
     };
     for (const name in this.raw) {
       if (typeof this.raw[name] === "string" && !CORE.has(name)) keep(name, this.raw[name]);
     }
-    for (const [name, value] of this.#extras) if (!name.startsWith("metadata_")) keep(name, value);
+    for (const [name, value] of this.#extras) keep(name, value);
     return rest;
   }
 }

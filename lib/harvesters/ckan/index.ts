@@ -1,11 +1,14 @@
 import { SourceError } from "../../model/errors";
 import { type Candidate, defineHarvester, type DetectContext } from "../harvester";
 import { isObject } from "../shared/loose-json";
+import { VOLATILE } from "../shared/noise";
+import { rereadEach } from "../shared/reread";
 import { probe } from "../shared/urls";
 import { callAction, type Package, siteOf } from "./action-api";
 import { listByName } from "./list-by-name";
 import { type Cursor, listBySearch } from "./list-by-search";
 import { CkanOptions } from "./options";
+import { readPackage } from "./read-package";
 import { packageToDataset, pageOf } from "./to-dataset";
 
 export default defineHarvester<CkanOptions, Package, Cursor>({
@@ -37,7 +40,10 @@ export default defineHarvester<CkanOptions, Package, Cursor>({
     return yield* pages;
   },
 
+  reread: (records, context) => rereadEach(records, (id) => readPackage(context, id)),
   toDataset: packageToDataset,
+  // A portal that harvests others makes its tags anew, and its datastore notes each load on the resource.
+  noise: [VOLATILE, "package_count", "tags/id", /^(?:datastore_|cache_|task_created$)/],
   originalUrl: (remoteId, { url }) => pageOf(url, remoteId),
   detect,
 });

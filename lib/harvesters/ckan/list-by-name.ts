@@ -1,17 +1,17 @@
 import { z } from "zod";
-import { messageOf } from "../../model/errors";
+import { wordsOf } from "../../model/errors";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
 import { isLocalFailure } from "../shared/failures";
 import { callAction, notCkan, type Package } from "./action-api";
-import { toEntry } from "./entries";
+import { showPackage } from "./read-package";
 
 const NAMES_AT_ONCE = 20;
 
 /** For DKAN 7 and other imitations that have no search: every name, then each package. */
-export async function* listByName({
-  url,
-  http,
-}: GatherContext<unknown, unknown>): AsyncGenerator<Page<Package, never>, ListingEnd> {
+export async function* listByName(
+  context: GatherContext<unknown, unknown>,
+): AsyncGenerator<Page<Package, never>, ListingEnd> {
+  const { url, http } = context;
   const listed = z.array(z.string()).safeParse((await callAction(http, url, "package_list")).result);
   if (!listed.success) throw notCkan("package_list");
   const names = listed.data;
@@ -19,10 +19,10 @@ export async function* listByName({
   // Read here and not in `fetch`, because only the package holds its id, and names can change.
   const show = async (name: string): Promise<Entry<Package>> => {
     try {
-      return toEntry([(await callAction(http, url, "package_show", { id: name })).result].flat()[0]);
+      return await showPackage(context, name);
     } catch (error) {
       if (!isLocalFailure(error)) throw error;
-      return { error: messageOf(error) };
+      return { error: wordsOf(error), title: name };
     }
   };
 

@@ -1,4 +1,5 @@
-import { normaliseDate } from "../../model/dates";
+import { message, type Message } from "../../messages/message";
+import { normaliseDate } from "../../model/text/dates";
 import type { GatherContext, ListingEnd, Page } from "../harvester";
 import type { Package } from "./action-api";
 import { idOf, toEntry } from "./entries";
@@ -43,7 +44,7 @@ export async function* listBySearch(context: GatherContext<CkanOptions, Cursor>)
   if (!at.byId) {
     const doubt = yield* pageByOffset(search, at, at.listed === 0 ? first : undefined);
     if (doubt) return { coverage: "unproven", reason: doubt };
-    if (resumedByOffset) return { coverage: "unproven", reason: "The listing was resumed from an offset." };
+    if (resumedByOffset) return { coverage: "unproven", reason: message("harvesters.ckan.resumed") };
   }
 
   const listedAll =
@@ -84,8 +85,8 @@ async function* pageByOffset(
   search: Search,
   at: Cursor,
   first: SearchPage | undefined,
-): Pages<string | undefined> {
-  let doubt: string | undefined;
+): Pages<Message | undefined> {
+  let doubt: Message | undefined;
   // Each page begins with the last package of the one before, which shows that nothing has shifted.
   let overlap = at.listed > 1 && at.lastId !== undefined;
 
@@ -99,9 +100,9 @@ async function* pageByOffset(
     }
 
     if (total !== at.announced)
-      doubt = `The portal's total moved from ${at.announced} to ${total} during the run.`;
+      doubt = message("harvesters.ckan.totalMoved", { from: at.announced ?? "?", to: total ?? "?" });
     else if (overlap && !joins && results.length > 0) {
-      doubt = "The portal's order changed between two pages.";
+      doubt = message("harvesters.ckan.orderChanged");
       at.listed--;
     }
 

@@ -20,7 +20,7 @@ export type Features = { sorted: boolean; dated: boolean };
 
 export type Search = (
   features: Features,
-  place: { after?: string; start?: number; rows?: number },
+  place: { id?: string; after?: string; start?: number; rows?: number },
 ) => Promise<SearchPage>;
 
 const SMALLEST_PAGE = 10;
@@ -37,9 +37,10 @@ export function packageSearch({
   let pageSize = Math.min(options.pageSize, sampleSize ?? Infinity);
 
   return async function search(features, place): Promise<SearchPage> {
-    const { after, start = 0, rows = pageSize } = place;
+    const { id, after, start = 0, rows = pageSize } = place;
     const clauses = filterClauses(options);
     if (features.dated && since) clauses.push(`+metadata_modified:[${since.toISOString()} TO *]`);
+    if (id !== undefined) clauses.push(`+id:${quoted(id)}`);
     if (after !== undefined) clauses.push(`+id:{${quoted(after)} TO *]`);
 
     try {

@@ -1,20 +1,23 @@
-import type { DatasetDraft } from "../../model/dataset";
-import { normaliseDate } from "../../model/dates";
+import { message, type Message } from "../../messages/message";
+import type { DatasetDraft, Reference, TermsDraft } from "../../model/dataset/dataset";
+import { normaliseDate } from "../../model/text/dates";
+import { frequencyOf, languageOf, themeOf } from "../../vocabulary/code-lists";
 import type { Skip, Source } from "../harvester";
-import { frequencyOf, languageOf, periodOf, termsOfUse, themeOf } from "../shared/dcat-terms";
-import { boxOf } from "../shared/geometry";
+import { termsOfAccess, termsOfUse } from "../shared/dcat-terms";
 import { addText, describeIn, type Localised, readLocalised } from "../shared/localised";
-import { isObject } from "../shared/loose-json";
+import { isObject, requireObjects } from "../shared/loose-json";
 import { type Package, siteOf } from "./action-api";
-import { contactsOf, creatorsOf, publisherOf } from "./agents";
-import { Fields, itemsOf, textOf, unpack } from "./fields";
+import { contactsOf, contributorsOf, creatorsOf, publisherOf } from "./agents";
+import { spatialOf, temporalOf } from "./extents";
+import { Fields, itemsOf, textOf, textsOf, unpack } from "./fields";
 import type { CkanOptions } from "./options";
+import { profileOf, referenceDatesOf } from "./profiles";
 import { distributionOf } from "./resources";
 
 /** Any other type may be a site's own kind of dataset. */
-const NOT_DATASETS = new Set(["harvest", "showcase", "application", "data_service", "dataservice"]);
+const NOT_DATASETS = new Set(["harvest", "showcase", "application"]);
 const IDENTIFIER_FIELDS = ["doi", "identifier", "guid", "uri", "alternate_identifier"];
-const BOX_EXTRAS = ["bbox-west-long", "bbox-south-lat", "bbox-east-long", "bbox-north-lat"];
+const NO_LICENCE = "notspecified";
 
 export function packageToDataset(
   raw: Package,
@@ -36,22 +39,33 @@ export function packageToDataset(
     languages,
   );
   const keywords = [...(texts.keywords ?? []), ...options.defaultTags];
-  const resources = itemsOf(raw.resources).filter(isObject);
-  const terms = termsOf(fields, resources);
+  const resources = requireObjects(itemsOf(raw.resources), "resources");
+  const terms = termsOf(fields);
+  const groups = groupsOf(raw, languages);
+  const themes = textsOf(fields.take("theme", "themes")).map(themeOf);
+  const dates = referenceDatesOf(fields);
+  const { spatial, areas } = spatialOf(fields);
+  const { temporal, periods } = temporalOf(fields);
+  const profile = profileOf(fields, languages);
 
+  // Spreading a part into an object this large would take longer than all the rest.
   return {
     title: texts.title ?? slug,
     description: texts.description,
     translations: texts.translations,
     keywords: options.cleanTags ? keywords.map(cleanTag) : keywords,
-    themes: [...themesOf(fields, languages), ...options.defaultThemes],
+    themes: [...groups.map(({ title }) => title), ...themes, ...options.defaultThemes],
+    groups,
     publisher: publisherOf(fields, languages),
     creators: creatorsOf(fields, languages),
     contacts: contactsOf(fields, languages),
+    contributors: contributorsOf(fields, languages),
     license: terms.license,
-    rights: textsOf(fields.take("access_rights", "rights", "access_constraints")).join("\n") || terms.rights,
-    issued: dateOf(fields.text("issued"), raw.metadata_created),
-    modified: dateOf(fields.text("modified"), raw.metadata_modified),
+    rights: terms.rights,
+    accessRights: terms.accessRights,
+    created: fields.read("created", (date) => normaliseDate(textOf(date))) ?? dates?.get("creation"),
+    issued: dateOf(fields.text("issued") ?? dates?.get("publication"), raw.metadata_created),
+    modified: dateOf(fields.text("modified") ?? dates?.get("revision"), raw.metadata_modified),
     updateFrequency: frequencyOf(
       fields.text(
         "frequency",
@@ -63,13 +77,36 @@ export function packageToDataset(
     ),
     version: fields.text("version", "dcat_version"),
     languages,
-    spatial: spatialOf(fields),
-    temporal: temporalOf(fields),
+    spatial,
+    areas,
+    temporal,
+    periods,
     identifiers: [remoteId, ...IDENTIFIER_FIELDS.flatMap((name) => textsOf(fields.take(name)))],
     slug,
     landingPage: fields.text("url", "landing_page") ?? pageOf(url, slug ?? remoteId),
     distributions: resources.map((resource) => distributionOf(resource, languages)),
+    kind: profile.kind,
+    service: profile.service,
+    relations: profile.relations,
+    concepts: profile.concepts,
+    lineage: profile.lineage,
+    conformsTo: profile.conformsTo,
+    resolution: profile.resolution,
+    referenceSystems: profile.referenceSystems,
+    thumbnails: profile.thumbnails,
+    legislation: profile.legislation,
+    hvdCategories: profile.hvdCategories,
     extras: withDefaults(fields.rest(), options, url, remoteId),
+    given: {
+      description: unpack(raw.notes),
+      keywords: raw.tags,
+      themes: raw.groups,
+      license: raw.license_id === NO_LICENCE ? undefined : raw.license_id,
+      spatial: unpack(fields.peek("spatial")),
+      landingPage: raw.url,
+      distributions: resources,
+      extras: typeof raw.extras === "object" ? undefined : raw.extras,
+    },
   };
 }
 
@@ -78,17 +115,18 @@ export function pageOf(url: string, name: string): string {
 }
 
 // `private` is not looked at: DKAN 7 sets it on public datasets, and CKAN's search leaves private ones out.
-function reasonToSkip(raw: Package, options: CkanOptions): string | undefined {
+function reasonToSkip(raw: Package, options: CkanOptions): Message | undefined {
   const type = textOf(raw.type)?.toLowerCase();
-  if (type && NOT_DATASETS.has(type)) return `A package of type ${type} is not a dataset`;
+  if (type && NOT_DATASETS.has(type)) return message("harvesters.ckan.otherType", { type });
   const state = textOf(raw.state)?.toLowerCase();
-  if (state === "deleted" || state === "draft") return `The package's state is ${state}`;
+  if (state === "deleted" || state === "draft") return message("harvesters.ckan.state", { state });
 
   // A portal that ignores the filters must not get round them.
   if (!passes(raw.organization, options.includeOrganisations, options.excludeOrganisations)) {
-    return "Its organisation is filtered out";
+    return message("harvesters.ckan.organisationFiltered");
   }
-  if (!passes(raw.groups, options.includeGroups, options.excludeGroups)) return "Its groups are filtered out";
+  if (!passes(raw.groups, options.includeGroups, options.excludeGroups))
+    return message("harvesters.ckan.groupsFiltered");
   return undefined;
 }
 
@@ -97,10 +135,6 @@ function passes(holders: unknown, include: string[], exclude: string[]): boolean
   const names = itemsOf(holders).map((holder) => (isObject(holder) ? holder.name : holder));
   const named = (name: string): boolean => names.includes(name);
   return (include.length === 0 || include.some(named)) && !exclude.some(named);
-}
-
-function textsOf(value: unknown): string[] {
-  return itemsOf(value).flatMap((item) => textOf(item) ?? []);
 }
 
 function localised(plain: unknown, translated: unknown): Localised {
@@ -122,53 +156,34 @@ function cleanTag(tag: string | null | undefined): string | undefined {
   return tag?.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase().replace(/\s+/g, "-");
 }
 
-function themesOf(fields: Fields, languages: string[]): string[] {
-  const groups = itemsOf(fields.raw.groups).flatMap((group) =>
-    isObject(group) ? (textOf(group.title || group.display_name || group.name, languages) ?? []) : [],
-  );
-  return [...groups, ...textsOf(fields.take("theme", "themes")).map(themeOf)];
+function groupsOf(raw: Package, languages: string[]): Reference[] {
+  return itemsOf(raw.groups)
+    .filter(isObject)
+    .map((group) => ({
+      id: textOf(group.name),
+      title: textOf(group.title || group.display_name || group.name, languages),
+      url: textOf(group.url),
+    }));
 }
 
-function termsOf(fields: Fields, resources: Package[]): Pick<DatasetDraft, "license" | "rights"> {
+function termsOf(fields: Fields): TermsDraft {
+  const { license, rights } = licenceOf(fields);
+  const { accessRights, conditions } = termsOfAccess(textsOf(fields.take("access_rights")));
+  const stated = conditions.length > 0 ? conditions : textsOf(fields.take("rights", "access_constraints"));
+  return { license, rights: stated.join("\n") || rights, accessRights };
+}
+
+function licenceOf(fields: Fields): TermsDraft {
   const id = fields.text("license_id");
-  const url = fields.text("license_url");
+  const url = fields.text("license_url", "licence_url");
   const title = fields.text("license_title");
-  if (id === "notspecified") return {};
-  if (id || url) return { license: { id, title, url } };
-  // DCAT-AP portals license each resource instead.
-  const shared = resources.find((resource) => resource.license)?.license;
-  return termsOfUse(title ?? fields.text("license", "licence") ?? textOf(shared));
+  if (id === NO_LICENCE) return {};
+  return id || url ? { license: { id, title, url } } : termsOfUse(title ?? fields.text("license", "licence"));
 }
 
 /** The publisher's own date, else CKAN's date for the record. */
 function dateOf(stated: string | undefined, recorded: unknown): string | undefined {
   return stated && normaliseDate(stated) ? stated : textOf(recorded);
-}
-
-function spatialOf(fields: Fields): DatasetDraft["spatial"] {
-  const values = [fields.take("spatial"), ...itemsOf(fields.take("spatial_coverage"))];
-  let place = fields.text("spatial_text", "spatial_info");
-  let bbox;
-  for (const value of values) {
-    if (!value) continue;
-    const box = boxOf(isObject(value) ? (value.bbox ?? value.geom ?? value) : value);
-    bbox ??= box;
-    if (!box) place ??= textOf(isObject(value) ? value.text : value);
-  }
-  if (!bbox && fields.take("bbox-west-long")) bbox = BOX_EXTRAS.map((name) => Number(fields.text(name)));
-  return { bbox, place };
-}
-
-function temporalOf(fields: Fields): DatasetDraft["temporal"] {
-  const [period] = itemsOf(fields.take("temporal_coverage", "temporals", "temporal"));
-  if (isObject(period)) {
-    return { start: textOf(period.start ?? period.start_date), end: textOf(period.end ?? period.end_date) };
-  }
-  const { start, end } = periodOf(textOf(period)) ?? {};
-  return {
-    start: start ?? fields.text("temporal_start", "temporal_coverage_from", "temporal-extent-begin"),
-    end: end ?? fields.text("temporal_end", "temporal_coverage_to", "temporal-extent-end"),
-  };
 }
 
 function withDefaults(

@@ -90,7 +90,7 @@ describe("a record that breaks its page", () => {
     );
     const { datasets, failed } = await read(source);
     expect([datasets.length, failed.length]).toEqual([44, 1]);
-    expect(failed[0].message).toContain(`record ${+id.slice(-2) + 1} of its listing`);
+    expect(failed[0].trail?.place).toContain(`Record ${+id.slice(-2) + 1},`);
     expect(source.requests.length).toBeLessThan(30);
   });
 

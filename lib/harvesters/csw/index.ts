@@ -1,9 +1,12 @@
 import { defineHarvester } from "../harvester";
+import { GEONETWORK_NOISE } from "../shared/noise";
 import { geospatialToDataset } from "../iso/geospatial-record";
+import { rereadEach } from "../shared/reread";
 import { probe, wellKnownUrls } from "../shared/urls";
 import { XML_FORMAT } from "../shared/xml/format";
 import { CswOptions } from "./options";
 import { readPages } from "./read-pages";
+import { readRecord } from "./read-record";
 import { endpointOf, getCapabilities, recordUrl } from "./requests";
 
 const PATHS = ["csw", "srv/eng/csw", "geonetwork/srv/eng/csw", "catalogue/csw", "geoportal/csw"];
@@ -13,14 +16,16 @@ export default defineHarvester({
     id: "csw",
     title: "CSW catalog",
     description:
-      "Each ISO or Dublin Core record of a dataset or series, from GeoNetwork, pycsw, GeoNode and others.",
+      "Each ISO or Dublin Core record of a dataset, series or service, from GeoNetwork, pycsw, GeoNode and others.",
     exampleUrl: "https://geo.example.org/geonetwork/srv/eng/csw",
   },
   options: CswOptions,
   pagesCanShift: true,
   gather: readPages,
+  reread: (records, context) => rereadEach(records, (id) => readRecord(context, id)),
   toDataset: (record, { options }) => geospatialToDataset(record, options.types),
   format: XML_FORMAT,
+  noise: GEONETWORK_NOISE,
   originalUrl: (id, { url, options }) =>
     recordUrl(url, id, options.schema === "automatic" ? "iso" : options.schema),
 

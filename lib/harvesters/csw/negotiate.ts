@@ -90,7 +90,7 @@ async function refusalOf(context: Context, query: Query, startPosition: number):
 async function lacksIso({ http, url }: Context, refusal: unknown): Promise<boolean> {
   if (
     refusal instanceof ProtocolError &&
-    /output.?schema|type.?names?|MD_Metadata|2005\/gmd/i.test(refusal.message)
+    /output.?schema|type.?names?|MD_Metadata|2005\/gmd/i.test(refusal.said)
   ) {
     return true;
   }

@@ -1,4 +1,5 @@
-import { messageOf } from "@/lib/model/errors";
+import { message } from "@/lib/messages/message";
+import { wordsOf } from "@/lib/model/errors";
 import type { XmlElement } from "@/lib/xml/element";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
 import { recognise } from "../iso/geospatial-record";
@@ -63,11 +64,11 @@ function nextPosition({ records, next }: Results, position: number, asked: numbe
   return received ? position + received : undefined;
 }
 
-function entryOf(record: XmlElement): Entry<XmlElement> {
+export function entryOf(record: XmlElement): Entry<XmlElement> {
   const remoteId = recognise(record)?.identifier();
   return remoteId
     ? { remoteId, raw: record }
-    : { error: `A <${record.name}> record has no identifier. Give it one at the source.` };
+    : { error: message("harvesters.csw.noIdentifier", { element: record.name }), record };
 }
 
 /** A record that cannot be sent in full can often still be named, which tells its publisher where to look. */
@@ -79,7 +80,7 @@ async function brokenRecord(
 ): Promise<Entry<XmlElement>> {
   const page = { startPosition: position, maxRecords: 1, elementSetName: "brief" } as const;
   const brief = await getRecords(context, query, page, PROBING).catch(() => undefined);
-  const remoteId = brief?.records[0] && recognise(brief.records[0])?.identifier();
-  const record = remoteId ? "this record" : `record ${position} of its listing`;
-  return { remoteId, error: `The catalog cannot send ${record}. ${messageOf(cause)}` };
+  const record = brief?.records[0];
+  const remoteId = record && recognise(record)?.identifier();
+  return { remoteId, error: message("harvesters.csw.cannotSend", { cause: wordsOf(cause) }), record };
 }

@@ -1,5 +1,6 @@
 import { withoutParameters, withQuery } from "@/lib/http/query";
 import type { HttpClient, RequestOptions } from "@/lib/http/types";
+import { message } from "@/lib/messages/message";
 import type { XmlElement } from "@/lib/xml/element";
 import { clockOf, countOf } from "../shared/xml/paged-listing";
 import { getXml, isRefusalStatus, ogcErrorIn, unexpectedDocument } from "../shared/xml/request";
@@ -68,7 +69,7 @@ export async function getRecords(
   };
   const root = await getXml(http, endpointOf(url), ogcErrorIn, { ...options, query });
   const results = root.one("SearchResults");
-  if (!results) throw unexpectedDocument(root, "a CSW list of records");
+  if (!results) throw unexpectedDocument(root, message("harvesters.csw.list"));
   return {
     records: results.all("*"),
     matched: countOf(results.attribute("numberOfRecordsMatched")),
@@ -87,7 +88,7 @@ export async function getCapabilities(
     .all("OperationsMetadata/Operation")
     .find((each) => each.attribute("name") === "GetRecords");
   if (!search && !/CSW/i.test(root.text("ServiceIdentification/ServiceType") ?? "")) {
-    throw unexpectedDocument(root, "a CSW's capabilities");
+    throw unexpectedDocument(root, message("harvesters.csw.capabilities"));
   }
   const parameter = search
     ?.all("Parameter")

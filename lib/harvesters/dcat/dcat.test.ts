@@ -37,7 +37,7 @@ describe("data.json", () => {
       spatial: { bbox: [4.5, 50.5, 5.5, 51.5] },
       temporal: { start: "2015-01-01", end: "2023-12-31" },
       distributions: [{ format: "JSON", mediaType: "application/json" }, {}, {}],
-      extras: { accessLevel: "public" },
+      accessRights: "public",
     });
   });
 
@@ -123,13 +123,20 @@ describe("data.json", () => {
     expect(failed.map((item) => item.message).join()).toMatch(/no identifier.*not valid JSON.*not an object/);
   });
 
-  it("reads version 3's nested catalogs and series, each dataset once", async () => {
+  it("reads version 3's nested catalogs, series and services, each dataset once", async () => {
     const one = (identifier: string) => ({ identifier, title: identifier });
-    const { items } = await harvest({
-      catalog: [{ dataset: [one("a")], service: [{}] }],
+    const api = "https://example.org/api";
+    const { datasets, failed } = await harvest({
+      catalog: [{ dataset: [one("a")], service: [{ title: "API", endpointURL: [api] }, {}] }],
       datasetSeries: [{ "@id": "s", title: "S", seriesMember: [one("a"), one("b")], last: one("b") }],
     });
-    expect(items.map((item) => item.remoteId ?? item.kind)).toEqual(["a", "skipped", "b", "s"]);
+    expect(datasets).toMatchObject([
+      { remoteId: "a", document: { kind: undefined } },
+      { remoteId: api, document: { kind: "service", service: { endpointUrl: api } } },
+      { remoteId: "b", document: { relations: [{ type: "inSeries", target: "s", title: "S" }] } },
+      { remoteId: "s", document: { kind: "series" } },
+    ]);
+    expect(failed).toHaveLength(1);
   });
 });
 

@@ -1,13 +1,15 @@
+import type { OpenDocument } from "../../http/open-document";
+import { isUrl } from "../../vocabulary/code-lists";
+import { DATA_SERVICE, DCAT_DATASETS } from "../../vocabulary/namespaces";
 import { type Candidate, defineHarvester, type DetectContext } from "../harvester";
-import { type OpenDocument, openDocument, syntaxOf } from "../rdf/document";
-import type { Description } from "../rdf/graph";
+import { openDocument, syntaxOf } from "../rdf/document";
+import type { Description } from "../../model/dataset/statements";
+import { asInFormat1 } from "../rdf/format-1";
 import { descriptionToDataset } from "../rdf/to-dataset";
-import { DCAT_DATASETS } from "../rdf/vocabulary";
-import { isUrl } from "../shared/dcat-terms";
 import type { JsonObject } from "../shared/loose-json";
 import { probe, wellKnownUrls } from "../shared/urls";
 import { listDataJson } from "./list-data-json";
-import { type Cursor, listRdf } from "./list-rdf";
+import { type Cursor, listRdf, rereadRdf } from "./list-rdf";
 import { DcatOptions } from "./options";
 import { usToDataset } from "./to-dataset";
 
@@ -46,7 +48,9 @@ export default defineHarvester<DcatOptions, JsonObject | Description, Cursor>({
     }
   },
 
+  reread: rereadRdf,
   toDataset: (raw) => (isDescription(raw) ? descriptionToDataset(raw) : usToDataset(raw)),
+  asInFormat1: (raw) => (isDescription(raw) ? asInFormat1(raw) : raw),
   originalUrl: (remoteId, { url }) => (isUrl(remoteId) ? remoteId : url),
   detect,
 });
@@ -54,7 +58,7 @@ export default defineHarvester<DcatOptions, JsonObject | Description, Cursor>({
 /** Only a record from RDF spells out its type in full, in a list. */
 function isDescription(raw: JsonObject | Description): raw is Description {
   const types = raw["@type"];
-  return Array.isArray(types) && types.some((type) => DCAT_DATASETS.includes(type));
+  return Array.isArray(types) && types.some((type) => type === DATA_SERVICE || DCAT_DATASETS.includes(type));
 }
 
 async function detect({ url, http }: DetectContext): Promise<Candidate[]> {

@@ -1,7 +1,9 @@
+import type { OpenDocument } from "../../http/open-document";
 import { withQuery } from "../../http/query";
+import { message, type Message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
-import { type OpenDocument, openDocument } from "../rdf/document";
+import { openDocument } from "../rdf/document";
 import { asObject, type JsonObject } from "../shared/loose-json";
 import { clockOf } from "../shared/source-clock";
 import type { Cursor } from "./list-rdf";
@@ -26,10 +28,10 @@ export async function* listDataJson(
 ): Pages<ListingEnd> {
   const seen = new Set<string | undefined>();
   let firstLength = 0;
-  for await (const entries of readDataJson(first, { soon: context.sampleSize !== undefined })) {
+  for await (const { entries, lineOf } of readDataJson(first, { soon: context.sampleSize !== undefined })) {
     firstLength += entries.length;
     if (firstLength <= LONGEST_PAGE) for (const { remoteId } of entries) seen.add(remoteId);
-    yield { entries, sourceTime: clockOf(first) };
+    yield { entries, sourceTime: clockOf(first), placeOf: (entry) => describePlace(lineOf(entry)) };
   }
   const single: ListingEnd = { coverage: "complete", validators: first.validators };
   if (!context.options.pages || firstLength === 0 || firstLength > LONGEST_PAGE) return single;
@@ -58,7 +60,7 @@ export async function* listDataJson(
   if (lastLength >= firstLength) {
     if (outcome === "repeated") shifted = true;
     else if (hasRecords(yield* read(number + 1, false))) {
-      return { coverage: "incomplete", reason: `Page ${number} of the feed is missing.` };
+      return { coverage: "incomplete", reason: message("harvesters.dcat.pageMissing", { page: number }) };
     }
   }
 
@@ -66,8 +68,15 @@ export async function* listDataJson(
   yield { entries: [] };
   // The first page's ETag says nothing of the others, so none is kept.
   const memory = { pageLength: firstLength };
-  const reason = "Some datasets came on more than one page, so others may have come on none.";
+  const reason = message("harvesters.dcat.pagesOverlap");
   return shifted ? { coverage: "unproven", reason, memory } : { coverage: "complete", memory };
+}
+
+function describePlace(line: number | undefined, page?: number): Message | undefined {
+  if (!line) return page ? message("harvesters.place.page", { page }) : undefined;
+  return page
+    ? message("harvesters.place.pageAndLine", { page, line })
+    : message("harvesters.place.line", { line });
 }
 
 function hasRecords(outcome: Outcome): outcome is Exclude<Outcome, string> {
@@ -95,14 +104,18 @@ async function* readPage(
   const isNew = ({ remoteId }: Entry<unknown>): boolean => !!remoteId && !seen.has(remoteId);
   const identifiers: (string | undefined)[] = [];
   try {
-    for await (const entries of readDataJson(document, { soon: true })) {
+    for await (const { entries, lineOf } of readDataJson(document, { soon: true })) {
       if (page.length === 0 && entries.length > 0 && !entries.some(isNew)) return "repeated";
       page.length += entries.length;
       const fresh = entries.filter((entry) => !entry.remoteId || isNew(entry));
       page.overlaps ||= fresh.length < entries.length;
       identifiers.push(...fresh.map((entry) => entry.remoteId));
       // The cursor marks the listing as paged. It resumes from the top, because `seen` must be whole.
-      yield { entries: fresh, cursor: { next: url, changesOnly: false } };
+      yield {
+        entries: fresh,
+        cursor: { next: url, changesOnly: false },
+        placeOf: (entry) => describePlace(lineOf(entry), number),
+      };
     }
   } finally {
     document.cancel();

@@ -1,12 +1,23 @@
 import { decodeText } from "../../http/decode-text";
-import { parseJson } from "../../http/parse-json";
-import { messageOf, SourceError } from "../../model/errors";
-import type { Entry } from "../harvester";
-import { type OpenDocument, readText } from "../rdf/document";
+import { type OpenDocument, streamText } from "../../http/open-document";
+import { InvalidJson, parseJson } from "../../http/parse-json";
+import { readAhead } from "../../http/read-ahead";
+import { message } from "../../messages/message";
+import { wordsOf } from "../../model/errors";
+import { excerptOf } from "../../model/text/excerpt";
+import { type Entry, recordOf } from "../harvester";
+import { unexpectedReply } from "../shared/failures";
 import { inBatches } from "../shared/in-batches";
-import { asList, asObject, asObjects, asText, isObject, type JsonObject } from "../shared/loose-json";
-import { readAhead } from "../shared/read-ahead";
-import { CUT_OUT, RecordSplitter } from "./split-records";
+import {
+  asList,
+  asObject,
+  asObjects,
+  asText,
+  asTexts,
+  isObject,
+  type JsonObject,
+} from "../shared/loose-json";
+import { CUT_OUT, type CutRecord, parseOutline, RecordSplitter } from "../shared/split-records";
 
 const BATCH_SIZE = 250;
 const BATCH_BYTES = 4 * 2 ** 20;
@@ -15,7 +26,16 @@ const CATALOG_LISTS = ["dataset", "catalog", "datasetSeries", "service"];
 /** Up to this size, one `JSON.parse` of the whole is about twice as fast as one for each record. */
 const WHOLE_BYTES = 24 * 2 ** 20;
 
-type Batches = AsyncGenerator<Entry<JsonObject>[]>;
+/** The title of a record that does not parse. Its distributions have titles too. */
+const TITLE = /"title"\s*:\s*"(.*?)"\s*[,}]/;
+const DISTRIBUTIONS = /"distribution"\s*:\s*\[.*?\]/s;
+
+export interface RecordBatch {
+  entries: Entry<JsonObject>[];
+  /** The line on which an entry begins, or on which its fault lies. */
+  lineOf(entry: Entry<JsonObject>): number | undefined;
+}
+type Batches = AsyncGenerator<RecordBatch>;
 
 /**
  * Reads one DCAT-US document of version 1.0, 1.1 or 3. Only the last batch can be empty. A reader that
@@ -23,13 +43,32 @@ type Batches = AsyncGenerator<Entry<JsonObject>[]>;
  */
 export async function* readDataJson(document: OpenDocument, { soon = false } = {}): Batches {
   // The splitter looks for ASCII brackets, which UTF-16 does not have.
-  if (/^utf-?16/i.test(document.encoding ?? ""))
-    return yield* readInPieces([Buffer.from(await readText(document))]);
+  if (/^utf-?16/i.test(document.encoding ?? "")) return yield* readInPieces(inUtf8(document));
 
   const { start, ended, body } = await readAhead(document.body, soon ? 0 : WHOLE_BYTES);
   const whole = ended ? parseIfSound(Buffer.concat(start), document.encoding) : undefined;
   if (whole === undefined) return yield* readInPieces(body, document.encoding);
-  for (const { entries } of inBatches(remainingEntries(catalogOf(whole), new Set()))) yield entries;
+
+  const catalog = catalogOf(whole);
+  let lines: Map<unknown, number | undefined> | undefined;
+  const lineOf = (entry: Entry<JsonObject>): number | undefined =>
+    (lines ??= linesOfRecords(catalog, start)).get(recordOf(entry));
+  for (const { entries } of inBatches(remainingEntries(catalog, new Set()))) yield { entries, lineOf };
+}
+
+async function* inUtf8(document: OpenDocument): AsyncGenerator<Uint8Array> {
+  for await (const text of streamText(document)) yield Buffer.from(text);
+}
+
+/** `JSON.parse` keeps no positions, so the splitter finds them, and only once a record is to be reported. */
+function linesOfRecords(catalog: JsonObject, chunks: Uint8Array[]): Map<unknown, number | undefined> {
+  const splitter = new RecordSplitter();
+  const lines = chunks.flatMap((chunk) => splitter.write(chunk).map(({ line }) => line));
+  const records = asObjects(catalog.dataset);
+  // With further lists of datasets in the document, the two would not pair off.
+  return new Map(
+    lines.length === records.length ? records.map((record, index) => [record, lines[index]]) : [],
+  );
 }
 
 /** A flawed document is read again in pieces, where a bad record fails alone. */
@@ -41,48 +80,62 @@ function parseIfSound(bytes: Uint8Array, encoding: string | undefined): unknown 
   }
 }
 
-async function* readInPieces(body: AsyncIterable<Uint8Array> | Uint8Array[], encoding?: string): Batches {
+async function* readInPieces(body: AsyncIterable<Uint8Array>, encoding?: string): Batches {
   const splitter = new RecordSplitter();
   const listed = new Set<string | undefined>();
-  let batch: Entry<JsonObject>[] = [];
+  let lines = new Map<Entry<JsonObject>, number>();
   let size = 0;
   for await (const chunk of body) {
-    for (const bytes of splitter.write(chunk)) {
-      const entry = readRecord(bytes, encoding);
+    for (const record of splitter.write(chunk)) {
+      const { entry, line } = readRecord(record, encoding);
       listed.add(entry.remoteId);
-      size += bytes.length;
-      if (batch.push(entry) < BATCH_SIZE && size < BATCH_BYTES) continue;
-      yield batch;
-      [batch, size] = [[], 0];
+      size += record.bytes.length;
+      if (lines.set(entry, line).size < BATCH_SIZE && size < BATCH_BYTES) continue;
+      yield batchOf(lines);
+      [lines, size] = [new Map(), 0];
     }
   }
+  yield batchOf(
+    lines,
+    remainingEntries(catalogOf(parseOutline(decodeText(splitter.end(), encoding))), listed),
+  );
+}
 
-  const outline = parseJson(decodeText(splitter.end(), encoding));
-  yield [...batch, ...remainingEntries(catalogOf(outline), listed)];
+function batchOf(
+  lines: Map<Entry<JsonObject>, number>,
+  others: Iterable<Entry<JsonObject>> = [],
+): RecordBatch {
+  return { entries: [...lines.keys(), ...others], lineOf: (entry) => lines.get(entry) };
 }
 
 function catalogOf(document: unknown): JsonObject {
   const catalog = Array.isArray(document) ? { dataset: document } : asObject(document);
   if (!CATALOG_LISTS.some((name) => Array.isArray(catalog[name]))) {
-    const message = "The reply is JSON but has no list of datasets. Check the URL and the protocol.";
-    throw new SourceError("unexpected-reply", message, { remedy: "settings" });
+    throw unexpectedReply(message("harvesters.dcat.noList"));
   }
   return catalog;
 }
 
-function readRecord(bytes: Uint8Array, encoding: string | undefined): Entry<JsonObject> {
+function readRecord(
+  { bytes, line }: CutRecord,
+  encoding: string | undefined,
+): { entry: Entry<JsonObject>; line: number } {
   try {
-    return toEntry(parseJson(decodeText(bytes, encoding)) as JsonObject);
+    return { entry: toEntry(parseJson(decodeText(bytes, encoding)) as JsonObject), line };
   } catch (error) {
-    return { error: messageOf(error) };
+    const text = Buffer.from(bytes).toString();
+    const title = TITLE.exec(text.replace(DISTRIBUTIONS, ""))?.[1];
+    if (!(error instanceof InvalidJson))
+      return { entry: { error: wordsOf(error), title, excerpt: excerptOf(text) }, line };
+
+    const words = message("harvesters.dcat.invalidRecord", { fault: error.fault });
+    return { entry: { error: words, title, excerpt: error.excerpt }, line: line + (error.line ?? 1) - 1 };
   }
 }
 
 function toEntry(raw: JsonObject): Entry<JsonObject> {
   const remoteId = identifiersIn(raw.identifier)[0] ?? asText(raw["@id"]);
-  return remoteId
-    ? { remoteId, raw }
-    : { error: "The dataset has no identifier. Give it one at the source." };
+  return remoteId ? { remoteId, raw } : { error: message("harvesters.dcat.noIdentifier"), record: raw };
 }
 
 /** Version 3 allows an object for an identifier. */
@@ -102,15 +155,26 @@ function* remainingEntries(
       const entry = toEntry(item);
       listed.add(entry.remoteId);
       yield entry;
-    } else if (item !== CUT_OUT) yield { error: "An item in the list of datasets is not an object." };
+    } else if (item !== CUT_OUT) yield { error: message("harvesters.dcat.notAnObject"), record: item };
   }
   for (const child of asObjects(catalog.catalog)) yield* remainingEntries(child, listed);
-  for (const { seriesMember, first, last, ...series } of asObjects(catalog.datasetSeries)) {
+  for (const { seriesMember, first, last, ...fields } of asObjects(catalog.datasetSeries)) {
+    const series = toEntry({ ...fields, "@type": "DatasetSeries" });
     const members = [seriesMember, first, last].flatMap(asObjects).filter((member) => member.title);
-    for (const entry of [...members, series].map(toEntry)) {
+    const inSeries = [{ identifier: series.remoteId, title: fields.title }];
+    for (const entry of [...members.map((member) => toEntry({ inSeries, ...member })), series]) {
       if (!entry.remoteId || !listed.has(entry.remoteId)) yield entry;
       listed.add(entry.remoteId);
     }
   }
-  yield* asList(catalog.service).map(() => ({ skip: "A data service is not a dataset" }));
+  for (const service of asList(catalog.service)) yield serviceEntry(service);
+}
+
+/** The schema asks no identifier of a service, only an endpoint. */
+function serviceEntry(service: unknown): Entry<JsonObject> {
+  if (!isObject(service)) return { error: message("harvesters.dcat.notAnObject"), record: service };
+  const raw = { ...service, "@type": "DataService" };
+  const entry = toEntry(raw);
+  const [endpoint] = asTexts(service.endpointURL);
+  return entry.remoteId || !endpoint ? entry : { remoteId: endpoint, raw };
 }

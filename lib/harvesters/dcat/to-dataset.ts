@@ -1,174 +1,223 @@
-import type { Agent, DatasetDraft, Distribution } from "../../model/dataset";
-import { normaliseDate } from "../../model/dates";
-import {
-  fileTypeOf,
-  frequencyOf,
-  isUrl,
-  languageOf,
-  mailboxOf,
-  periodOf,
-  termsOfUse,
-  themeOf,
-} from "../shared/dcat-terms";
+import type {
+  Area,
+  Concept,
+  Contributor,
+  DatasetDraft,
+  DatasetKind,
+  DistributionDraft,
+  Period,
+  Relation,
+} from "../../model/dataset/dataset";
+import { normaliseDate } from "../../model/text/dates";
+import { frequencyOf, languageOf, themeOf } from "../../vocabulary/code-lists";
+import { RECORD_FIELDS, RELATION_FIELDS } from "../../vocabulary/dcat-us-fields";
+import { findHvdCategory } from "../../vocabulary/high-value";
+import { periodOf } from "../shared/dcat-terms";
+import { asDuration, asPositive, asResult } from "../shared/dcat-values";
 import { boxOf, boxOfNumbers } from "../shared/geometry";
-import { describeIn, mainText, readLocalised } from "../shared/localised";
-import {
-  asList,
-  asNumber,
-  asObject,
-  asObjects,
-  asText,
-  isObject,
-  type JsonObject,
-} from "../shared/loose-json";
+import { describeIn, readLocalised } from "../shared/localised";
+import { asList, asObject, asObjects, asText, isObject, type JsonObject } from "../shared/loose-json";
+import { inSpace, inTime } from "../shared/xml/extents";
 import { identifiersIn } from "./read-data-json";
+import { distributionOf, endpointOf, filesOf } from "./us-distribution";
+import {
+  agentsOf,
+  citationOf,
+  extrasOf,
+  filled,
+  labelOf,
+  labelsOf,
+  linkOf,
+  termsOf,
+  textOf,
+} from "./us-values";
 
-/** Fields of DCAT-US and its common dialects that the document has no place for. */
-const EXTRAS = `accessLevel bureauCode programCode conformsTo describedBy describedByType dataDictionary
-  dataQuality isPartOf references systemOfRecords primaryITInvestmentUII provenance lineage`.split(/\s+/);
-
-const UNFILLED = /^\{\{.*\}\}$/;
-
-/** Maps a dataset of DCAT-US 1.0, 1.1 or 3. */
+/** Maps a dataset, a series or a service of DCAT-US 1.0, 1.1 or 3. */
 export function usToDataset(raw: JsonObject): DatasetDraft {
   const languages = labelsOf(raw.language).map(languageOf);
-  const files = asObjects(raw.distribution);
-  const terms = termsOfUse(linkOf(raw.license || raw.licence || files.find((file) => file.license)?.license));
+  const files = filesOf(raw);
   const texts = (name: string) => readLocalised(raw[`${name}Map`], readLocalised(filled(raw[name])));
   const keywords = typeof raw.keyword === "string" ? raw.keyword.split(",") : asList(raw.keyword);
   // A repeating interval in `modified` says how often, not when.
   const cycle = asText(raw.modified)?.match(/^R?\/?P\w+$|^R.*\/P/) ? asText(raw.modified) : undefined;
+  const kind = kindOfRecord(raw);
+  const resolution = {
+    spatialResolutionInMeters: asPositive(raw.spatialResolutionInMeters),
+    equivalentScale: asPositive(raw.equivalentScale),
+    temporalResolution: asDuration(raw.temporalResolution),
+  };
+  const isRead = (name: string): boolean =>
+    RECORD_FIELDS.has(name) ||
+    (Object.hasOwn(resolution, name) && !!resolution[name as keyof typeof resolution]);
+  const described = describeIn(
+    {
+      title: texts("title"),
+      description: texts("description"),
+      keywords: readLocalised(raw.keywordMap, readLocalised(keywords.map(filled))),
+    },
+    languages,
+  );
+  const { license, rights, accessRights } = termsOf(raw);
+  const { spatial, areas } = spatialOf(raw);
+  const { temporal, periods } = temporalOf(raw);
 
+  // Spreading a part into an object this large would take longer than all the rest.
   return {
-    ...describeIn(
-      {
-        title: texts("title"),
-        description: texts("description"),
-        keywords: readLocalised(raw.keywordMap, readLocalised(keywords.map(filled))),
-      },
-      languages,
+    title: described.title,
+    description: described.description,
+    keywords: described.keywords,
+    translations: described.translations,
+    kind,
+    service: kind === "service" ? endpointOf(raw) : undefined,
+    themes: [...labelsOf(raw.theme), ...labelsOf(raw.subject).filter((word) => !keywords.includes(word))].map(
+      themeOf,
     ),
-    themes: labelsOf(raw.theme).map(themeOf),
+    concepts: [raw.theme, raw.subject].flatMap(asObjects).map(conceptOf),
+    groups: asList(raw.group).map(citationOf),
     publisher: agentsOf(raw.publisher)[0],
-    creators: agentsOf(raw.creator),
+    creators: [...agentsOf(raw.creator), ...agentsOf(raw.otherCreator)],
     contacts: raw.mbox
       ? [{ name: labelOf(raw.contactPoint), email: textOf(raw.mbox) }]
-      : agentsOf(raw.contactPoint),
-    license: terms.license,
-    rights: [
-      ...labelsOf(raw.rights ?? raw.accessLevelComment),
-      ...labelsOf(raw.accessRights),
-      terms.rights ?? "",
-    ].join("\n"),
+      : [...agentsOf(raw.contactPoint), ...agentsOf(raw.otherContactPoint)],
+    contributors: contributorsOf(raw),
+    license,
+    rights,
+    accessRights,
+    created: textOf(raw.created),
     issued: textOf(raw.issued ?? raw.created),
     modified: textOf(raw.modified),
-    updateFrequency: frequencyOf(labelOf(raw.accrualPeriodicity) ?? cycle),
+    updateFrequency: frequencyOf(labelOf(raw.updateFrequency) ?? labelOf(raw.accrualPeriodicity) ?? cycle),
     version: textOf(raw.version),
     languages,
-    spatial: spatialOf(raw),
-    temporal: temporalOf(raw),
+    spatial,
+    areas,
+    temporal,
+    periods,
     identifiers: [
       ...identifiersIn(raw.identifier),
       asText(raw["@id"]),
       ...identifiersIn(raw.otherIdentifier),
     ],
     landingPage: linkOf(raw.landingPage),
-    distributions: [
-      ...files.map(distributionOf),
-      ...(files.length ? [] : [distributionOf(pickFile(raw))]),
-      { accessUrl: textOf(raw.webService) },
-    ],
-    extras: extrasOf(raw),
+    distributions: distributionsOf(raw, files),
+    relations: relationsOf(raw),
+    lineage: [...labelsOf(raw.provenance), ...labelsOf(raw.lineage)].join("\n\n"),
+    conformsTo: asList(raw.conformance ?? raw.conformsTo).map((standard) => ({
+      ...citationOf(standard),
+      result: asResult(asObject(standard).result),
+    })),
+    resolution: {
+      metres: resolution.spatialResolutionInMeters,
+      scale: resolution.equivalentScale,
+      duration: resolution.temporalResolution,
+    },
+    referenceSystems: labelsOf(raw.referenceSystem),
+    thumbnails: asList(raw.thumbnail ?? raw.image).map(citationOf),
+    legislation: asList(raw.applicableLegislation).map(linkOf),
+    hvdCategories: asList(raw.hvdCategory).map((one) => findHvdCategory(linkOf(one))?.uri ?? linkOf(one)),
+    extras: extrasOf(raw, isRead),
+    given: {
+      description: raw.description,
+      keywords: raw.keyword,
+      themes: raw.theme,
+      publisher: raw.publisher,
+      contacts: raw.contactPoint,
+      license: raw.license,
+      rights: raw.rights,
+      issued: raw.issued,
+      modified: cycle ? undefined : raw.modified,
+      spatial: raw.spatial,
+      temporal: raw.temporal,
+      landingPage: raw.landingPage,
+      distributions: files.filter((file) => !isEndpoint(file, raw)),
+    },
   };
 }
 
-function extrasOf(raw: JsonObject): Record<string, string> {
-  const extras: Record<string, string> = {};
-  for (const name of EXTRAS) if (raw[name] != null) extras[name] = labelsOf(raw[name]).join(", ");
-  return extras;
+/** Version 1.1 has only datasets, so a feed of ours says the rest in `resourceType`. */
+function kindOfRecord(raw: JsonObject): DatasetKind {
+  const type = `${textOf(raw["@type"])} ${textOf(raw.resourceType)}`;
+  return /Series\b/.test(type) ? "series" : /DataService\b/.test(type) ? "service" : "dataset";
 }
 
-/** ArcGIS Hub leaks its templates where a value is missing. */
-function filled(value: unknown): unknown {
-  return typeof value === "string" && UNFILLED.test(value) ? undefined : value;
+/** How version 1.1 gives a service's own address. */
+const isEndpoint = (file: JsonObject, raw: JsonObject): boolean =>
+  file.format === "API" && !file.title && !!raw.endpointURL && file.accessURL === linkOf(raw.endpointURL);
+
+function distributionsOf(raw: JsonObject, files: JsonObject[]): DistributionDraft[] {
+  const { accessURL, format, webService } = raw;
+  // Version 1.0 may describe its only file on the dataset itself.
+  const described = files.length === 0 && accessURL ? [{ accessURL, format }] : files;
+  return [
+    ...described.filter((file) => !isEndpoint(file, raw)).map(distributionOf),
+    { accessUrl: textOf(webService) },
+  ];
 }
 
-function textOf(value: unknown): string | undefined {
-  return asText(filled(Array.isArray(value) ? value[0] : value));
+function conceptOf(concept: JsonObject): Concept {
+  const label = themeOf(labelOf(concept) ?? "");
+  return { label, uri: textOf(concept["@id"]), scheme: citationOf(concept.inScheme) };
 }
 
-/** Version 3 has objects where earlier ones have strings. */
-function labelOf(value: unknown): string | undefined {
-  if (!isObject(value)) return textOf(value);
-  const label =
-    value.name ?? value.fn ?? value.prefLabel ?? value.title ?? value.label ?? value["organization-name"];
-  return mainText(readLocalised(filled(label))) ?? asText(value["@id"]);
+function contributorsOf(raw: JsonObject): Contributor[] {
+  const inRole = (agents: unknown, role: string | undefined): Contributor[] =>
+    agentsOf(agents).map((agent) => ({ ...agent, role }));
+  return [
+    ...agentsOf(raw.contributor),
+    ...inRole(raw.rightsHolder, "rightsHolder"),
+    ...asObjects(raw.qualifiedAttribution).flatMap(({ agent, hadRole }) => inRole(agent, labelOf(hadRole))),
+  ];
 }
 
-function labelsOf(value: unknown): string[] {
-  return asList(value)
-    .map(labelOf)
-    .filter((label) => label !== undefined);
+function relationsOf(raw: JsonObject): Relation[] {
+  const relations = new Map<string, Relation>();
+  const add = (type: string, other: unknown, title: unknown): void => {
+    const target = isObject(other) ? (identifiersIn(other.identifier)[0] ?? linkOf(other)) : textOf(other);
+    const key = `${type} ${target}`;
+    if (target && !relations.has(key)) relations.set(key, { type, target, title: textOf(title) });
+  };
+  for (const { hadRole, relation, title } of asObjects(raw.qualifiedRelation))
+    add(labelOf(hadRole) ?? "relation", relation, title);
+  for (const [type, name] of RELATION_FIELDS) {
+    // Version 1.1 has no other way to name a series.
+    if (name === "isPartOf" && relations.has(`inSeries ${textOf(raw.isPartOf)}`)) continue;
+    for (const other of asList(raw[name])) add(type, other, asObject(other).title);
+  }
+  return [...relations.values()];
 }
 
-function linkOf(value: unknown): string | undefined {
-  const [item] = asList(value);
-  return isObject(item)
-    ? (textOf(item.downloadURL ?? item.accessURL ?? item["@id"]) ?? labelOf(item))
-    : textOf(item);
-}
-
-function agentsOf(value: unknown): Agent[] {
-  return asList(value).map((item) => {
-    const name = labelOf(item);
-    const { hasEmail, email, mbox, tel, hasTelephone, hasURL, homepage } = asObject(item);
-    return {
-      name,
-      email: mailboxOf(textOf(hasEmail ?? email ?? mbox)),
-      phone: textOf(tel ?? hasTelephone),
-      url: textOf(hasURL ?? homepage) ?? (name && isUrl(name) ? name : undefined),
-    };
-  });
-}
-
-function spatialOf(raw: JsonObject): DatasetDraft["spatial"] {
-  let bbox =
+function spatialOf(raw: JsonObject): Pick<DatasetDraft, "spatial" | "areas"> {
+  const bbox =
     boxOfNumbers(raw.spatial) ??
     boxOfNumbers([raw.boundingBoxWest, raw.boundingBoxSouth, raw.boundingBoxEast, raw.boundingBoxNorth]);
-  const places: string[] = [];
-  for (const location of asList(raw.spatial ?? raw.coverageArea)) {
-    const { bbox: box, geometry, centroid } = asObject(location);
-    const found = boxOf(location) ?? boxOf(box ?? geometry ?? centroid);
-    bbox ??= found;
-    if (isObject(location) || (!found && typeof location === "string")) places.push(...labelsOf(location));
-  }
-  return { bbox, place: places.join(", ") };
+  const areas = asList(raw.otherSpatial ?? raw.spatial ?? raw.coverageArea)
+    .filter((location) => typeof location !== "number")
+    .map(areaOf);
+  const place = areas.flatMap((area) => area.place ?? []).join(", ");
+  const { spatial } = areas.length > 1 ? inSpace(areas, place) : { spatial: areas[0] };
+  return { spatial: { bbox: bbox ?? spatial?.bbox, place: spatial?.place, uri: spatial?.uri }, areas };
 }
 
-function temporalOf(raw: JsonObject): DatasetDraft["temporal"] {
-  const [period] = asList(raw.temporal);
+function areaOf(location: unknown): Area {
+  const { bbox: box, geometry, centroid, "@id": uri } = asObject(location);
+  const bbox = boxOf(box ?? geometry ?? centroid) ?? boxOf(location);
+  const isNamed = isObject(location) || (!bbox && typeof location === "string");
+  return { bbox, place: isNamed ? labelOf(location) : undefined, uri: textOf(uri) };
+}
+
+function temporalOf(raw: JsonObject): Pick<DatasetDraft, "temporal" | "periods"> {
+  const periods = asList(filled(raw.otherTemporal ?? raw.temporal) || undefined).map(periodIn);
+  if (periods.length > 1) return inTime(periods);
+  return {
+    temporal: periods[0] ?? {
+      start: textOf(raw.temporalCoverageStart),
+      end: textOf(raw.temporalCoverageEnd),
+    },
+  };
+}
+
+function periodIn(period: unknown): Period {
   if (isObject(period)) return { start: textOf(period.startDate), end: textOf(period.endDate) };
   const text = textOf(period);
-  if (!text) return { start: textOf(raw.temporalCoverageStart), end: textOf(raw.temporalCoverageEnd) };
-  return normaliseDate(text) ? { start: text, end: text } : periodOf(text);
-}
-
-/** Version 1.0 may describe its only file on the dataset itself. */
-function pickFile({ accessURL, format }: JsonObject): JsonObject {
-  return accessURL ? { accessURL, format } : {};
-}
-
-function distributionOf(file: JsonObject): Distribution {
-  return {
-    id: identifiersIn(file.identifier)[0],
-    title: textOf(file.title),
-    description: textOf(file.description),
-    downloadUrl: linkOf(file.downloadURL),
-    accessUrl: linkOf(file.accessURL),
-    ...fileTypeOf(labelOf(file.format), labelOf(file.mediaType)),
-    byteSize: asNumber(file.byteSize),
-    modified: textOf(file.modified),
-    describedBy: linkOf(file.describedBy),
-    describedByType: textOf(file.describedByType ?? asObject(file.describedBy).mediaType),
-  };
+  return normaliseDate(text) ? { start: text, end: text } : (periodOf(text) as Period);
 }

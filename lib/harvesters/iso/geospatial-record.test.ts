@@ -1,14 +1,15 @@
 import { expect, test } from "vitest";
-import type { DatasetDraft } from "@/lib/model/dataset";
-import { normaliseDataset } from "@/lib/model/normalise-dataset";
+import { say } from "@/lib/messages/say";
+import type { DatasetDraft } from "@/lib/model/dataset/dataset";
+import { normaliseDataset } from "@/lib/model/dataset/normalise";
 import { parseXml } from "@/lib/xml/parse";
 import { isoRecord } from "@/test/sources/iso-record";
 import { mockRecord } from "@/test/sources/source";
 import { enclose } from "../shared/xml/boxes";
-import { geospatialToDataset, recognise } from "./geospatial-record";
+import { geospatialToDataset, KeptTypes, recognise } from "./geospatial-record";
 
 const ISO = isoRecord(mockRecord(0));
-const map = (xml: string, types = ["dataset", "series"]) => geospatialToDataset(parseXml(xml), types);
+const map = (xml: string, types = KeptTypes.parse(undefined)) => geospatialToDataset(parseXml(xml), types);
 const documentOf = (xml: string) => normaliseDataset(map(xml) as DatasetDraft);
 const nest = (path: string, content: string) =>
   path.split("/").reduceRight((inner, name) => `<${name}>${inner}</${name}>`, content);
@@ -82,9 +83,66 @@ test("FGDC is mapped", () => {
 });
 
 test("other scopes are skipped by name, unless they are asked for", () => {
-  const service = ISO.replace('codeListValue="dataset"', 'codeListValue="service"');
-  expect(map(service)).toEqual({ skip: expect.stringContaining('"service"') });
-  expect(map(service, ["Service"])).toHaveProperty("title");
+  const scoped = (scope: string) => ISO.replace('codeListValue="dataset"', `codeListValue="${scope}"`);
+  expect(say(map(scoped("software")).skip)).toContain('"software"');
+  expect(map(scoped("software"), ["Software"])).toHaveProperty("title");
+  expect(["dataset", "series", "service"].map((scope) => documentOf(scoped(scope)).kind)).toEqual([
+    undefined,
+    "series",
+    "service",
+  ]);
+  expect(say(map(scoped("service"), ["dataset"]).skip)).toContain('"service"');
+});
+
+test("FGDC gives its thesauri, lineage, pictures, periods and larger work", () => {
+  const range = (from: number) =>
+    `<rngdates><begdate>${from}</begdate><enddate>${from + 1}</enddate></rngdates>`;
+  const larger = "<title>Atlas</title><onlink>https://example.org/atlas</onlink>";
+  const info =
+    nest("citation/citeinfo", `<title>Wells</title>${nest("lworkcit/citeinfo", larger)}`) +
+    `<keywords><theme><themekt>USGS Thesaurus</themekt><themekey>groundwater</themekey></theme>
+      <place><placekt>None</placekt><placekey>Iowa</placekey></place></keywords>` +
+    nest("timeperd/timeinfo", range(1990) + range(2000)) +
+    nest("browse", "<browsen>https://example.org/wells.png</browsen><browsed>Map</browsed>");
+  const grid = "<gridsysn>Universal Transverse Mercator</gridsysn><utm><utmzone>15</utmzone></utm>";
+  const rest =
+    nest("dataqual/lineage/procstep/procdesc", "Digitised.") +
+    nest("spref/horizsys", nest("planar/gridsys", grid) + nest("geodetic/horizdn", "NAD83")) +
+    nest("distinfo/distrib/cntinfo/cntorgp/cntorg", "Map shop");
+  expect(documentOf(nest("metadata", nest("idinfo", info) + rest))).toMatchObject({
+    concepts: [{ label: "groundwater", scheme: { title: "USGS Thesaurus" } }],
+    temporal: { start: "1990", end: "2001" },
+    periods: [{ end: "1991" }, { start: "2000" }],
+    thumbnails: [{ url: "https://example.org/wells.png", title: "Map" }],
+    relations: [{ type: "isPartOf", target: "https://example.org/atlas", title: "Atlas" }],
+    lineage: "Digitised.",
+    referenceSystems: ["NAD83, Universal Transverse Mercator, zone 15"],
+    contributors: [{ name: "Map shop", role: "distributor" }],
+  });
+});
+
+test("Dublin Core gives its kind, relations, lineage, picture and language", () => {
+  const document = documentOf(`<Record><title xml:lang="de">Karten</title><type>service</type>
+    <contributor>Map room</contributor><subject scheme="GEMET">soil</subject><source>Drawn from surveys.</source>
+    <source>doi:10.1234/survey</source><isPartOf>atlas</isPartOf><temporal>start=2001</temporal>
+    <URI protocol="OGC:WMS">https://example.org/wms?map=a&amp;REQUEST=GetCapabilities</URI>
+    <URI protocol="image/png" name="thumbnail">https://example.org/a.png</URI></Record>`);
+  expect(document).toMatchObject({
+    kind: "service",
+    service: { type: "OGC:WMS", endpointUrl: "https://example.org/wms?map=a" },
+    translations: { de: { title: "Karten" } },
+    contributors: [{ name: "Map room" }],
+    concepts: [{ label: "soil", scheme: { title: "GEMET" } }],
+    lineage: "Drawn from surveys.",
+    relations: [
+      { type: "isDerivedFrom", target: "https://doi.org/10.1234/survey" },
+      { type: "isPartOf", target: "atlas" },
+    ],
+    temporal: { start: "2001" },
+    thumbnails: [{ url: "https://example.org/a.png" }],
+    distributions: [{ format: "WMS" }],
+    extras: undefined,
+  });
 });
 
 test.each([

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { DatasetDraft } from "@/lib/model/dataset";
+import { message } from "@/lib/messages/message";
+import type { DatasetDraft } from "@/lib/model/dataset/dataset";
 import { RecordError } from "@/lib/model/errors";
 import type { XmlElement } from "@/lib/xml/element";
 import type { Skip } from "../harvester";
@@ -7,11 +8,15 @@ import { dublinCoreToDataset } from "../shared/xml/dublin-core";
 import { fgdcIdentifier, fgdcToDataset } from "./fgdc-to-dataset";
 import { isoIdentifier, isoScopes, isoToDataset } from "./iso-to-dataset";
 
-export const KeptTypes = z.array(z.string().trim().min(1)).min(1).default(["dataset", "series"]).meta({
-  title: "Types to keep",
-  description:
-    "ISO scopes or Dublin Core types that count as datasets. Add nonGeographicDataset or service for more.",
-});
+export const KeptTypes = z
+  .array(z.string().trim().min(1))
+  .min(1)
+  .default(["dataset", "series", "service"])
+  .meta({
+    title: "Types to keep",
+    description:
+      "The ISO scopes or Dublin Core types to harvest. Add others, such as nonGeographicDataset, for more.",
+  });
 
 /** A record in one of the standards that geospatial catalogs use, behind one face. */
 export interface GeospatialRecord {
@@ -46,10 +51,10 @@ export function recognise(root: XmlElement): GeospatialRecord | undefined {
 
 export function geospatialToDataset(root: XmlElement, keptTypes: string[]): DatasetDraft | Skip {
   const record = recognise(root);
-  if (!record) throw new RecordError(`<${root.name}> is not an ISO, FGDC or Dublin Core record.`);
+  if (!record) throw new RecordError(message("harvesters.iso.notARecord", { element: root.name }));
 
   if (isKept(record, keptTypes)) return record.toDataset();
-  return { skip: `Its type is "${record.types()[0] ?? "dataset"}", which is not among the types to keep` };
+  return { skip: message("harvesters.iso.otherType", { type: record.types()[0] ?? "dataset" }) };
 }
 
 /** A record that does not say what it describes is a dataset. */

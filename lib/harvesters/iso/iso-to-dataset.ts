@@ -1,17 +1,30 @@
-import type { DatasetDraft } from "@/lib/model/dataset";
-import { normaliseDate } from "@/lib/model/dates";
+import { message } from "@/lib/messages/message";
+import type { DatasetDraft } from "@/lib/model/dataset/dataset";
 import { RecordError } from "@/lib/model/errors";
 import type { XmlElement } from "@/lib/xml/element";
 import { describeIn } from "../shared/localised";
-import { boxOfSides, enclose } from "../shared/xml/boxes";
 import { doiUrl } from "../shared/xml/dublin-core";
-import { isUrl, type Link, readLinks } from "../shared/xml/links";
+import { kindAmong } from "../shared/xml/kinds";
+import { isUrl, readLinks } from "../shared/xml/links";
+import { isTheme, readSubjects, type Subject } from "../shared/xml/subjects";
 import { type Statement, readTerms } from "../shared/xml/terms";
+import { readExtents } from "./extents";
+import { linksOf, overviewsOf, serviceOf, termsOfFiles } from "./links";
 import { readParties } from "./parties";
-import { anchorOf, languagesOf, translator, value, valueOf, values } from "./values";
-
-/** Some catalogs keep whole documents in an identifier's code. */
-const MAX_IDENTIFIER_LENGTH = 300;
+import { readQuality } from "./quality";
+import { readRelations } from "./relations";
+import {
+  anchorOf,
+  citationIn,
+  datesOf,
+  identifierOf,
+  languagesOf,
+  mainLanguageOf,
+  translator,
+  value,
+  valueOf,
+  values,
+} from "./values";
 
 export const isoIdentifier = (record: XmlElement): string | undefined =>
   value(record, "fileIdentifier") ?? value(record, "metadataIdentifier/*/code");
@@ -30,30 +43,41 @@ export function isoScopes(record: XmlElement): string[] {
 /** Maps ISO 19139, 19115-2 and 19115-3, and national profiles of them, which rename only the types. */
 export function isoToDataset(record: XmlElement): DatasetDraft {
   const identifications = record.all("identificationInfo/*");
-  const identification = identifications.find((each) => !describesService(each)) ?? identifications[0];
+  const kind = kindAmong(isoScopes(record));
+  const identification =
+    identifications.find((each) => describesService(each) === (kind === "service")) ?? identifications[0];
   if (!identification)
-    throw new RecordError("The record has no identification section.", "identificationInfo");
+    throw new RecordError(message("harvesters.iso.noIdentification"), "identificationInfo");
 
   const translate = translator(record);
   const citation = identification.one("citation/*");
   const keywordGroups = identification.all("descriptiveKeywords/*");
-  const keywordsOf = (keep: (group: XmlElement) => boolean): string[] =>
-    keywordGroups.filter(keep).flatMap((group) => values(group, "keyword"));
-  const extents = identification.all("extent/*");
+  const subjects = keywordGroups.flatMap(subjectsIn);
+  const places = keywordGroups
+    .filter((group) => value(group, "type") === "place")
+    .flatMap((group) => values(group, "keyword"));
   const identifiers = [
     ...(citation?.all("identifier/*").map(identifierOf) ?? []),
     value(record, "dataSetURI"),
   ];
-  const { distributions, landingPage } = readLinks(linksOf(record, identifications));
+  const links = linksOf(record, identifications);
+  const { distributions, landingPage, thumbnails } = readLinks(links);
+  const fileTerms = termsOfFiles(record);
   const dataLanguages = languagesOf(identification);
+  const [created] = datesOf(citation, "date", "creation");
 
   return {
+    kind,
+    service: kind === "service" ? serviceOf(identification, links) : undefined,
+    relations: readRelations(record, identification, kind),
     identifiers: [isoIdentifier(record), ...identifiers],
     themes: [
       ...values(identification, "topicCategory").map(inWords),
-      ...keywordsOf((group) => /INSPIRE themes/i.test(value(group, "thesaurusName/*/title") ?? "")),
+      ...subjects.filter(isTheme).map(({ label }) => label),
     ],
-    issued: datesOf(citation, "date", "publication")[0] ?? datesOf(citation, "date", "creation")[0],
+    ...readSubjects(subjects),
+    created,
+    issued: datesOf(citation, "date", "publication")[0] ?? created,
     modified:
       datesOf(citation, "date", "revision", "lastUpdate").at(-1) ??
       value(record, "dateStamp") ??
@@ -61,27 +85,18 @@ export function isoToDataset(record: XmlElement): DatasetDraft {
     updateFrequency: value(identification, "resourceMaintenance/*/maintenanceAndUpdateFrequency"),
     version: value(citation, "edition"),
     languages: dataLanguages.length ? dataLanguages : languagesOf(record),
-    spatial: {
-      bbox: enclose(
-        extents.flatMap((extent) => extent.descendants("EX_GeographicBoundingBox")).map(boxOfSides),
-      ),
-      place:
-        keywordsOf((group) => value(group, "type") === "place").join("; ") ||
-        value(extents[0], "description"),
-    },
-    temporal: periodOf(extents.flatMap((extent) => extent.all("temporalElement/*/extent/*"))),
+    ...readExtents(record, identification, places),
+    ...readQuality(record),
     landingPage: doiUrl(identifiers) ?? landingPage ?? [value(record, "dataSetURI")].find(isUrl),
-    distributions,
+    distributions: distributions.map((file) => ({
+      ...file,
+      ...fileTerms.get(file.downloadUrl ?? file.accessUrl),
+    })),
+    thumbnails: [...overviewsOf(identification), ...thumbnails],
     extras: {
       purpose: value(identification, "purpose"),
       credit: values(identification, "credit").join("; "),
       status: value(identification, "status"),
-      lineage:
-        value(record, "dataQualityInfo/*/lineage/*/statement") ??
-        value(record, "resourceLineage/*/statement"),
-      referenceSystem: values(record, "referenceSystemInfo/*/referenceSystemIdentifier/*/code").join("; "),
-      scale: value(identification, "spatialResolution/*/equivalentScale/*/denominator"),
-      parent: value(record, "parentIdentifier") ?? record.one("parentMetadata")?.attribute("uuidref"),
     },
     ...describeIn(
       {
@@ -89,10 +104,13 @@ export function isoToDataset(record: XmlElement): DatasetDraft {
         description: translate(identification, "abstract"),
         keywords: translate(identification, "descriptiveKeywords/*/keyword"),
       },
-      [],
+      [mainLanguageOf(record)],
     ),
     ...readParties(record, identification),
-    ...readTerms(identification.all("resourceConstraints/*").flatMap(statementsIn)),
+    ...readTerms(
+      identification.all("resourceConstraints/*").flatMap(statementsIn),
+      values(identification, "resourceConstraints/*/accessConstraints|classification"),
+    ),
   };
 }
 
@@ -104,34 +122,11 @@ const inWords = (code: string): string =>
     .replace("_", ": ")
     .replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
-/** A bare code, such as "1", names a dataset only within its code space. */
-function identifierOf(identifier: XmlElement): string | undefined {
-  const code = identifier.one("code");
-  const text = valueOf(code);
-  const space = value(identifier, "codeSpace");
-  const anchor = code && anchorOf(code);
-  if (text && text.length > MAX_IDENTIFIER_LENGTH) return anchor;
-  if (!text) return anchor;
-  if (isUrl(text)) return text;
-  if (anchor?.includes(text.replace(/^doi:/i, ""))) return anchor;
-  return isUrl(space) ? `${space}${/[/#=]$/.test(space) ? "" : "/"}${text}` : text;
-}
-
-/** Oldest first. */
-function datesOf(parent: XmlElement | undefined, property: string, ...types: string[]): string[] {
-  return (parent?.all(`${property}/*`) ?? [])
-    .filter((date) => types.includes(value(date, "dateType") ?? ""))
-    .flatMap((date) => normaliseDate(value(date, "date")) ?? [])
-    .sort();
-}
-
-function periodOf(periods: XmlElement[]): DatasetDraft["temporal"] {
-  const bounds = (side: string): (string | undefined)[] =>
-    periods.map((period) =>
-      normaliseDate(period.text(`${side}Position|timePosition`) ?? period.text(`${side}/*/timePosition`)),
-    );
-  // Sorting puts an open end last, where it belongs.
-  return { start: bounds("begin").sort()[0], end: bounds("end").sort().at(-1) };
+function subjectsIn(group: XmlElement): Subject[] {
+  const thesaurus = citationIn(group.one("thesaurusName"));
+  // Records that were converted from FGDC must name one, and say "None".
+  const scheme = /^none$/i.test(thesaurus?.title ?? "") ? undefined : thesaurus;
+  return group.all("keyword").map((keyword) => ({ label: valueOf(keyword), uri: anchorOf(keyword), scheme }));
 }
 
 function statementsIn(constraints: XmlElement): Statement[] {
@@ -146,37 +141,4 @@ function statementsIn(constraints: XmlElement): Statement[] {
     (code) => code !== "otherRestrictions",
   );
   return written.length + cited.length ? [...written, ...cited] : codes.map((text) => ({ text }));
-}
-
-function linksOf(record: XmlElement, identifications: XmlElement[]): Link[] {
-  const offered = record.all("distributionInfo/*").flatMap((distribution) => {
-    const formats = distribution.all("distributionFormat/*");
-    // A format cannot be matched to a link unless it is the only one.
-    const only = formats.length === 1 ? formats[0] : undefined;
-    const format = value(only, "name") ?? value(only, "formatSpecificationCitation/*/title");
-    return [
-      ...distribution.all("transferOptions/*/onLine/*").map((online) => linkOf(online, format)),
-      ...distribution.all("distributor/*").flatMap((distributor) => {
-        const own = values(distributor, "distributorFormat/*/name");
-        const links = distributor.all("distributorTransferOptions/*/onLine/*");
-        return links.map((online) => linkOf(online, own.length === 1 ? own[0] : format));
-      }),
-    ];
-  });
-  const others = identifications.flatMap((each) => [
-    ...each.all("containsOperations/*/connectPoint/*"),
-    ...each.all("citation/*/onlineResource/*"),
-  ]);
-  return [...offered, ...others.map((online) => linkOf(online))];
-}
-
-function linkOf(online: XmlElement, format?: string): Link {
-  return {
-    url: value(online, "linkage"),
-    title: value(online, "name"),
-    description: value(online, "description"),
-    protocol: [value(online, "protocol"), ...online.all("protocol").map(anchorOf)].join(" "),
-    purpose: value(online, "function"),
-    format,
-  };
 }

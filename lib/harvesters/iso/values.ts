@@ -1,6 +1,10 @@
+import type { Citation } from "@/lib/model/dataset/dataset";
+import { normaliseDate } from "@/lib/model/text/dates";
+import { languageTag } from "@/lib/vocabulary/languages";
 import type { XmlElement } from "@/lib/xml/element";
 import { addText, type Localised } from "../shared/localised";
-import { languageTag } from "../shared/xml/languages";
+import { languageIn } from "../shared/xml/languages";
+import { isUrl } from "../shared/xml/links";
 
 /** An ISO property wraps its value in an element of its type; translations stand beside that one. */
 export function valueOf(property: XmlElement | undefined): string | undefined {
@@ -18,18 +22,58 @@ export function values(parent: XmlElement | undefined, path: string): string[] {
 export const value = (parent: XmlElement | undefined, path: string): string | undefined =>
   values(parent, path)[0];
 
-export const anchorOf = (property: XmlElement): string | undefined =>
-  property.one("Anchor")?.attribute("href");
+export const anchorOf = (property: XmlElement | undefined): string | undefined =>
+  property?.one("Anchor")?.attribute("href");
 
 /** The record's own language. ISO 19115-3 keeps it in a locale. */
 export function languagesOf(element: XmlElement | undefined): string[] {
   const codes = [...values(element, "language"), ...values(element, "defaultLocale/*/language")];
-  return codes.map((code) => languageTag(code) ?? code);
+  return codes.map((code) => languageIn(code) ?? code);
+}
+
+/** The tag of the language that the record is written in. Empty where it names none, or several as one. */
+export function mainLanguageOf(record: XmlElement): string {
+  const code = languageIn(languagesOf(record)[0]) ?? "";
+  return languageTag(code) && !/^(?:und|mul|mis|zxx)$/.test(code) ? code : "";
+}
+
+/** Oldest first. */
+export function datesOf(parent: XmlElement | undefined, property: string, ...types: string[]): string[] {
+  return (parent?.all(`${property}/*`) ?? [])
+    .filter((date) => types.includes(value(date, "dateType") ?? ""))
+    .flatMap((date) => normaliseDate(value(date, "date")) ?? [])
+    .sort();
+}
+
+/** Some catalogs keep whole documents in an identifier's code. */
+const MAX_IDENTIFIER_LENGTH = 300;
+
+/** A bare code, such as "1", names a dataset only within its code space. */
+export function identifierOf(identifier: XmlElement | undefined): string | undefined {
+  const code = identifier?.one("code");
+  const text = valueOf(code);
+  const space = value(identifier, "codeSpace");
+  const anchor = anchorOf(code);
+  if (text && text.length > MAX_IDENTIFIER_LENGTH) return anchor;
+  if (!text) return anchor;
+  if (isUrl(text)) return text;
+  if (anchor?.includes(text.replace(/^doi:/i, ""))) return anchor;
+  return isUrl(space) ? `${space}${/[/#=]$/.test(space) ? "" : "/"}${text}` : text;
+}
+
+/** A thesaurus or a specification, which a property either describes or links to. */
+export function citationIn(property: XmlElement | undefined): Citation | undefined {
+  if (!property) return undefined;
+  const citation = property.one("*");
+  const title = value(citation, "title") ?? property.attribute("title");
+  const url = anchorOf(citation?.one("title")) ?? property.attribute("href");
+  if (!title && !url) return undefined;
+  return { title, url, issued: datesOf(citation, "date", "publication")[0] };
 }
 
 /** Returns a reader of a record's free text, in every language that it is given in. */
 export function translator(record: XmlElement): (parent: XmlElement, path: string) => Localised {
-  const main = languageTag(languagesOf(record)[0]);
+  const main = mainLanguageOf(record);
   const locales = new Map(
     record
       .all("locale|defaultLocale|otherLocale/PT_Locale")
@@ -39,10 +83,10 @@ export function translator(record: XmlElement): (parent: XmlElement, path: strin
   return (parent, path) => {
     const texts: Localised = new Map();
     for (const property of parent.all(path)) {
-      addText(texts, "", valueOf(property) ?? "");
+      addText(texts, main, valueOf(property) ?? "");
       for (const translation of property.all("PT_FreeText/textGroup/LocalisedCharacterString")) {
         const id = translation.attribute("locale")?.replace(/^#/, "");
-        const language = languageTag(locales.get(id) ?? id?.replace(/^locale[-_]/i, ""));
+        const language = languageIn(locales.get(id) ?? id?.replace(/^locale[-_]/i, ""));
         if (language && language !== main) addText(texts, language, translation.text() ?? "");
       }
     }

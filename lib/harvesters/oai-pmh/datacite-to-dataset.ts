@@ -1,12 +1,33 @@
-import type { Agent, BoundingBox, DatasetDraft } from "@/lib/model/dataset";
+import { findAccessRights } from "@/lib/vocabulary/access-rights";
+import type {
+  Area,
+  BoundingBox,
+  DatasetDraft,
+  Distribution,
+  Period,
+  Relation,
+} from "@/lib/model/dataset/dataset";
+import { NOTES, uncapitalised } from "@/lib/vocabulary/datacite";
 import type { XmlElement } from "@/lib/xml/element";
-import { periodOf } from "../shared/dcat-terms";
 import { swapAxes } from "../shared/geometry";
 import { boxOfTexts, boxOfSides, enclose } from "../shared/xml/boxes";
 import { doiUrl } from "../shared/xml/dublin-core";
-import { languageTag, wording } from "../shared/xml/languages";
+import { inSpace, inTime } from "../shared/xml/extents";
+import { kindAmong } from "../shared/xml/kinds";
+import { languageIn, wording } from "../shared/xml/languages";
 import { isUrl, readLinks } from "../shared/xml/links";
-import { readTerms } from "../shared/xml/terms";
+import { isTag, isTheme, readSubjects, type Subject } from "../shared/xml/subjects";
+import { readTerms, sortByFile } from "../shared/xml/terms";
+import { readAgents } from "./datacite-agents";
+
+/** The free text beside a general type may say anything, as in Software that is "code for a dataset". */
+export function dataciteTypes(resource: XmlElement): string[] {
+  return resource.all("resourceType").flatMap((type) => {
+    const general = type.attribute("resourceTypeGeneral") ?? type.text();
+    const isSeries = general === "Collection" && type.text()?.toLowerCase() === NOTES.series.toLowerCase();
+    return [isSeries ? type.text() : general, type.attribute("uri")].filter((name) => name !== undefined);
+  });
+}
 
 /** Maps a DataCite `resource` of kernel 2.2 to 4, or OpenAIRE's profile of it. */
 export function dataciteToDataset(resource: XmlElement): DatasetDraft {
@@ -16,71 +37,142 @@ export function dataciteToDataset(resource: XmlElement): DatasetDraft {
 
   const titles = having("titles/title", "titleType", undefined, "TranslatedTitle");
   const abstracts = having("descriptions/description", "descriptionType", "Abstract");
-  const descriptions = resource.all("descriptions/description").filter((each) => !abstracts.includes(each));
-  const identifiers = [
-    resource.text("identifier"),
-    ...resource.texts("alternateIdentifiers/alternateIdentifier"),
-  ];
-  const doi = doiUrl(identifiers);
-  const places = resource.all("geoLocations/geoLocation");
-  const parts = having("relatedIdentifiers/relatedIdentifier", "relationType", "HasPart").map((part) =>
-    part.text(),
+  const methods = having("descriptions/description", "descriptionType", "Methods");
+  const descriptions = resource
+    .all("descriptions/description")
+    .filter((each) => !abstracts.includes(each) && !methods.includes(each));
+  const subjects = resource.all("subjects/subject");
+  const kind = kindAmong(dataciteTypes(resource));
+  const alternates = resource.all("alternateIdentifiers/alternateIdentifier");
+  const page = alternates.find((each) => each.attribute("alternateIdentifierType") === "LandingPage");
+  const identifiers = [resource.one("identifier"), ...alternates.filter((each) => each !== page)].map(
+    (each) => each?.text(),
   );
-  const files = readLinks([
-    ...resource.texts("file").map((url) => ({ url, purpose: "download" })),
-    ...parts.filter(isUrl).map((url) => ({ url })),
-  ]);
+  const isUndated = having("dates/date", "dateInformation", NOTES.undated).length > 0;
+  const coverage = having("dates/date", "dateType", "Coverage");
+  const periods = coverage.length ? coverage : having("dates/date", "dateType", "Collected");
+
+  const related = relatedIn(resource);
+  const files = filesOf(resource, related);
+  const endpoint = related.find(({ note }) => note === NOTES.endpoint);
+  const addresses = new Set(files.map((file) => file.downloadUrl ?? file.accessUrl));
+  const { general, byFile } = sortByFile(
+    [...resource.all("rightsList/rights"), ...resource.all("rights|licenseCondition")].map((rights) => ({
+      text: rights.text(),
+      url: rights.attribute("rightsURI") ?? rights.attribute("uri"),
+      id: rights.attribute("rightsIdentifier"),
+    })),
+    [...addresses],
+  );
 
   return {
+    kind,
+    service:
+      kind !== "service"
+        ? undefined
+        : endpoint
+          ? { endpointUrl: endpoint.target }
+          : files.find(({ service }) => service)?.service,
     identifiers,
-    publisher: { name: resource.text("publisher") },
-    creators: resource.all("creators/creator").map(agentOf),
-    contacts: having("contributors/contributor", "contributorType", "ContactPerson").map(agentOf),
-    issued: date("Issued") ?? date("Available") ?? resource.text("publicationYear"),
+    ...readAgents(resource),
+    created: date("Created"),
+    issued: date("Issued") ?? date("Available") ?? (isUndated ? undefined : resource.text("publicationYear")),
     modified: date("Updated"),
     version: resource.text("version"),
-    languages: resource.texts("language").map((language) => languageTag(language) ?? language),
-    spatial: {
-      bbox: enclose(places.flatMap(boxesOf)),
-      place: places.flatMap((place) => place.texts("geoLocationPlace")).join("; "),
-    },
-    temporal: coverageOf(date("Coverage") ?? date("Collected")),
-    landingPage: doi ?? identifiers.find(isUrl),
-    distributions: files.distributions.filter(({ downloadUrl }) => downloadUrl),
+    languages: resource.texts("language").map((language) => languageIn(language) ?? language),
+    ...inSpace(resource.all("geoLocations/geoLocation").map(areaOf)),
+    ...inTime(periods.map(periodOf)),
+    landingPage: page?.text() ?? doiUrl(identifiers) ?? identifiers.find(isUrl),
+    distributions: files.map((file) => {
+      const statements = byFile.get(file.downloadUrl ?? file.accessUrl);
+      return statements ? { ...file, ...readTerms(statements) } : file;
+    }),
+    relations: related.filter(
+      (each) => each !== endpoint && (each.type !== "hasPart" || !addresses.has(each.target)),
+    ),
+    lineage: methods.flatMap((each) => each.text() ?? []).join("\n\n"),
+    themes: subjects
+      .map(subjectOf)
+      .filter(isTheme)
+      .map(({ label }) => label),
+    ...readSubjects(subjects.map(subjectOf)),
     extras: {
       subtitle: having("titles/title", "titleType", "Subtitle")[0]?.text(),
       formats: resource.texts("formats/format").join("; "),
       size: resource.texts("sizes/size").join("; "),
-      funders: resource.texts("fundingReferences/fundingReference/funderName").join("; "),
     },
     ...wording(
       titles.length ? titles : resource.all("titles/title"),
       [...abstracts, ...descriptions, ...resource.all("description")],
-      resource.all("subjects/subject"),
+      subjects.filter((subject) => !isTag(subject.text()) && !isTheme(subjectOf(subject))),
     ),
-    ...readTerms(
-      [...resource.all("rightsList/rights"), ...resource.all("rights|licenseCondition")].map((rights) => ({
-        text: rights.text(),
-        url: rights.attribute("rightsURI") ?? rights.attribute("uri"),
-        id: rights.attribute("rightsIdentifier"),
-      })),
-    ),
+    ...readTerms(general),
   };
 }
 
-function agentOf(party: XmlElement): Agent {
-  const identifier = party.one("nameIdentifier");
-  const id = identifier?.text();
-  const isOrcid = identifier?.attribute("nameIdentifierScheme") === "ORCID";
+function subjectOf(subject: XmlElement): Subject {
+  const [title, url] = [subject.attribute("subjectScheme"), subject.attribute("schemeURI")];
   return {
-    name: party.text("creatorName|contributorName"),
-    url: isUrl(id) ? id : id && isOrcid ? `https://orcid.org/${id}` : undefined,
+    label: subject.text(),
+    uri: subject.attribute("valueURI"),
+    scheme: (title ?? url) ? { title, url } : undefined,
   };
 }
 
-function coverageOf(dates: string | undefined): DatasetDraft["temporal"] {
-  return dates?.includes("/") ? periodOf(dates) : { start: dates, end: dates };
+interface Related extends Partial<Relation> {
+  /** What the record adds to the type, in free text. */
+  note?: string;
 }
+
+/** A related item says more of something that is often among the related identifiers too. */
+function relatedIn(resource: XmlElement): Related[] {
+  const relation = (element: XmlElement, identifier: string | undefined): Related => {
+    const [type = "Other", note] = [
+      element.attribute("relationType"),
+      element.attribute("relationTypeInformation"),
+    ];
+    return {
+      type: type === "Other" || note === "inSeries" ? note : uncapitalised(type),
+      target: doiUrl([identifier]) ?? identifier,
+      title: element.text("titles/title"),
+      note,
+    };
+  };
+  const all = [
+    ...resource.all("relatedIdentifiers/relatedIdentifier").map((each) => relation(each, each.text())),
+    ...resource
+      .all("relatedItems/relatedItem")
+      .map((each) => relation(each, each.text("relatedItemIdentifier"))),
+  ];
+  return [...new Map(all.map((each) => [`${each.type} ${each.target}`, each])).values()];
+}
+
+/** A part is a file or a service if its address shows it, or the record says so. */
+function filesOf(resource: XmlElement, related: Related[]): Distribution[] {
+  const parts = related.filter(({ type }) => type === "hasPart");
+  const said = new Set(
+    parts.flatMap(({ target, note }) => (note === NOTES.download || note === NOTES.access ? target : [])),
+  );
+  const access = new Map(
+    resource.all("file").map((file) => [file.text(), file.attribute("accessRightsURI")]),
+  );
+  return readLinks([
+    ...resource.texts("file").map((url) => ({ url, purpose: "download" })),
+    ...parts.map(({ target, title, note }) => ({ url: target, title, purpose: note })),
+  ])
+    .distributions.filter((file) => file.downloadUrl ?? file.service ?? said.has(file.accessUrl))
+    .map((file) => ({ ...file, accessRights: findAccessRights(access.get(file.downloadUrl)) }));
+}
+
+function periodOf(date: XmlElement): Period {
+  const [start, end = start] = date.text()?.split("/") ?? [];
+  return { start, end };
+}
+
+const areaOf = (place: XmlElement): Area => ({
+  bbox: enclose(boxesOf(place)),
+  place: place.texts("geoLocationPlace").join("; ") || undefined,
+});
 
 /** Kernel 4 names each number; kernel 3 lists them as text, latitude first. */
 function boxesOf(place: XmlElement): (BoundingBox | undefined)[] {

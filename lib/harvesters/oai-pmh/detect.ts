@@ -1,4 +1,5 @@
 import type { HttpClient } from "@/lib/http/types";
+import { message } from "@/lib/messages/message";
 import type { Candidate, DetectContext } from "../harvester";
 import { probe, wellKnownUrls } from "../shared/urls";
 import { withQuery } from "@/lib/http/query";
@@ -49,7 +50,7 @@ async function datasetSets(http: HttpClient, repository: Candidate): Promise<Can
         ...repository,
         confidence: repository.confidence + (ALL_DATASETS.test(set) ? 0.01 : -0.05),
         options: { set },
-        note: `Only the set "${name}", which seems to hold datasets.`,
+        note: message("harvesters.oai.onlySet", { name: name ?? set }),
       });
     }
     resumptionToken = reply?.answer.text("resumptionToken");

@@ -3,6 +3,7 @@ import type { OaiOptions } from "./options";
 import { ask } from "./requests";
 
 export const DUBLIN_CORE = "oai_dc";
+const DCAT_AP = "dcat_ap";
 const DATACITE = ["oai_datacite", "datacite"];
 
 /**
@@ -20,11 +21,11 @@ export async function prefixesToTry(
     const { answer } = await ask(context, "ListMetadataFormats");
     const offered = answer
       .texts("metadataFormat/metadataPrefix")
-      .filter((prefix) => /datacite/i.test(prefix));
-    const best = DATACITE.find((prefix) => offered.includes(prefix)) ?? offered.sort().at(-1);
+      .filter((prefix) => prefix === DCAT_AP || /datacite/i.test(prefix));
+    const best = [DCAT_AP, ...DATACITE].find((prefix) => offered.includes(prefix)) ?? offered.sort().at(-1);
     return best ? [best, DUBLIN_CORE] : [DUBLIN_CORE];
   } catch {
-    // Asking for each in turn reaches the same choice as the list would have.
+    // Asking for each in turn reaches the same choice as the list would have, unless that was DCAT-AP.
     return [...DATACITE, DUBLIN_CORE];
   }
 }

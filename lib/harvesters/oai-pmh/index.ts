@@ -1,10 +1,12 @@
 import { withQuery } from "@/lib/http/query";
 import { defineHarvester } from "../harvester";
+import { GEONETWORK_NOISE } from "../shared/noise";
+import { rereadEach } from "../shared/reread";
 import { XML_FORMAT } from "../shared/xml/format";
 import { detect } from "./detect";
 import { DUBLIN_CORE } from "./formats";
 import { OaiOptions } from "./options";
-import { readPages } from "./read-pages";
+import { readPages, readRecord } from "./read-pages";
 import { recordToDataset } from "./record-to-dataset";
 import { endpointOf } from "./requests";
 
@@ -13,14 +15,16 @@ export default defineHarvester({
     id: "oai-pmh",
     title: "OAI-PMH repository",
     description:
-      "Each DataCite or Dublin Core record whose type is a dataset. Articles and theses are skipped.",
+      "Each DataCite or Dublin Core record whose type is a dataset or a service. Articles and theses are skipped.",
     exampleUrl: "https://repository.example.org/oai/request",
   },
   options: OaiOptions,
   pagesCanShift: true,
   gather: readPages,
+  reread: (records, context) => rereadEach(records, (identifier) => readRecord(context, identifier)),
   toDataset: recordToDataset,
   format: XML_FORMAT,
+  noise: GEONETWORK_NOISE,
   originalUrl(identifier, { url, options }) {
     const metadataPrefix = options.metadataPrefix || DUBLIN_CORE;
     return withQuery(endpointOf(url), { verb: "GetRecord", identifier, metadataPrefix }).href;

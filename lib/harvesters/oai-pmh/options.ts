@@ -8,13 +8,17 @@ export const OaiOptions = z.object({
   }),
   metadataPrefix: z.string().trim().default("").meta({
     title: "Metadata format",
-    description: "A DataCite or Dublin Core prefix. Leave it empty for DataCite where offered, else oai_dc.",
+    description: "Leave it empty for the richest that is offered: dcat_ap, then DataCite, then oai_dc.",
   }),
-  types: z.array(z.string().trim().min(1)).min(1).default(["dataset", "research data", "c_ddb1"]).meta({
-    title: "Types to keep",
-    description:
-      "A record is kept when one of its types contains one of these, whatever the case or spacing.",
-  }),
+  types: z
+    .array(z.string().trim().min(1))
+    .min(1)
+    .default(["dataset", "research data", "c_ddb1", "data service"])
+    .meta({
+      title: "Types to keep",
+      description:
+        "A record is kept when one of its types contains one of these, whatever the case or spacing.",
+    }),
   keepAll: z.boolean().default(false).meta({
     title: "Keep every record",
     description: "For a repository that holds only data and does not label it, such as an older Dataverse.",

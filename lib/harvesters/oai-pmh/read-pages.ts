@@ -1,3 +1,4 @@
+import { message } from "@/lib/messages/message";
 import type { XmlElement } from "@/lib/xml/element";
 import { CursorExpired, type Entry, type GatherContext, type ListingEnd, type Page } from "../harvester";
 import { clockOf, countOf, PagedListing } from "../shared/xml/paged-listing";
@@ -34,16 +35,34 @@ export async function* readPages(context: Context): AsyncGenerator<Page<XmlEleme
   }
 
   if (listed === SEARCH_WINDOW && listing.total === undefined) {
-    listing.doubt(
-      `The listing stopped at exactly ${SEARCH_WINDOW} records, a common limit. Harvest it by sets.`,
-    );
+    listing.doubt(message("harvesters.oai.searchWindow", { limit: SEARCH_WINDOW }));
   }
   const { from, metadataPrefix } = step.selection;
   return { ...listing.end(from !== undefined), memory: listed ? metadataPrefix : context.memory };
 }
 
+/** One record, unless it is gone or has left the set. */
+export async function readRecord(
+  context: Context,
+  identifier: string,
+): Promise<Entry<XmlElement> | undefined> {
+  const [metadataPrefix] = await prefixesToTry(context);
+  try {
+    const record = (await ask(context, "GetRecord", { identifier, metadataPrefix })).answer.one("record");
+    const [set, sets = []] = [setOf(context), record?.texts("header/setSpec")];
+    const hasLeft = set && sets.length > 0 && !sets.some((own) => `${own}:`.startsWith(`${set}:`));
+    return record && !hasLeft ? entryOf(record) : undefined;
+  } catch (error) {
+    if (isReported(error, "idDoesNotExist")) return undefined;
+    throw error;
+  }
+}
+
+const setOf = ({ options, url }: Context): string | undefined =>
+  options.set || new URL(url).searchParams.get("set") || undefined;
+
 async function firstPage(context: Context): Promise<Step> {
-  const set = context.options.set || new URL(context.url).searchParams.get("set") || undefined;
+  const set = setOf(context);
   // Every repository must accept a day; only some accept a time.
   const day = context.since?.toISOString().slice(0, 10);
   let refusal: unknown;
@@ -82,14 +101,14 @@ async function nextPage(
       return nextPage(context, { ...request, token, repeatSelection: true }, listing);
     }
     if (!isReported(error, "noRecordsMatch")) throw error;
-    if (listing.total === undefined) listing.doubt("The source promised another page and then had none.");
+    if (listing.total === undefined) listing.doubt(message("harvesters.oai.noNextPage"));
     return request;
   }
 }
 
 function entryOf(record: XmlElement): Entry<XmlElement> {
   const remoteId = record.text("header/identifier");
-  if (!remoteId) return { error: "A record's header has no identifier. Give it one at the source." };
+  if (!remoteId) return { error: message("harvesters.oai.noIdentifier"), record };
   return record.one("header")?.attribute("status") === "deleted"
     ? { remoteId, deleted: true }
     : { remoteId, raw: record };

@@ -1,12 +1,13 @@
 import { withoutParameters } from "@/lib/http/query";
 import type { HttpClient, RequestOptions } from "@/lib/http/types";
+import { message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
 import type { XmlElement } from "@/lib/xml/element";
 import { getXml, isRefusalStatus, ProtocolError, unexpectedDocument } from "../shared/xml/request";
 
 const ARGUMENTS = ["verb", "metadataPrefix", "set", "from", "until", "resumptionToken", "identifier"];
 
-export type Verb = "Identify" | "ListMetadataFormats" | "ListSets" | "ListRecords";
+export type Verb = "Identify" | "ListMetadataFormats" | "ListSets" | "ListRecords" | "GetRecord";
 
 export const endpointOf = (url: string | URL): string => withoutParameters(url, ARGUMENTS).href;
 
@@ -20,7 +21,7 @@ export async function ask(
   const retries = verb === "ListRecords" ? undefined : 1;
   const root = await getXml(http, endpointOf(url), errorIn, { query: { verb, ...query }, retries });
   const answer = root.name === "OAI-PMH" ? root.one(verb) : undefined;
-  if (!answer) throw unexpectedDocument(root, `an OAI-PMH ${verb} reply`);
+  if (!answer) throw unexpectedDocument(root, message("harvesters.oai.reply", { verb }));
   return { answer, responseDate: root.text("responseDate") };
 }
 

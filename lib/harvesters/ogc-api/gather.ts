@@ -1,3 +1,4 @@
+import { message } from "../../messages/message";
 import type { GatherContext } from "../harvester";
 import {
   documentReader,
@@ -33,7 +34,7 @@ export async function* gather(context: GatherContext<OgcApiOptions, string>): Pa
     const [first] = asObjects(root.body.features);
     if (!first || isRecord(first)) return yield* listRecords(read, root, collectionId);
     return yield* single({
-      skip: "The URL lists features, which are not datasets. Use the API's landing page",
+      skip: message("harvesters.ogc.features"),
     });
   }
 

@@ -1,17 +1,28 @@
-import type { DatasetDraft } from "../../model/dataset";
+import { message } from "../../messages/message";
+import type { DatasetDraft, DatasetKind } from "../../model/dataset/dataset";
 import { type Candidate, defineHarvester, type DetectContext, type Skip, type Source } from "../harvester";
+import { OGC_NOISE } from "../shared/noise";
 import { documentReader, readWithOptional } from "../shared/json-document";
-import { asObject, asObjects, asText, type JsonObject } from "../shared/loose-json";
+import { asObject, asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
 import { apiRoot, itemUrl, memberUrl } from "../shared/ogc/addresses";
 import { linksOf } from "../shared/ogc/links";
 import { dataLink, readCollections } from "../shared/ogc/lists";
 import { recordToDraft } from "../shared/ogc/to-draft";
 import { probe, wellKnownUrls } from "../shared/urls";
+import { referenceSystemOf } from "../shared/xml/extents";
 import { AS_JSON, gather, isCatalog } from "./gather";
 import { OgcApiOptions } from "./options";
 
 const WELL_KNOWN = ["", "oapi", "ogcapi", "pygeoapi", "api", "geoserver/ogc/features/v1"];
-const DATASET_TYPES = /^(?:dataset|series|datasetseries|nongeographicdataset|collection)$/i;
+const KINDS = new Map<string, DatasetKind>([
+  ["dataset", "dataset"],
+  ["nongeographicdataset", "dataset"],
+  ["collection", "dataset"],
+  ["series", "series"],
+  ["datasetseries", "series"],
+  ["service", "service"],
+  ["dataservice", "service"],
+]);
 
 export default defineHarvester({
   info: {
@@ -24,6 +35,7 @@ export default defineHarvester({
   pagesCanShift: true,
   gather,
   toDataset,
+  noise: OGC_NOISE,
   originalUrl,
   detect,
 });
@@ -31,8 +43,9 @@ export default defineHarvester({
 function toDataset(record: JsonObject, source: Source<OgcApiOptions>, remoteId: string): DatasetDraft | Skip {
   // The type may be a word, or the end of a vocabulary's IRI.
   const type = asText(asObject(record.properties).type)?.replace(/^.*[/#:]/, "");
-  if (record.type === "Feature" && type && !DATASET_TYPES.test(type)) {
-    return { skip: `A record of type "${type.toLowerCase()}", not a dataset` };
+  const kind = KINDS.get(type?.toLowerCase() ?? "dataset");
+  if (record.type === "Feature" && type && !kind) {
+    return { skip: message("harvesters.ogc.otherType", { type: type.toLowerCase() }) };
   }
 
   const draft = recordToDraft(record);
@@ -43,7 +56,21 @@ function toDataset(record: JsonObject, source: Source<OgcApiOptions>, remoteId: 
     ...draft,
     landingPage: draft.landingPage ?? originalUrl(remoteId, source),
     keywords: [...(draft.keywords ?? []), ...parameters],
-    extras: { ...draft.extras, item_type: asText(record.itemType), storage_crs: asText(record.storageCrs) },
+    kind,
+    service: kind === "service" ? serviceOf(record, draft) : undefined,
+    referenceSystems: asTexts(record.storageCrs).map(referenceSystemOf),
+    extras: { ...draft.extras, item_type: asText(record.itemType) },
+  };
+}
+
+function serviceOf(record: JsonObject, { distributions }: DatasetDraft): DatasetDraft["service"] {
+  const links = linksOf(record);
+  const href = (relation: string): string | undefined => links.find(({ rel }) => rel === relation)?.href;
+  const offered = distributions?.find((file) => file?.accessUrl);
+  return {
+    type: offered?.format,
+    endpointUrl: href("service") ?? offered?.accessUrl,
+    endpointDescription: href("service-desc"),
   };
 }
 
@@ -70,8 +97,8 @@ function detect({ url: pasted, http }: DetectContext): Promise<Candidate[]> {
       ? {
           ...candidate,
           options: { records: true },
-          note: "It is a catalog, so its records will be harvested.",
+          note: message("harvesters.ogc.isCatalog"),
         }
-      : { ...candidate, note: "Some collections are catalogs. An option harvests their records as well." };
+      : { ...candidate, note: message("harvesters.ogc.hasCatalogs") };
   });
 }

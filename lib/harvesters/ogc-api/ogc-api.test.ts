@@ -39,7 +39,16 @@ const api = () =>
       ],
     },
     "/api/collections/catalog/items": {
-      features: [record, { type: "Feature", id: "r2", properties: { type: "service", title: "WMS" } }],
+      features: [
+        record,
+        {
+          type: "Feature",
+          id: "r2",
+          properties: { type: "service", title: "WMS" },
+          links: [record.links[0]],
+        },
+        { type: "Feature", id: "r3", properties: { type: "software", title: "Viewer" } },
+      ],
     },
     "/api/collections/roads/items": { features: [{ type: "Feature", id: 1, properties: { lanes: 2 } }] },
   });
@@ -64,9 +73,13 @@ test("on request a catalog's records take its place, and features are never read
   const { url, requests } = await api();
   const { datasets, skipped, end } = await readSource(ogcApi, `${url}/api`, { options: { records: true } });
 
-  expect(datasets.map(({ remoteId }) => remoteId)).toEqual(["roads", "draft", "catalog/r1"]);
+  expect(datasets.map(({ remoteId }) => remoteId)).toEqual(["roads", "draft", "catalog/r1", "catalog/r2"]);
+  expect(datasets[3]!.document).toMatchObject({
+    kind: "service",
+    service: { type: "WMS", endpointUrl: "https://maps.example.org/wms" },
+  });
   expect([skipped[0]?.reason, end?.coverage]).toEqual([
-    'A record of type "service", not a dataset',
+    'A record of type "software", not a dataset',
     "complete",
   ]);
   expect(requests.join()).not.toContain("roads");

@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { defineHarvester } from "../harvester";
+import { OWS_NOISE } from "../shared/noise";
 import { probe, wellKnownUrls } from "../shared/urls";
+import { endpointOf } from "../shared/xml/endpoints";
+import { PROBE_LENGTH } from "../shared/xml/request";
 import { OFFERS_FORMAT } from "./offers";
 import { offersToDataset } from "./offers-to-dataset";
 import { readServices } from "./read-services";
-import { capabilitiesUrl, endpointOf, getCapabilities, Service } from "./services";
+import { capabilitiesUrl, getCapabilities, Service } from "./services";
 
 const PATHS = ["ows", "geoserver/ows", "wms", "cgi-bin/mapserv"];
 
@@ -26,6 +29,7 @@ export default defineHarvester({
   options: Options,
   gather: readServices,
   toDataset: offersToDataset,
+  noise: OWS_NOISE,
   format: OFFERS_FORMAT,
   originalUrl(_name, { url, options: { services } }) {
     const named = services.find((service) => url.toUpperCase().includes(service));
@@ -36,7 +40,15 @@ export default defineHarvester({
     const pasted = endpointOf(url);
     return probe([pasted, ...wellKnownUrls(url, PATHS)], async (endpoint) => {
       const services = endpoint === pasted ? Service.options : (["WMS"] as const);
-      const root = await Promise.any(services.map((service) => getCapabilities(http, endpoint, service)));
+      const root = await Promise.any(
+        services.map(async (service) => {
+          const { root, document } = await getCapabilities(http, endpoint, service, {
+            maxLength: PROBE_LENGTH,
+          });
+          document.close();
+          return root;
+        }),
+      );
       // Below a CSW or STAC found on the same host, whose records say far more than a layer does.
       const confidence = endpoint === pasted ? 0.7 : 0.55;
       return { url: endpoint, title: root.text("Service|ServiceIdentification/Title|label"), confidence };

@@ -1,14 +1,17 @@
-import type { Agent, BoundingBox, DatasetDraft, Distribution } from "@/lib/model/dataset";
-import { normaliseDate } from "@/lib/model/dates";
+import type { Agent, BoundingBox, DatasetDraft, Distribution } from "@/lib/model/dataset/dataset";
+import { normaliseDate } from "@/lib/model/text/dates";
 import type { XmlElement } from "@/lib/xml/element";
 import type { Source } from "../harvester";
 import { swapAxes } from "../shared/geometry";
 import { boxOfTexts, boxOfCorners, boxOfSides, enclose } from "../shared/xml/boxes";
+import { endpointOf } from "../shared/xml/endpoints";
+import { referenceSystemOf } from "../shared/xml/extents";
 import { wording } from "../shared/xml/languages";
 import { readLinks } from "../shared/xml/links";
+import { isTheme, readSubjects, schemeNamed, type Subject } from "../shared/xml/subjects";
 import { readTerms } from "../shared/xml/terms";
-import { nameOf, type Offer } from "./offers";
-import { capabilitiesUrl } from "./services";
+import type { Offer } from "./offers";
+import { capabilitiesUrl, nameIn } from "./services";
 
 const GEOGRAPHIC_CRS = /(?:EPSG\D+(?:4326|4258|4269|4283)|CRS:?84)$/i;
 const NOTHING_TO_SAY = /^(?:none|no|n\/a|unknown)\.?$/i;
@@ -40,6 +43,7 @@ export function offersToDataset(offers: Offer[], { url }: Source<unknown>, remot
   const data = elements
     .flatMap((element) => element.all("DataURL"))
     .map((link) => ({ url: hrefOf(link), protocol: link.text("Format") }));
+  const subjects = elements.flatMap(subjectsOf);
 
   return {
     contacts: [provider],
@@ -47,12 +51,15 @@ export function offersToDataset(offers: Offer[], { url }: Source<unknown>, remot
     description: texts.description,
     translations: texts.translations,
     keywords: elements.flatMap(keywordsOf),
+    themes: subjects.filter(isTheme).map(({ label }) => label),
+    ...readSubjects(subjects),
     publisher: {
       name: attribution?.text("Title") ?? provider.name,
       url: attribution?.text("Title") ? hrefOf(attribution) : provider.url,
     },
     spatial: { bbox: inherited(boxOfOffer) },
     temporal: inherited(periodOf),
+    referenceSystems: referenceSystemsOf(elements),
     identifiers: offers.flatMap(({ service, element }) =>
       service === "WMS" ? element.texts("Identifier") : [],
     ),
@@ -67,13 +74,32 @@ export function offersToDataset(offers: Offer[], { url }: Source<unknown>, remot
 
 function distributionOf(offer: Offer, url: string): Distribution {
   const kind = { WMS: "Map layer", WFS: "Feature type", WCS: "Coverage" }[offer.service];
-  const name = nameOf(offer);
+  const name = nameIn(offer.element);
+  const accessUrl = capabilitiesUrl(url, offer.service);
   return {
     id: `${offer.service}:${name}`,
     title: `${kind} ${name}`,
-    accessUrl: capabilitiesUrl(url, offer.service),
+    accessUrl,
     format: offer.service,
+    service: {
+      title: describeService(offer.about).title,
+      type: `OGC:${offer.service}`,
+      endpointUrl: endpointOf(url),
+      endpointDescription: accessUrl,
+    },
   };
+}
+
+/** More than this is a list of what the server can convert to, and says nothing of the data. */
+const MOST_SYSTEMS = 20;
+
+/** The offer's own, since those of its groups are the server's. A feature type names the one it is kept in. */
+function referenceSystemsOf(elements: XmlElement[]): string[] {
+  const listed = (path: string): string[] =>
+    elements.flatMap((element) => element.texts(path)).flatMap((text) => text.split(/\s+/));
+  const native = listed("DefaultCRS|DefaultSRS");
+  const systems = native.length ? native : listed("CRS|SRS|SupportedCRS");
+  return systems.length > MOST_SYSTEMS ? [] : systems.map(referenceSystemOf);
 }
 
 const hrefOf = (link: XmlElement | undefined): string | undefined =>
@@ -88,7 +114,18 @@ function keywordsOf(element: XmlElement): string[] {
   return texts.flatMap((text) => text.split(texts.length === 1 ? /[,;\n]/ : ";"));
 }
 
-type ServiceFacts = { provider: Agent; terms: ReturnType<typeof readTerms> };
+/** WMS names a vocabulary on each keyword, and the other services on a group of them. */
+function subjectsOf(element: XmlElement): Subject[] {
+  return element.all("KeywordList|Keywords|keywords").flatMap((group) => {
+    const type = group.one("Type|type");
+    return group.all("Keyword|keyword").map((keyword) => ({
+      label: keyword.text(),
+      scheme: schemeNamed(keyword.attribute("vocabulary") ?? type?.attribute("codeSpace")),
+    }));
+  });
+}
+
+type ServiceFacts = { title?: string; provider: Agent; terms: ReturnType<typeof readTerms> };
 const services = new WeakMap<XmlElement[], ServiceFacts>();
 
 /** Worked out once for all of a service's layers. */
@@ -96,8 +133,12 @@ function describeService(about: XmlElement[]): ServiceFacts {
   let facts = services.get(about);
   if (!facts) {
     const texts = about.flatMap((part) => part.texts("AccessConstraints|accessConstraints|Fees|fees"));
-    const terms = readTerms(texts.filter((text) => !NOTHING_TO_SAY.test(text)).map((text) => ({ text })));
-    services.set(about, (facts = { provider: providerOf(about), terms }));
+    const terms = readTerms(
+      texts.filter((text) => !NOTHING_TO_SAY.test(text)).map((text) => ({ text })),
+      about.flatMap((part) => part.texts("AccessConstraints|accessConstraints")),
+    );
+    const title = about.map((part) => part.text("Title|label")).find(Boolean);
+    services.set(about, (facts = { title, provider: providerOf(about), terms }));
   }
   return facts;
 }

@@ -1,7 +1,8 @@
+import { message } from "@/lib/messages/message";
 import type { XmlElement } from "@/lib/xml/element";
 import { parseXml } from "@/lib/xml/parse";
 import type { Entry, RecordFormat } from "../harvester";
-import { Service } from "./services";
+import { type Capabilities, ITEMS, Service } from "./services";
 
 /** A layer, feature type or coverage, with the parts of its capabilities that apply to it. */
 export interface Offer {
@@ -13,60 +14,60 @@ export interface Offer {
   about: XmlElement[];
 }
 
-const ITEMS = "Layer|FeatureType|CoverageOfferingBrief|CoverageSummary";
-const LISTS = "Capability|FeatureTypeList|ContentMetadata|Contents";
+/** An offer of which only the name is in memory. */
+export interface ListedOffer {
+  service: Service;
+  name: string | undefined;
+  read(): Offer;
+}
 
-export const nameOf = ({ element }: Offer): string | undefined =>
-  element.name === "Layer" || element.name === "FeatureType"
-    ? element.text("Name")
-    : element.text("name|Identifier|CoverageId");
+const ANY_ITEM = ITEMS.join("|");
 
 /** Everything in a capabilities document, named or not, in document order. */
-export function offersIn(root: XmlElement, service: Service): Offer[] {
+export function offersIn({ root, document }: Capabilities, service: Service): ListedOffer[] {
   const about = root.all("Service|ServiceIdentification|ServiceProvider");
-  const walk = (element: XmlElement, groups: XmlElement[]): Offer[] => {
-    const within = [element, ...groups];
-    return [
-      { service, element, groups, about },
-      ...element.all(ITEMS).flatMap((child) => walk(child, within)),
-    ];
-  };
-  return root.all(`${LISTS}/${ITEMS}`).flatMap((element) => walk(element, []));
+  return document.items().map((item) => ({
+    service,
+    name: item.summary,
+    read: () => ({ service, element: document.read(item.number), groups: document.ancestorsOf(item), about }),
+  }));
 }
 
 /** One entry for each name, with the offers of every service that has it. */
-export function mergeOffers(services: Offer[][]): Entry<Offer[]>[] {
-  const datasets = new Map<string, { remoteId: string; raw: Offer[] }>();
-  const skipped: Entry<Offer[]>[] = [];
+export function mergeOffers(services: ListedOffer[][]): Entry<ListedOffer[]>[] {
+  const datasets = new Map<string, { remoteId: string; raw: ListedOffer[] }>();
+  const skipped: Entry<ListedOffer[]>[] = [];
 
   for (const offers of services) {
     const earlier = byLocalName([...datasets.keys()]);
     const own = byLocalName([...new Set(offers.flatMap((offer) => keyOf(offer) ?? []))]);
     for (const offer of offers) {
-      const [remoteId, key] = [nameOf(offer), keyOf(offer)];
+      const [remoteId, key] = [offer.name, keyOf(offer)];
       if (!remoteId || !key) {
-        skipped.push({ skip: "It is a group with no name of its own" });
+        skipped.push({ skip: message("harvesters.ows.unnamedGroup") });
         continue;
       }
       const dataset = datasets.get(key) ?? datasets.get(counterpart(key, own, earlier) ?? key);
       if (!dataset) datasets.set(key, { remoteId, raw: [offer] });
       else if (dataset.raw.at(-1)?.service !== offer.service) dataset.raw.push(offer);
-      else skipped.push({ skip: "Its name was already listed" });
+      else skipped.push({ skip: message("harvesters.ows.repeatedName") });
     }
   }
   return [...datasets.values(), ...skipped];
 }
 
 /** WCS 2.0 may not use a colon, so GeoServer writes `workspace__name` there. */
-function keyOf(offer: Offer): string | undefined {
-  return nameOf(offer)?.replace(/^([^:]+?)__/, "$1:");
+function keyOf({ name }: ListedOffer): string | undefined {
+  return name?.replace(/^([^:]+?)__/, "$1:");
 }
 
 const localName = (key: string): string => key.slice(key.indexOf(":") + 1);
 
 function byLocalName(keys: string[]): Map<string, string[]> {
   const groups = new Map<string, string[]>();
-  for (const key of keys) groups.set(localName(key), [...(groups.get(localName(key)) ?? []), key]);
+  // Two are enough to tell that a local name is shared.
+  for (const key of keys)
+    groups.set(localName(key), [key, ...(groups.get(localName(key)) ?? []).slice(0, 1)]);
   return groups;
 }
 
@@ -86,7 +87,7 @@ function counterpart(
 const sharedParts = new WeakMap<XmlElement, string>();
 
 function sharedXml(element: XmlElement): string {
-  const xml = sharedParts.get(element) ?? element.toXml(`${ITEMS}|CRS|SRS|Style|Abstract|KeywordList`);
+  const xml = sharedParts.get(element) ?? element.toXml(`${ANY_ITEM}|CRS|SRS|Style|Abstract|KeywordList`);
   sharedParts.set(element, xml);
   return xml;
 }
@@ -97,7 +98,7 @@ export const OFFERS_FORMAT: RecordFormat<Offer[]> = {
   write(offers) {
     const parts = offers.map(
       ({ service, element, groups, about }) =>
-        `<Offer service="${service}">\n${element.toXml(ITEMS)}\n` +
+        `<Offer service="${service}">\n${element.toXml(ANY_ITEM)}\n` +
         `<Groups>${groups.map(sharedXml).join("\n")}</Groups>\n` +
         `<About>${about.map(sharedXml).join("\n")}</About>\n</Offer>`,
     );
@@ -108,7 +109,7 @@ export const OFFERS_FORMAT: RecordFormat<Offer[]> = {
       .all("Offer")
       .map((offer) => ({
         service: Service.parse(offer.attribute("service")),
-        element: offer.one(ITEMS) as XmlElement,
+        element: offer.one(ANY_ITEM) as XmlElement,
         groups: offer.all("Groups/*"),
         about: offer.all("About/*"),
       })),

@@ -105,3 +105,29 @@ test("a source that offers nothing readable is an error, and the likeliest cause
     "cut short",
   );
 });
+
+test("a layer has its own reference systems, its keywords' vocabularies and its service", async () => {
+  const layer = `<Layer><Name>soil</Name><CRS>EPSG:25832</CRS>
+    <KeywordList><Keyword vocabulary="GEMET">soil</Keyword><Keyword>local</Keyword></KeywordList></Layer>`;
+  const type = `<FeatureType><Name>wells</Name><DefaultCRS>urn:ogc:def:crs:EPSG::4258</DefaultCRS>
+    <OtherCRS>EPSG:3857</OtherCRS>
+    <Keywords><Keyword>water</Keyword><Type codeSpace="https://example.org/terms">theme</Type></Keywords></FeatureType>`;
+  const read = await start({
+    WMS: `<WMS_Capabilities><Service><Title>Maps</Title></Service>
+      <Capability><Layer><CRS>EPSG:3857</CRS>${layer}</Layer></Capability></WMS_Capabilities>`,
+    WFS: `<WFS_Capabilities><FeatureTypeList>${type}</FeatureTypeList></WFS_Capabilities>`,
+  });
+  expect((await read()).datasets.map(({ document }) => document)).toMatchObject([
+    {
+      referenceSystems: ["http://www.opengis.net/def/crs/EPSG/0/25832"],
+      concepts: [{ label: "soil", scheme: { title: "GEMET" } }],
+      distributions: [
+        { service: { title: "Maps", type: "OGC:WMS", endpointUrl: expect.stringMatching(/\?map=a$/) } },
+      ],
+    },
+    {
+      referenceSystems: ["http://www.opengis.net/def/crs/EPSG/0/4258"],
+      concepts: [{ label: "water", scheme: { url: "https://example.org/terms" } }],
+    },
+  ]);
+});

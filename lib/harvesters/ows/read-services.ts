@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
+import { inBatches, lengthToRead, ONLY_THE_START, readEach } from "../shared/in-batches";
 import { isRefusalStatus } from "../shared/xml/request";
-import { mergeOffers, type Offer, offersIn } from "./offers";
-import { getCapabilities, Service } from "./services";
+import { type ListedOffer, mergeOffers, type Offer, offersIn } from "./offers";
+import { type Capabilities, getCapabilities, Service } from "./services";
 
 /** The datasets that each service offered in the last clean run. */
 const Memory = z.partialRecord(Service, z.array(z.string())).optional().catch(undefined);
@@ -20,18 +22,34 @@ const NOT_OFFERED = [
 const saysNotOffered = ({ code, status }: SourceError): boolean =>
   NOT_OFFERED.includes(code) || isRefusalStatus(status);
 
-export async function* readServices(
-  context: GatherContext<{ services: Service[] }>,
-): AsyncGenerator<Page<Offer[]>, ListingEnd> {
+type Context = GatherContext<{ services: Service[] }>;
+type Listing = AsyncGenerator<Page<Offer[]>, ListingEnd>;
+
+export async function* readServices(context: Context): Listing {
+  const documents: Capabilities["document"][] = [];
+  try {
+    return yield* listOffers(context, documents);
+  } finally {
+    for (const document of documents) document.close();
+  }
+}
+
+/** Adds each document that it opens to `documents`. */
+async function* listOffers(context: Context, documents: Capabilities["document"][]): Listing {
   const { http, url, options } = context;
   const before = Memory.parse(context.memory);
-  const offered = new Map<Service, Offer[]>();
+  const offered = new Map<Service, ListedOffer[]>();
   const failures = new Map<Service, SourceError>();
 
   for (const service of Service.options.filter((each) => options.services.includes(each))) {
     try {
       const retries = before && !before[service] ? 0 : undefined;
-      offered.set(service, offersIn(await getCapabilities(http, url, service, { retries }), service));
+      const capabilities = await getCapabilities(http, url, service, {
+        retries,
+        maxLength: lengthToRead(context),
+      });
+      documents.push(capabilities.document);
+      offered.set(service, offersIn(capabilities, service));
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
       // The first service names the datasets, so without it the others would list them under new names.
@@ -44,21 +62,31 @@ export async function* readServices(
   if (offered.size === 0) throw errors.find((error) => !saysNotOffered(error)) ?? errors[0];
 
   const entries = mergeOffers([...offered.values()]);
+  function* pagesOf(listed: Entry<ListedOffer[]>[], more: Partial<Page<Offer[]>>): Generator<Page<Offer[]>> {
+    const lengthRead = (): number => documents.reduce((sum, { scratch }) => sum + scratch.read, 0);
+    const records = readEach(listed, (offers) => offers.map((offer) => offer.read()));
+    for (const { entries } of inBatches(records, lengthRead)) yield { ...more, entries };
+  }
+
+  if (documents.some(({ isWhole }) => !isWhole)) {
+    yield* pagesOf(entries, { caveat: ONLY_THE_START });
+    return { coverage: "incomplete", reason: ONLY_THE_START };
+  }
+
   const lost = [...failures].filter(([service]) => before?.[service]);
   if (lost[0]) {
     // Importing what is left of a shared dataset would strip it of the failed service's link.
     const shared = new Set(lost.flatMap(([service]) => before?.[service] ?? []));
-    const leftAlone = { skip: "One of its services cannot be read, so it stays as it was" };
-    yield { entries: entries.map((entry) => (shared.has(entry.remoteId ?? "") ? leftAlone : entry)) };
-    const [service, { message }] = lost[0];
-    const advice = "If it is gone for good, take it out of the repository's services.";
-    return {
-      coverage: "incomplete",
-      reason: `The ${service} worked last time but not now. ${message} ${advice}`,
-    };
+    const leftAlone = { skip: message("harvesters.ows.leftAlone") };
+    yield* pagesOf(
+      entries.map((entry) => (shared.has(entry.remoteId ?? "") ? leftAlone : entry)),
+      {},
+    );
+    const [service, { words: cause }] = lost[0];
+    return { coverage: "incomplete", reason: message("harvesters.ows.serviceLost", { service, cause }) };
   }
 
-  yield { entries, total: entries.length };
+  yield* pagesOf(entries, { total: entries.length });
   const memory = Object.fromEntries(
     [...offered.keys()].map((service) => [service, offeredBy(service, entries)]),
   );
@@ -66,13 +94,13 @@ export async function* readServices(
   return doubt
     ? {
         coverage: "unproven",
-        reason: `It is not known whether there is a ${doubt[0]}. ${doubt[1].message}`,
+        reason: message("harvesters.ows.serviceUnknown", { service: doubt[0], cause: doubt[1].words }),
         memory,
       }
     : { coverage: "complete", memory };
 }
 
-function offeredBy(service: Service, entries: Entry<Offer[]>[]): string[] {
+function offeredBy(service: Service, entries: Entry<ListedOffer[]>[]): string[] {
   return entries.flatMap((entry) =>
     "raw" in entry && entry.raw.some((offer) => offer.service === service) ? entry.remoteId : [],
   );

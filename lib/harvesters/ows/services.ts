@@ -1,8 +1,19 @@
 import { z } from "zod";
-import { withoutParameters } from "@/lib/http/query";
-import type { HttpClient, RequestOptions } from "@/lib/http/types";
+import { peek } from "@/lib/http/open-document";
+import type { HttpClient, HttpStream, RequestOptions } from "@/lib/http/types";
+import { message } from "@/lib/messages/message";
+import type { SourceError } from "@/lib/model/errors";
 import type { XmlElement } from "@/lib/xml/element";
-import { getXml, ogcErrorIn, ProtocolError, unexpectedDocument } from "../shared/xml/request";
+import { type Itemisation, ItemisedXml } from "@/lib/xml/itemised";
+import { XML_TYPES } from "@/lib/xml/read";
+import { endpointOf } from "../shared/xml/endpoints";
+import {
+  isRefusalStatus,
+  judgeXml,
+  ogcErrorIn,
+  ProtocolError,
+  unexpectedDocument,
+} from "../shared/xml/request";
 
 /** In the order in which they name and describe a dataset that several of them offer. */
 export const Service = z.enum(["WMS", "WFS", "WCS"]);
@@ -13,47 +24,90 @@ const VERSIONS = {
   WFS: { version: "2.0.0", acceptVersions: "2.0.0,1.1.0,1.0.0" },
   WCS: { version: "2.0.1", acceptVersions: "2.0.1,1.1.1,1.1.0,1.0.0" },
 };
-const REQUEST_PARAMETERS = (
-  "service request version acceptVersions sections updateSequence format outputFormat layers styles " +
-  "typeName typeNames coverageId bbox crs srs width height transparent"
-).split(" ");
-
-export function endpointOf(url: string | URL): string {
-  return withoutParameters(url, REQUEST_PARAMETERS).href.replace(/#.*/, "");
-}
-
-// Every layer of a source asks for the same one.
-let lastEndpoint = { url: "", href: "" };
 
 /** Built on the registered URL: the address that a server advertises is often its own localhost. */
 export function capabilitiesUrl(url: string, service: Service): string {
-  if (lastEndpoint.url !== url) lastEndpoint = { url, href: endpointOf(url) };
-  const { href } = lastEndpoint;
+  const href = endpointOf(url);
   return `${href}${href.includes("?") ? "&" : "?"}service=${service}&request=GetCapabilities`;
 }
 
-export async function getCapabilities(
+export const ITEMS = ["Layer", "FeatureType", "CoverageOfferingBrief", "CoverageSummary"];
+const LISTS = ["Capability", "FeatureTypeList", "ContentMetadata", "Contents"];
+
+export const nameIn = (element: XmlElement): string | undefined =>
+  element.name === "Layer" || element.name === "FeatureType"
+    ? element.text("Name")
+    : element.text("name|Identifier|CoverageId");
+
+/** WCS 1.1 and 2.0 have a root that other services use too. */
+const ROOTS = {
+  WMS: ["WMS_Capabilities", "WMT_MS_Capabilities"],
+  WFS: ["WFS_Capabilities"],
+  WCS: ["WCS_Capabilities", "Capabilities"],
+};
+
+const notCapabilities = (name: string, service: Service): SourceError =>
+  unexpectedDocument({ name }, message("harvesters.ows.capabilities", { service }));
+
+function byOffer(service: Service): Itemisation<string | undefined> {
+  return {
+    choose(path) {
+      const [root = "", list = ""] = path;
+      // Some servers send one document whatever is asked for, and it need not be read three times.
+      if (!ROOTS[service].includes(root) && !root.endsWith("ExceptionReport"))
+        throw notCapabilities(root, service);
+      const isOffer =
+        path.length > 2 &&
+        LISTS.includes(list) &&
+        path.every((name, depth) => depth < 2 || ITEMS.includes(name));
+      return isOffer ? "cut" : undefined;
+    },
+    summarise: nameIn,
+  };
+}
+
+/** A service's answer, with its layers, feature types or coverages apart. Its `document` must be closed. */
+export interface Capabilities {
+  root: XmlElement;
+  /** Each item's summary is its name. */
+  document: ItemisedXml<string | undefined>;
+}
+
+export function getCapabilities(
   http: HttpClient,
   url: string,
   service: Service,
-  options: RequestOptions = {},
-): Promise<XmlElement> {
-  const get = (query?: RequestOptions["query"]): Promise<XmlElement> =>
-    getXml(http, capabilitiesUrl(url, service), ogcErrorIn, { ...options, query });
-  const root = await get(VERSIONS[service]).catch((error: unknown) => {
+  { maxLength, retries }: { maxLength: number; retries?: number },
+): Promise<Capabilities> {
+  const read = async (reply: HttpStream): Promise<Capabilities> => {
+    const document = new ItemisedXml(byOffer(service));
+    try {
+      const root = await judgeXml(reply, async () => document.load(await peek(reply), maxLength), ogcErrorIn);
+      if (describes({ root, document }, service)) return { root, document };
+      throw notCapabilities(root.name, service);
+    } catch (error) {
+      document.close();
+      throw error;
+    }
+  };
+  const get = (query?: RequestOptions["query"]): Promise<Capabilities> =>
+    http.consume(
+      capabilitiesUrl(url, service),
+      { accept: XML_TYPES, readErrors: isRefusalStatus, retries, query },
+      read,
+    );
+
+  return get(VERSIONS[service]).catch((error: unknown) => {
     // Versions spell names differently, so no other failure may change the one that is asked for.
-    if (error instanceof ProtocolError && /version/i.test(error.message)) return get();
+    if (error instanceof ProtocolError && /version/i.test(error.said)) return get();
     throw error;
   });
-  if (serviceOf(root) !== service) throw unexpectedDocument(root, `a ${service}'s capabilities`);
-  return root;
 }
 
-function serviceOf(root: XmlElement): Service | undefined {
-  if (root.name === "WMS_Capabilities" || root.name === "WMT_MS_Capabilities") return "WMS";
-  if (root.name === "WFS_Capabilities") return "WFS";
-  if (root.name === "WCS_Capabilities") return "WCS";
-  const isCoverages =
-    /WCS/i.test(root.text("ServiceIdentification/ServiceType") ?? "") || root.one("Contents/CoverageSummary");
-  return root.name === "Capabilities" && isCoverages ? "WCS" : undefined;
+function describes({ root, document }: Capabilities, service: Service): boolean {
+  if (!ROOTS[service].includes(root.name)) return false;
+  if (root.name !== "Capabilities" || /WCS/i.test(root.text("ServiceIdentification/ServiceType") ?? ""))
+    return true;
+  const [first] = document.items();
+  return first !== undefined && document.read(first.number).name === "CoverageSummary";
 }

@@ -1,6 +1,7 @@
 import type { HttpClient } from "../../http/types";
+import { message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
-import { NAMESPACES } from "./vocabulary";
+import { NAMESPACES } from "../../vocabulary/namespaces";
 
 export type ContextLoader = (url: string) => Promise<unknown>;
 
@@ -35,8 +36,8 @@ export function contextLoader(http: HttpClient): ContextLoader {
     const bundled = BUNDLED.find(([pattern]) => pattern.test(url))?.[1];
     if (bundled) return { "@context": bundled };
     if (loaded.size >= MAX_CONTEXTS) {
-      const message = `The feed names more than the limit of ${MAX_CONTEXTS} JSON-LD contexts.`;
-      throw new SourceError("too-large", message, { remedy: "source" });
+      const words = message("harvesters.rdf.tooManyContexts", { limit: MAX_CONTEXTS });
+      throw new SourceError("too-large", words, { remedy: "source" });
     }
     const accept = "application/ld+json, application/json;q=0.9";
     return (await http.get(url, { accept, maxBytes: MAX_CONTEXT_BYTES })).json();

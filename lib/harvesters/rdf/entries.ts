@@ -1,50 +1,90 @@
+import { message } from "../../messages/message";
+import { PROPERTIES } from "../../vocabulary/dcat-properties";
+import { ALL_DATASETS, DATA_SERVICE, DCAT_DATASETS, iri, type Name } from "../../vocabulary/namespaces";
 import type { Entry } from "../harvester";
-import { type Description, type Graph, isBlank, type NodeId } from "./graph";
-import { ALL_DATASETS, DCAT_DATASETS, iri } from "./vocabulary";
+import type { DocumentGraph } from "./document-graph";
+import type { Description } from "../../model/dataset/statements";
+import { type Graph, isBlank, type NodeId } from "./graph";
 
 export function entryFor(graph: Graph, node: NodeId, remoteId: string | undefined): Entry<Description> {
-  if (!remoteId)
-    return { error: "The dataset has neither an IRI nor a dct:identifier. Give it one at the source." };
   const raw = graph.describe(node);
-  return raw
-    ? { remoteId, raw }
-    : { remoteId, error: "The dataset's description is too large to be one record." };
+  if (!remoteId)
+    return {
+      error: message("harvesters.rdf.noIdentifier"),
+      record: raw,
+    };
+  return raw ? { remoteId, raw } : { remoteId, error: message("harvesters.rdf.tooLarge") };
 }
 
 const ownIri = (node: NodeId): string | undefined => (isBlank(node) ? undefined : node);
 
+const DATASETS_PER_TURN = 500;
+
+/** The identifiers that several datasets of one page have. */
+export async function repeatedIdentifiers(graph: DocumentGraph): Promise<Set<string>> {
+  const seen = new Set<string>();
+  const repeated = new Set<string>();
+  for (const [index, node] of graph.ofType(DCAT_DATASETS).entries()) {
+    const identifier = identifierOf(graph, node);
+    if (identifier) (seen.has(identifier) ? repeated : seen).add(identifier);
+    if (index % DATASETS_PER_TURN === 0) await graph.giveWay();
+  }
+  return repeated;
+}
+
 /**
  * Lists the datasets of one page. The key is `dct:identifier`, which outlives a renamed IRI. Catalogs
  * that merge several publishers repeat identifiers, and the IRI then tells those datasets apart.
- * `owners` carries who has which identifier from page to page.
+ * Where there are several pages, `owners` carries who has which identifier from one to the next.
  */
-export function* dcatEntries(graph: Graph, owners: Map<string, NodeId>): Generator<Entry<Description>> {
-  const datasets = graph
-    .ofType(DCAT_DATASETS)
-    .map((node) => ({ node, identifier: identifierOf(graph, node) }));
-  const uses = new Map<string | undefined, number>();
-  for (const { identifier } of datasets) uses.set(identifier, (uses.get(identifier) ?? 0) + 1);
-
-  for (const { node, identifier } of datasets) {
-    const isShared = !identifier || uses.get(identifier) !== 1 || (owners.get(identifier) ?? node) !== node;
+export function* dcatEntries(
+  graph: Graph,
+  repeated: Set<string>,
+  owners?: Map<string, NodeId>,
+): Generator<Entry<Description>> {
+  for (const node of graph.ofType(DCAT_DATASETS)) {
+    const identifier = identifierOf(graph, node);
+    const isShared = !identifier || repeated.has(identifier) || (owners?.get(identifier) ?? node) !== node;
     // A copy, because a slice of the page's text would keep the whole page in memory.
-    if (!isShared) owners.set(structuredClone(identifier), structuredClone(node));
+    if (!isShared) owners?.set(structuredClone(identifier), structuredClone(node));
     yield entryFor(graph, node, isShared ? (ownIri(node) ?? identifier) : identifier);
   }
-  for (const service of graph.ofType([iri("dcat:DataService")])) {
-    if (!graph.isA(service, DCAT_DATASETS)) yield { skip: "A data service is not a dataset" };
+  yield* serviceEntries(graph, owners);
+}
+
+/**
+ * A service is keyed by its IRI first, because many carry the identifier of the dataset that they serve. One
+ * with no IRI that gives access to a distribution is a part of that.
+ */
+function* serviceEntries(graph: Graph, owners?: Map<string, NodeId>): Generator<Entry<Description>> {
+  const services = graph.ofType([DATA_SERVICE]).filter((node) => !graph.isA(node, DCAT_DATASETS));
+  const parts = new Set(services.length > 0 ? graph.allObjects(iri("dcat:accessService")) : []);
+  for (const node of services) {
+    if (isBlank(node) && parts.has(node)) continue;
+    if (!PROPERTIES.title.some((name) => graph.objects(node, iri(name)).length > 0)) {
+      yield { skip: message("harvesters.rdf.untitledService") };
+      continue;
+    }
+    const key = ownIri(node) ?? textOf(graph, node, "dcat:endpointURL") ?? identifierOf(graph, node);
+    // Each page of a feed describes the services of its own datasets again.
+    if (key && owners?.has(`service ${key}`)) continue;
+    if (key) owners?.set(structuredClone(`service ${key}`), "");
+    yield entryFor(graph, node, key);
   }
 }
 
-function identifierOf(graph: Graph, node: NodeId): string | undefined {
+const identifierOf = (graph: Graph, node: NodeId): string | undefined =>
+  textOf(graph, node, "dct:identifier");
+
+function textOf(graph: Graph, node: NodeId, name: Name): string | undefined {
   const texts = graph
-    .objects(node, iri("dct:identifier"))
+    .objects(node, iri(name))
     .map((term) => (typeof term === "string" ? ownIri(term) : term["@value"].trim()));
   return texts.filter(Boolean).sort()[0];
 }
 
 export const VOID_PARTS = ["void:classPartition", "void:propertyPartition"] as const;
-const PART_OF_VOID = "A VoID linkset or partition is not a dataset";
+const PART_OF_VOID = message("harvesters.rdf.partOfVoid");
 
 /** Lists the datasets of a VoID description, keyed by IRI as an endpoint's are. */
 export function* voidEntries(graph: Graph): Generator<Entry<Description>> {
@@ -56,7 +96,7 @@ export function* voidEntries(graph: Graph): Generator<Entry<Description>> {
     if (typeof node !== "string") continue;
     if (parts.has(node) || graph.isA(node, [iri("void:Linkset")])) yield { skip: PART_OF_VOID };
     else if (linked.has(node) && !graph.isA(node, DCAT_DATASETS))
-      yield { skip: "It is only the target of a linkset" };
+      yield { skip: message("harvesters.rdf.linkTarget") };
     else yield entryFor(graph, node, ownIri(node) ?? identifierOf(graph, node));
   }
 }

@@ -1,23 +1,11 @@
-import { pastLimit } from "./refusals";
-import { ALL_DATASETS, iri, RDF_TYPE } from "./vocabulary";
-
-export interface Literal {
-  "@value": string;
-  "@language"?: string;
-  "@type"?: string;
-}
+import type * as RDF from "@rdfjs/types";
+import { type Description, inOrder, type Literal, type Value } from "../../model/dataset/statements";
+import { ALL_DATASETS, iri, RDF_TYPE } from "../../vocabulary/namespaces";
+import { LRUCache } from "lru-cache";
 
 /** An IRI, or a blank node's label after "_:". */
 export type NodeId = string;
 export type Term = NodeId | Literal;
-
-/** A node with the nodes that it links to written inside it, in JSON-LD's expanded form. */
-export interface Description {
-  "@id"?: string;
-  "@type"?: string[];
-  [predicate: `${string}:${string}`]: Value[] | undefined;
-}
-export type Value = Description | Literal;
 
 export const isBlank = (node: NodeId): boolean => node.startsWith("_:");
 
@@ -31,31 +19,30 @@ export function literal(value: string, language?: string, datatype?: string): Li
 /** From a dataset to a distribution to its licence. Nothing that is mapped lies further out. */
 const DEPTH = 2;
 /** Bounds the work on a graph whose nodes all link to each other. */
-const MAX_VALUES = 500_000;
+export const MAX_VALUES = 500_000;
 const WORTH_KEEPING = 50;
-/** A triple can take two bytes to write, so size alone does not bound memory. */
-const MAX_TRIPLES = 700_000;
+const KEPT_LENGTH = 8 * 2 ** 20;
 
 /** These are records of their own, and a change to one must not change those that mention it. */
-const STANDS_ALONE = new Set([
-  ...ALL_DATASETS,
-  ...(["dcat:Catalog", "dcat:CatalogRecord"] as const).map(iri),
-]);
+export const STANDS_ALONE = [...ALL_DATASETS, ...(["dcat:Catalog", "dcat:CatalogRecord"] as const).map(iri)];
+
+/** The objects of one subject, by predicate. */
+export type Properties = Map<string, Term[]>;
+
+/** Stands for a node that is too large to be read. */
+export const OVERSIZED: Properties = new Map();
 
 /** The triples of one reply, by subject. */
 export class Graph {
-  readonly #nodes = new Map<NodeId, Map<string, Term[]>>();
+  protected nodes = new Map<NodeId, Properties>();
   /** Feeds describe a publisher anew inside each of its datasets. Sorting out those repeats is done once. */
-  readonly #costly = new Map<string, { description: Description; cost: number }>();
+  #costly: LRUCache<string, { description: Description; cost: number }> | undefined;
   /** Parsers make a new string for each use of a predicate or a type. */
-  readonly #terms = new Map<string, string>();
-  #size = 0;
+  protected readonly terms = new Map<string, string>();
 
   add(subject: NodeId, predicate: string, object: Term): void {
-    if (++this.#size > MAX_TRIPLES)
-      throw pastLimit(`holds more than the limit of ${MAX_TRIPLES} triples in one reply`);
-    let properties = this.#nodes.get(subject);
-    if (!properties) this.#nodes.set(subject, (properties = new Map()));
+    let properties = this.nodes.get(subject);
+    if (!properties) this.nodes.set(subject, (properties = new Map()));
     if (predicate === RDF_TYPE && typeof object === "string") object = this.#shared(object);
     const objects = properties.get(predicate);
     if (!objects) properties.set(this.#shared(predicate), [object]);
@@ -63,18 +50,22 @@ export class Graph {
   }
 
   #shared(term: string): string {
-    const known = this.#terms.get(term);
-    if (known === undefined) this.#terms.set(term, term);
+    const known = this.terms.get(term);
+    if (known === undefined) this.terms.set(term, term);
     return known ?? term;
   }
 
+  protected propertiesOf(node: NodeId): Properties | undefined {
+    return this.nodes.get(node);
+  }
+
   objects(subject: NodeId, predicate: string): Term[] {
-    return this.#nodes.get(subject)?.get(predicate) ?? [];
+    return this.propertiesOf(subject)?.get(predicate) ?? [];
   }
 
   /** What the predicate leads to from any subject. */
   allObjects(predicate: string): Term[] {
-    return [...this.#nodes.values()].flatMap((properties) => properties.get(predicate) ?? []);
+    return [...this.nodes.values()].flatMap((properties) => properties.get(predicate) ?? []);
   }
 
   isA(node: NodeId, types: readonly string[]): boolean {
@@ -82,7 +73,7 @@ export class Graph {
   }
 
   ofType(types: readonly string[]): NodeId[] {
-    return [...this.#nodes.keys()].filter((node) => this.isA(node, types));
+    return [...this.nodes.keys()].filter((node) => this.isA(node, types));
   }
 
   /**
@@ -96,7 +87,7 @@ export class Graph {
       budget--;
       if (typeof term !== "string") return term;
       const key = `${depth} ${term}`;
-      const known = this.#costly.get(key);
+      const known = this.#costly?.get(key);
       if (known) {
         budget -= known.cost;
         return known.description;
@@ -105,26 +96,27 @@ export class Graph {
       const before = budget;
       const description = visitNode(term, depth);
       if (depth > 0 && budget >= 0 && before - budget > WORTH_KEEPING) {
-        this.#costly.set(key, {
-          description,
-          cost: Math.min(before - budget, JSON.stringify(description).length),
-        });
+        const size = JSON.stringify(description).length;
+        this.#costly ??= new LRUCache({ maxSize: KEPT_LENGTH });
+        this.#costly.set(key, { description, cost: Math.min(before - budget, size) }, { size });
       }
       return description;
     };
 
     const visitNode = (term: NodeId, depth: number): Description => {
       const description: Description = isBlank(term) ? {} : { "@id": term };
-      const properties = this.#nodes.get(term);
-      if (!properties || depth > DEPTH || budget < 0) return description;
+      if (depth > DEPTH || budget < 0) return description;
+      if (depth > 0 && (term === root || this.isA(term, STANDS_ALONE))) return description;
+      const properties = this.propertiesOf(term);
+      if (properties === OVERSIZED) budget = -1;
+      if (!properties) return description;
 
       const types = (properties.get(RDF_TYPE) ?? []).filter((type) => typeof type === "string");
-      if (depth > 0 && (term === root || types.some((type) => STANDS_ALONE.has(type)))) return description;
       if (types.length) description["@type"] = [...new Set(types)].filter((type) => !isBlank(type)).sort();
 
       for (const predicate of [...properties.keys()].sort()) {
         if (predicate === RDF_TYPE) continue;
-        const values = this.objects(term, predicate).map((object) => visit(object, depth + 1));
+        const values = (properties.get(predicate) ?? []).map((object) => visit(object, depth + 1));
         description[predicate as `${string}:${string}`] = inOrder(values);
       }
       return description;
@@ -135,8 +127,11 @@ export class Graph {
   }
 }
 
-function inOrder(values: Value[]): Value[] {
-  if (values.length < 2) return values;
-  const byText = new Map(values.map((value) => [JSON.stringify(value), value]));
-  return [...byText].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, value]) => value);
+export function addQuad(graph: Graph, { subject, predicate, object }: RDF.Quad): void {
+  if (predicate.value.includes(":")) graph.add(termOf(subject) as string, predicate.value, termOf(object));
+}
+
+function termOf(term: RDF.Term): Term {
+  if (term.termType === "Literal") return literal(term.value, term.language, term.datatype.value);
+  return term.termType === "NamedNode" ? term.value : `_:${term.value}`;
 }

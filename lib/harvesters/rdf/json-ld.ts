@@ -1,14 +1,14 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { JsonLdDocument, Options } from "jsonld";
-import { parseJson } from "../../http/parse-json";
-import { messageOf, SourceError } from "../../model/errors";
+import type { OpenDocument } from "../../http/open-document";
+import { message } from "../../messages/message";
+import { SourceError, wordsOf } from "../../model/errors";
+import { NAMESPACES, RDF_TYPE } from "../../vocabulary/namespaces";
 import { asList, asObject, asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
 import type { ContextLoader } from "./contexts";
-import { Graph, literal, type Term } from "./graph";
+import type { DocumentGraph } from "./document-graph";
+import { type Graph, literal, type Term } from "./graph";
+import { partsOf } from "./json-ld-parts";
 import { syntaxError } from "./refusals";
-import { NAMESPACES, RDF_TYPE } from "./vocabulary";
-
-const NODES_AT_ONCE = 250;
 
 /** Feeds forget to declare these. */
 const { dcat, dct, foaf, hydra, vcard, xsd } = NAMESPACES;
@@ -18,9 +18,13 @@ const USUAL_PREFIXES = { dcat, dct, foaf, hydra, vcard, xsd };
  * Expands a document and walks the result. The library's own conversion to triples is far slower, and
  * silently drops every IRI that has a space in it.
  */
-export async function parseJsonLd(text: string, base: string, loadContext: ContextLoader): Promise<Graph> {
+export async function parseJsonLd(
+  document: OpenDocument,
+  loadContext: ContextLoader,
+  graph: DocumentGraph,
+  maxLength: number,
+): Promise<void> {
   const { default: jsonld } = await import("jsonld");
-  const document = parseJson(text);
   let unreachable: unknown;
   const documentLoader = async (url: string): Promise<unknown> => {
     // The library resolves relative links inside a context in place, and a context serves many pages.
@@ -28,32 +32,22 @@ export async function parseJsonLd(text: string, base: string, loadContext: Conte
     return { documentUrl: url, document: structuredClone(context) };
   };
 
-  const options = { base, expandContext: USUAL_PREFIXES, documentLoader } as Options.Expand;
-  const graph = new Graph();
+  const options = { base: document.url, expandContext: USUAL_PREFIXES, documentLoader } as Options.Expand;
   const add = nodeWriter(graph);
-  try {
-    for (const part of partsOf(document)) {
+  for await (const part of partsOf(document, maxLength, () => (graph.isWhole = false))) {
+    try {
       asObjects(await jsonld.expand(part as JsonLdDocument, options)).forEach(add);
-      await nextTurn();
+    } catch (cause) {
+      if (!unreachable) throw syntaxError("JSON-LD", cause);
+      throw new SourceError(
+        "context",
+        message("harvesters.rdf.contextUnread", { cause: wordsOf(unreachable) }),
+        { cause },
+      );
     }
-  } catch (cause) {
-    if (!unreachable) throw syntaxError("JSON-LD", cause);
-    throw new SourceError(
-      "context",
-      `The feed's JSON-LD context could not be read. ${messageOf(unreachable)}`,
-      { cause },
-    );
+    await graph.makeRoom();
+    await graph.giveWay();
   }
-  return graph;
-}
-
-/** Cuts a catalog's long list into documents of their own, so that expanding it neither stalls nor swells. */
-function* partsOf(document: unknown): Generator<unknown> {
-  const root = Array.isArray(document) ? { "@graph": document } : asObject(document);
-  const key = Object.keys(root).find((name) => /^@graph$|datasets?$/.test(name) && Array.isArray(root[name]));
-  const list = key ? asList(root[key]) : [];
-  if (!key || list.length === 0) return yield root;
-  while (list.length > 0) yield { ...root, [key]: list.splice(0, NODES_AT_ONCE) };
 }
 
 /** Makes the function that adds an expanded node to the graph, and returns what stands for it there. */

@@ -1,77 +1,69 @@
-import { type Duplex, Readable, Writable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Duplex } from "node:stream";
+import { finished } from "node:stream/promises";
 import type * as RDF from "@rdfjs/types";
-import type { ContextLoader } from "./contexts";
-import { Graph, literal, type Term } from "./graph";
-import { parseJsonLd } from "./json-ld";
+import { maxPieceLength, pieceTooLarge } from "../../http/limits";
+import { type OpenDocument, streamText } from "../../http/open-document";
+import { message } from "../../messages/message";
+import type { DocumentGraph } from "./document-graph";
+import { addQuad } from "./graph";
 import { pastLimit, syntaxError } from "./refusals";
 
-export type RdfSyntax = "Turtle" | "RDF/XML" | "JSON-LD";
+export type StreamedSyntax = "Turtle" | "RDF/XML";
 
-export interface RdfDocument {
-  syntax: RdfSyntax;
-  text: string;
-  base: string;
-  contexts: ContextLoader;
-}
-
-const CHUNK = 2 ** 16;
 /** Far more than the stray brackets in a catalog's texts add up to. */
 const MAX_OPEN_BRACKETS = 100_000;
+/** A long dump has more of them, so one is forgiven in every so many characters. */
+const LENGTH_PER_STRAY_BRACKET = 1000;
 
-/** All of a document's triples, or none: a parser gives some before it meets an error. */
-export async function parseRdf(document: RdfDocument): Promise<Graph> {
-  if (document.syntax === "JSON-LD") return parseJsonLd(document.text, document.base, document.contexts);
-
-  const graph = new Graph();
-  const collect = new Writable({
-    objectMode: true,
-    write({ subject, predicate, object }: RDF.Quad, _encoding, done) {
-      try {
-        if (predicate.value.includes(":"))
-          graph.add(termOf(subject) as string, predicate.value, termOf(object));
-      } catch (error) {
-        return done(error as Error);
-      }
-      done();
-    },
+/** Adds a document's triples to a graph as they arrive. N-Triples is Turtle too. */
+export async function parseTriples(
+  document: OpenDocument,
+  syntax: StreamedSyntax,
+  graph: DocumentGraph,
+  maxLength: number,
+): Promise<void> {
+  const [parser, parts] = await prepare(document, syntax);
+  let fault: unknown;
+  let length = 0;
+  let lastTripleAt = 0;
+  parser.on("error", (error) => (fault ??= error));
+  parser.on("data", (quad: RDF.Quad) => {
+    lastTripleAt = length;
+    addQuad(graph, quad);
   });
-  const [parser, text] = await prepare(document);
-  try {
-    await pipeline(Readable.from(chunksOf(text)), parser, collect);
-  } catch (cause) {
-    throw syntaxError(document.syntax, cause);
+
+  for await (const part of parts) {
+    if (fault) break;
+    if (length > maxLength) return void (graph.isWhole = false);
+    if (length - lastTripleAt > maxPieceLength()) throw pieceTooLarge();
+    await graph.makeRoom();
+    length += part.length;
+    if (part) parser.write(Buffer.from(part));
   }
-  return graph;
+  if (!fault) await finished(parser.end()).catch(() => {});
+  if (fault) throw syntaxError(syntax, fault);
 }
 
-async function prepare({ syntax, text, base }: RdfDocument): Promise<[Duplex, string]> {
+async function prepare(
+  document: OpenDocument,
+  syntax: StreamedSyntax,
+): Promise<[Duplex, AsyncIterable<string>]> {
+  const text = streamText(document);
   if (syntax === "RDF/XML") {
     const { readableXml, StrictRdfXmlParser } = await import("./xml-parser");
-    return [new StrictRdfXmlParser(base) as unknown as Duplex, readableXml(text)];
-  }
-
-  let open = 0;
-  for (const [bracket] of text.matchAll(/[[\]()]/g)) {
-    open += bracket === "[" || bracket === "(" ? 1 : -1;
-    if (open > MAX_OPEN_BRACKETS)
-      throw pastLimit(`is nested deeper than the limit of ${MAX_OPEN_BRACKETS} levels`);
+    return [new StrictRdfXmlParser(document.url) as unknown as Duplex, readableXml(text)];
   }
   const { StreamParser } = await import("./turtle-parser");
-  return [new StreamParser({ baseIRI: base }) as unknown as Duplex, text];
+  return [new StreamParser({ baseIRI: document.url }) as unknown as Duplex, withinDepth(text)];
 }
 
-/** Gives way between chunks, so that a large document does not stall the job's heartbeat. */
-async function* chunksOf(text: string): AsyncGenerator<Buffer> {
-  for (let start = 0; start < text.length;) {
-    const splitsPair = /[\ud800-\udbff]/.test(text[start + CHUNK - 1] ?? "");
-    yield Buffer.from(text.slice(start, (start += CHUNK + Number(splitsPair))));
-    await nextTurn();
+async function* withinDepth(turtle: AsyncIterable<string>): AsyncGenerator<string> {
+  let open = 0;
+  for await (const part of turtle) {
+    open = Math.max(0, open - part.length / LENGTH_PER_STRAY_BRACKET);
+    for (const [bracket] of part.matchAll(/[[\]()]/g)) open += bracket === "[" || bracket === "(" ? 1 : -1;
+    if (open > MAX_OPEN_BRACKETS)
+      throw pastLimit(message("harvesters.rdf.tooDeep", { limit: MAX_OPEN_BRACKETS }));
+    yield part;
   }
-}
-
-function termOf(term: RDF.Term): Term {
-  if (term.termType === "Literal") return literal(term.value, term.language, term.datatype.value);
-  return term.termType === "NamedNode" ? term.value : `_:${term.value}`;
 }

@@ -1,16 +1,15 @@
-import { truncate } from "../../model/clean-text";
+import { type Message, message } from "../../messages/message";
 import { messageOf, SourceError } from "../../model/errors";
+import { truncate } from "../../model/text/clean-text";
 
-export const MAX_DEPTH = 200;
-
-export function pastLimit(problem: string): SourceError {
-  return new SourceError("too-large", `The source's RDF ${problem}.`, { remedy: "source" });
+export function pastLimit(words: Message): SourceError {
+  return new SourceError("too-large", words, { remedy: "source" });
 }
 
 export function syntaxError(syntax: string, cause: unknown): SourceError {
   if (cause instanceof SourceError) return cause;
-  const why = truncate(messageOf(cause), 300).replace(/\.$/, "");
-  return new SourceError("not-rdf", `The source's ${syntax} has a syntax error: ${why}.`, {
+  const fault = truncate(messageOf(cause), 300).replace(/\.$/, "");
+  return new SourceError("not-rdf", message("harvesters.rdf.syntaxError", { syntax, fault }), {
     remedy: "source",
     cause,
   });

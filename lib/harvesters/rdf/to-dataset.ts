@@ -1,60 +1,122 @@
-import type { Agent, DatasetDraft, Distribution } from "../../model/dataset";
-import { normaliseDate } from "../../model/dates";
-import {
-  authorityCode,
-  fileTypeOf,
-  frequencyOf,
-  isUrl,
-  languageOf,
-  mailboxOf,
-  periodOf,
-  termsOfUse,
-  themeOf,
-} from "../shared/dcat-terms";
-import { boxOf } from "../shared/geometry";
+import type { DatasetDraft, DatasetKind } from "../../model/dataset/dataset";
+import { type Description, isLiteral, type Value } from "../../model/dataset/statements";
+import { duration } from "../../model/dataset/tidy";
+import { frequencyOf } from "../../vocabulary/code-lists";
+import { PROPERTIES } from "../../vocabulary/dcat-properties";
+import { ALL_DATASETS, DATA_SERVICE, iri, type Name } from "../../vocabulary/namespaces";
 import { describeIn, mainText } from "../shared/localised";
-import type { Description, Value } from "./graph";
-import { isLiteral, labelOf, labelsOf, localisedOf, plainOf, plainsOf, valuesOf } from "./values";
-import type { Name } from "./vocabulary";
+import { agentsOf, contactsOf, contributorsOf, fitsContributors } from "./agents";
+import { distributionOf, endpointOf, FITTING_SERVICE } from "./distributions";
+import { areasOf, fitsAreas, fitsPeriods, periodsOf } from "./extents";
+import { citationOf, FITTING_RELATIONS, fitsCitations, relationsOf, themesOf } from "./references";
+import { always, both, type Fits, onePlain, only, plain, restReader, single } from "./rest";
+import { FITTING_TERMS, termsOf } from "./terms";
+import {
+  areDates,
+  areLinks,
+  codesOf,
+  datesOf,
+  extrasIn,
+  labelsOf,
+  languagesOf,
+  localisedOf,
+  plainOf,
+  plainsOf,
+  uriOf,
+  valuesOf,
+} from "./values";
 
-/** Maps a DCAT or VoID dataset. DCAT feeds and SPARQL endpoints both come through here. */
+const oncePerLanguage: Fits = (values) =>
+  new Set(values.map((value) => isLiteral(value) && value["@language"])).size === values.length;
+
+const isScale = (measurement: Value): boolean =>
+  uriOf(valuesOf(measurement, "dqv:isMeasurementOf")[0]) === iri("geodcatap:spatialResolutionAsScale");
+
+const FITTING_FIELDS: Partial<Record<Name, Fits>> = {
+  ...FITTING_TERMS,
+  ...FITTING_RELATIONS,
+  "dct:title": oncePerLanguage,
+  "dct:description": always,
+  "dcat:keyword": always,
+  "dcat:theme": always,
+  "dct:publisher": single,
+  "dct:creator": always,
+  "dcat:contactPoint": always,
+  "prov:qualifiedAttribution": fitsContributors,
+  "dct:issued": areDates,
+  "dct:modified": areDates,
+  "dct:created": areDates,
+  "dct:accrualPeriodicity": single,
+  "dct:accrualPolicy": both(single, only("rdfs:label")),
+  "dcat:version": onePlain,
+  "dct:language": always,
+  "dc:language": always,
+  "dct:spatial": fitsAreas,
+  "dct:temporal": fitsPeriods,
+  "dct:identifier": always,
+  "adms:identifier": only("skos:notation"),
+  "dcat:landingPage": both(onePlain, areLinks),
+  "dcat:distribution": always,
+  "adms:versionNotes": onePlain,
+  "schema:additionalProperty": only("schema:name", "schema:value"),
+  "schema:isPartOf": fitsCitations,
+  "dct:provenance": both(single, only("rdfs:label")),
+  "dct:conformsTo": fitsCitations,
+  "dcat:spatialResolutionInMeters": (values) => single(values) && Number(plainOf(values[0])) > 0,
+  "dcat:temporalResolution": (values) => single(values) && !!duration(plainOf(values[0])),
+  "dqv:hasQualityMeasurement": (values) => single(values) && values.every(isScale),
+  "geodcatap:referenceSystem": only("dct:identifier"),
+  "foaf:depiction": both(areLinks, fitsCitations),
+  "dcatap:applicableLegislation": both(areLinks, plain),
+  "dcatap:hvdCategory": areLinks,
+};
+
+const REST_OF: Record<DatasetKind, ReturnType<typeof restReader>> = {
+  dataset: restReader(["dcat:Dataset", "dcat:Resource"], FITTING_FIELDS),
+  series: restReader(["dcat:DatasetSeries", "dcat:Dataset", "dcat:Resource"], FITTING_FIELDS),
+  service: restReader(["dcat:DataService", "dcat:Resource"], { ...FITTING_FIELDS, ...FITTING_SERVICE }),
+};
+
+function kindOfTypes(types: string[] = []): DatasetKind {
+  if (types.includes(iri("dcat:DatasetSeries"))) return "series";
+  return types.includes(DATA_SERVICE) && !types.some((type) => ALL_DATASETS.includes(type))
+    ? "service"
+    : "dataset";
+}
+
+/** Maps a DCAT or VoID dataset, series or service. DCAT feeds and SPARQL endpoints both come through here. */
 export function descriptionToDataset(node: Description): DatasetDraft {
-  const languages = codesOf(node, "dct:language", "dc:language").map(languageOf);
-  const files = valuesOf(node, "dcat:distribution");
-  // DCAT-AP licenses each distribution and not the dataset.
-  const [licence] = [node, ...files].flatMap((holder) => valuesOf(holder, "dct:license", "schema:license"));
-  const terms = termsOf(licence, languages);
-  const rights = [...valuesOf(node, "dct:accessRights"), ...valuesOf(node, "dct:rights", "dc:rights")];
-  const agents = (...names: Name[]): Agent[] => agentsOf(valuesOf(node, ...names), languages);
+  const kind = kindOfTypes(node["@type"]);
+  const languages = languagesOf(node);
+  const values = (field: keyof typeof PROPERTIES): Value[] => valuesOf(node, ...PROPERTIES[field]);
+  const citations = (...names: Name[]): DatasetDraft["conformsTo"] =>
+    valuesOf(node, ...names).map((value) => citationOf(value, languages));
+  const texts = describeIn(
+    {
+      title: localisedOf(node, ...PROPERTIES.title),
+      description: localisedOf(node, ...PROPERTIES.description),
+      keywords: localisedOf(node, ...PROPERTIES.keywords),
+    },
+    languages,
+  );
 
   return {
-    ...describeIn(
-      {
-        title: localisedOf(node, "dct:title", "dc:title", "schema:name", "rdfs:label"),
-        description: localisedOf(
-          node,
-          "dct:description",
-          "dc:description",
-          "schema:description",
-          "rdfs:comment",
-        ),
-        keywords: localisedOf(node, "dcat:keyword", "schema:keywords"),
-      },
-      languages,
-    ),
-    themes: labelsOf(valuesOf(node, "dcat:theme", "dct:subject"), languages).map(themeOf),
-    publisher: agents("dct:publisher", "dc:publisher", "schema:publisher")[0],
-    creators: agents("dct:creator", "dc:creator", "schema:creator"),
-    contacts: agents("dcat:contactPoint", "adms:contactPoint", "schema:contactPoint"),
-    license: terms.license,
-    rights: [...labelsOf(rights, languages).map(authorityCode), terms.rights ?? ""].join("\n"),
-    issued: datesOf(node, "dct:issued", "dct:created", "schema:datePublished", "schema:dateCreated")[0],
-    modified: datesOf(node, "dct:modified", "schema:dateModified").at(-1),
-    updateFrequency: frequencyOf(codesOf(node, "dct:accrualPeriodicity")[0]),
-    version: plainsOf(node, "dcat:version", "owl:versionInfo", "adms:version", "schema:version")[0],
+    kind,
+    ...texts,
+    ...themesOf(node, texts.keywords, languages),
+    publisher: agentsOf(values("publisher"), languages)[0],
+    creators: agentsOf(values("creators"), languages),
+    contacts: contactsOf(values("contacts"), languages),
+    contributors: contributorsOf(values("contributors"), languages),
+    ...termsOf(node, languages),
+    issued: datesOf(node, ...PROPERTIES.issued)[0],
+    modified: datesOf(node, ...PROPERTIES.modified).at(-1),
+    created: datesOf(node, ...PROPERTIES.created)[0],
+    updateFrequency: frequencyOf(codesOf(node, ...PROPERTIES.updateFrequency)[0]),
+    version: plainsOf(node, ...PROPERTIES.version)[0],
     languages,
-    spatial: spatialOf(valuesOf(node, "dct:spatial"), languages),
-    temporal: temporalOf(valuesOf(node, "dct:temporal")),
+    ...areasOf(values("spatial"), languages),
+    ...periodsOf(values("temporal")),
     identifiers: [
       ...plainsOf(node, "dct:identifier"),
       node["@id"],
@@ -63,140 +125,34 @@ export function descriptionToDataset(node: Description): DatasetDraft {
       ),
       ...plainsOf(node, "owl:sameAs"),
     ],
-    landingPage: plainsOf(node, "dcat:landingPage", "foaf:homepage", "foaf:page", "schema:url")[0],
+    landingPage: plainsOf(node, ...PROPERTIES.landingPage)[0],
     distributions: [
-      ...files.map((file) => distributionOf(file, languages)),
+      ...valuesOf(node, "dcat:distribution").map((file) => distributionOf(file, languages)),
       ...plainsOf(node, "void:dataDump").map((downloadUrl) => ({ downloadUrl })),
       ...plainsOf(node, "void:sparqlEndpoint").map((accessUrl) => ({ accessUrl, format: "SPARQL" })),
     ],
-    extras: {
-      provenance: labelsOf(valuesOf(node, "dct:provenance"), languages).join("\n"),
-      version_notes: mainText(localisedOf(node, "adms:versionNotes"), languages),
-      conforms_to: labelsOf(valuesOf(node, "dct:conformsTo"), languages).join("\n"),
-      is_part_of: plainsOf(node, "dcat:inSeries", "dct:isPartOf").join("\n"),
-    },
+    extras: { ...extrasIn(node), version_notes: mainText(localisedOf(node, "adms:versionNotes"), languages) },
+    service: kind === "service" ? endpointOf(node) : undefined,
+    relations: relationsOf(node, languages),
+    groups: citations(...PROPERTIES.groups),
+    lineage: labelsOf(values("lineage"), languages).join("\n"),
+    conformsTo: citations("dct:conformsTo"),
+    resolution: resolutionOf(node),
+    referenceSystems: values("referenceSystems").map(
+      (system) => plainOf(system) ?? plainsOf(system, "dct:identifier", "dct:title")[0],
+    ),
+    thumbnails: citations(...PROPERTIES.thumbnails),
+    legislation: plainsOf(node, ...PROPERTIES.legislation),
+    hvdCategories: plainsOf(node, ...PROPERTIES.hvdCategories),
+    statements: REST_OF[kind](node),
   };
 }
 
-/** For values from a code list, where an IRI says more than a label in some language. */
-function codesOf(node: Value, ...names: Name[]): string[] {
-  return valuesOf(node, ...names).flatMap((value) => {
-    const id = plainOf(value);
-    const isKnown = id && /europa\.eu|iana\.org|loc\.gov|purl\.org/.test(id);
-    return (isKnown ? id : (labelOf(value) ?? id)) ?? [];
-  });
-}
-
-/** Earliest first. */
-function datesOf(node: Value, ...names: Name[]): string[] {
-  return plainsOf(node, ...names)
-    .flatMap((text) => normaliseDate(text) ?? [])
-    .sort();
-}
-
-function agentsOf(values: Value[], languages: string[]): Agent[] {
-  const names = labelsOf(values.filter(isLiteral), languages).map((name) => ({ name }));
-  const nodes = values.filter((value) => !isLiteral(value));
-  return [...nodes.map((node) => agentOf(node, languages)), ...names];
-}
-
-function agentOf(node: Value, languages: string[]): Agent {
-  // vCard 3 wraps an address in a node of its own.
-  const reach = (...names: Name[]): string | undefined => {
-    const [value] = valuesOf(node, ...names);
-    return plainsOf(value, "vcard:hasValue", "rdf:value")[0] ?? plainOf(value);
-  };
-  const name =
-    labelOf(node, languages) ??
-    labelsOf(
-      valuesOf(node, "vcard:organization-name", "vcard:hasOrganizationName", "vcard:organization-unit"),
-      languages,
-    )[0];
-  const email = mailboxOf(reach("vcard:hasEmail", "foaf:mbox", "schema:email"));
+function resolutionOf(node: Value): DatasetDraft["resolution"] {
+  const [fraction] = plainsOf(valuesOf(node, "dqv:hasQualityMeasurement").find(isScale), "dqv:value");
   return {
-    name,
-    email,
-    phone: reach("vcard:hasTelephone", "foaf:phone", "schema:telephone"),
-    url:
-      reach("foaf:homepage", "vcard:hasURL", "foaf:workplaceHomepage", "schema:url") ??
-      (name || email ? undefined : plainOf(node)),
-  };
-}
-
-function termsOf(licence: Value | undefined, languages: string[]): Pick<DatasetDraft, "license" | "rights"> {
-  if (!licence || isLiteral(licence)) return termsOfUse(plainOf(licence));
-  const url = plainOf(licence) ?? plainsOf(licence, "owl:sameAs", "dct:source", "foaf:page")[0];
-  const id = plainsOf(licence, "dct:identifier")[0] ?? (url && authorityCode(url));
-  return { license: { id: id && !isUrl(id) ? id : undefined, title: labelOf(licence, languages), url } };
-}
-
-function spatialOf(locations: Value[], languages: string[]): DatasetDraft["spatial"] {
-  const shapesOf = (location: Value): Value[] =>
-    valuesOf(location, "dcat:bbox", "locn:geometry", "gsp:asWKT", "gsp:hasGeometry", "dcat:centroid").flatMap(
-      (shape) => (isLiteral(shape) ? shape : valuesOf(shape, "gsp:asWKT", "gsp:asGeoJSON")),
-    );
-  const boxIn = (value: Value) => (isLiteral(value) && boxOf(value["@value"])) || undefined;
-  const boxes = [...locations.flatMap(shapesOf), ...locations].map(boxIn);
-  // WKT cannot say that a box crosses the antimeridian, but GeoJSON beside it can.
-  const crossing = locations
-    .flatMap((location) => valuesOf(location, "locn:geometry"))
-    .map(boxIn)
-    .find((box) => box && box[0] > box[2]);
-  const bbox = crossing ?? boxes.find(Boolean);
-  const places = labelsOf(
-    locations.filter((location) => !boxIn(location)),
-    languages,
-  );
-  return { bbox, place: places.map(authorityCode).join(", ") };
-}
-
-function temporalOf(periods: Value[]): DatasetDraft["temporal"] {
-  const ends = (side: "start" | "end", instant: Name, ...names: Name[]): string[] =>
-    periods
-      .flatMap((period) => {
-        if (isLiteral(period)) return normaliseDate(periodOf(period["@value"])?.[side]) ?? [];
-        const instants = valuesOf(period, instant);
-        return [
-          ...datesOf(period, ...names),
-          ...instants.flatMap((at) =>
-            datesOf(at, "time:inXSDDateTimeStamp", "time:inXSDDateTime", "time:inXSDDate"),
-          ),
-        ];
-      })
-      .sort();
-  return {
-    start: ends("start", "time:hasBeginning", "dcat:startDate", "schema:startDate")[0],
-    end: ends("end", "time:hasEnd", "dcat:endDate", "schema:endDate").at(-1),
-  };
-}
-
-function distributionOf(file: Value, languages: string[]): Distribution {
-  // ArcGIS Hub misspells both names.
-  const [downloadUrl] = plainsOf(file, "dcat:downloadURL", "dcat:downloadUrl");
-  const [accessUrl] = plainsOf(file, "dcat:accessURL", "dcat:accessUrl");
-  const [service] = valuesOf(file, "dcat:accessService", "dcatapi:accessService");
-  const textOf = (...names: Name[]): string | undefined =>
-    mainText(localisedOf(file, ...names), languages) ?? mainText(localisedOf(service, ...names), languages);
-  // Most standards that a file conforms to are profiles, not dictionaries of its columns.
-  const schema = valuesOf(file, "dct:conformsTo").find(
-    (standard) =>
-      valuesOf(standard, "dcat:mediaType", "foaf:page").length || plainOf(standard)?.endsWith(".json"),
-  );
-  const [describedByType] = schema ? codesOf(schema, "dcat:mediaType") : [];
-  const endpoint =
-    plainsOf(service, "dcat:endpointURL")[0] ??
-    (downloadUrl ? undefined : (plainOf(service) ?? plainOf(file)));
-  return {
-    id: plainsOf(file, "dct:identifier")[0] ?? plainOf(file),
-    title: textOf("dct:title", "rdfs:label"),
-    description: textOf("dct:description"),
-    downloadUrl,
-    // DCAT-AP demands an access URL, so a plain file repeats its download URL there.
-    accessUrl: accessUrl === downloadUrl ? endpoint : accessUrl,
-    ...fileTypeOf(codesOf(file, "dct:format")[0], codesOf(file, "dcat:mediaType")[0]),
-    byteSize: Number(plainsOf(file, "dcat:byteSize")[0]),
-    modified: datesOf(file, "dct:modified").at(-1),
-    describedBy: plainsOf(schema, "foaf:page")[0] ?? plainOf(schema),
-    describedByType: fileTypeOf(undefined, describedByType).mediaType,
+    metres: Number(plainsOf(node, "dcat:spatialResolutionInMeters")[0]),
+    scale: Math.round(1 / Number(fraction)),
+    duration: plainsOf(node, "dcat:temporalResolution")[0],
   };
 }

@@ -1,10 +1,12 @@
+import { normaliseDate } from "../../model/text/dates";
+import { isUrl, languageOf } from "../../vocabulary/code-lists";
+import { findLanguage } from "../../vocabulary/languages";
+import type { Find, Term } from "../../vocabulary/terms";
+import { iri, type Name } from "../../vocabulary/namespaces";
 import { addText, type Localised, mainText } from "../shared/localised";
-import type { Description, Literal, Value } from "./graph";
-import { iri, type Name } from "./vocabulary";
+import { type Description, isLiteral, type Value } from "../../model/dataset/statements";
 
 // Publisher, licence, format and theme can each be an IRI, a described node or a literal.
-
-export const isLiteral = (value: Value): value is Literal => "@value" in value;
 
 /** The values of the first of these predicates that has any. */
 export function valuesOf(node: Value | undefined, ...names: Name[]): Value[] {
@@ -30,6 +32,9 @@ export function localisedOf(node: Value | undefined, ...names: Name[]): Localise
 export function plainOf(value: Value | undefined): string | undefined {
   return value && (isLiteral(value) ? value["@value"] : value["@id"])?.trim();
 }
+
+export const uriOf = (value: Value | undefined): string | undefined =>
+  value && !isLiteral(value) ? value["@id"] : undefined;
 
 export function plainsOf(node: Value | undefined, ...names: Name[]): string[] {
   return valuesOf(node, ...names)
@@ -66,3 +71,46 @@ export function labelsOf(values: Value[], languages?: readonly string[]): string
   );
   return [...literals, ...nodes];
 }
+
+/** For values from a code list, where an IRI says more than a label in some language. */
+export function codesOf(node: Value | undefined, ...names: Name[]): string[] {
+  return valuesOf(node, ...names).flatMap((value) => {
+    const id = plainOf(value);
+    const isKnown = id && /europa\.eu|iana\.org|loc\.gov|purl\.org|spdx\.org/.test(id);
+    return (isKnown ? id : (labelOf(value) ?? id)) ?? [];
+  });
+}
+
+/** Earliest first. */
+export function datesOf(node: Value, ...names: Name[]): string[] {
+  return plainsOf(node, ...names)
+    .flatMap((text) => normaliseDate(text) ?? [])
+    .sort();
+}
+
+export const areDates = (values: Value[]): boolean =>
+  values.length === 1 && values.every((value) => normaliseDate(plainOf(value)));
+
+export const areLinks = (values: Value[]): boolean => values.every((value) => isUrl(plainOf(value) ?? ""));
+
+/** A feed may give a code, and under a looser property the words that it stands for. */
+export function codesOrWords(node: Value, coded: Name, loose: Name, find: Find<Term>): string[] {
+  const words = codesOf(node, loose);
+  const spelt = codesOf(node, coded).map((code) => words.find((word) => isSame(word, code)) ?? code);
+  return [...new Set([...spelt, ...words])];
+
+  function isSame(word: string, code: string): boolean {
+    return find(word) !== undefined && find(word) === find(code);
+  }
+}
+
+export const languagesOf = (node: Value): string[] =>
+  codesOrWords(node, "dct:language", "dc:language", findLanguage).map(languageOf);
+
+export const extrasIn = (node: Value): Record<string, string | undefined> =>
+  Object.fromEntries(
+    valuesOf(node, "schema:additionalProperty").map((property) => [
+      plainsOf(property, "schema:name")[0] ?? "",
+      plainsOf(property, "schema:value")[0],
+    ]),
+  );

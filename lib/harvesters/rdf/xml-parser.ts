@@ -1,8 +1,13 @@
 import { RdfXmlParser } from "rdfxml-streaming-parser";
-import { repairCharacters } from "../../xml/repair";
-import { MAX_DEPTH, pastLimit } from "./refusals";
+import { message } from "../../messages/message";
+import { SourceError } from "../../model/errors";
+import { inWholeMarkup, repairCharacters } from "../../xml/repair";
+import { pastLimit } from "./refusals";
 
+const MAX_DEPTH = 200;
+/** Entities may add this much to any document, and `MAX_GROWTH` times its length to a large one. */
 const MAX_EXPANSION_MB = 64;
+const MAX_GROWTH = 10;
 
 type Tag = Parameters<RdfXmlParser["onTag"]>[0];
 
@@ -15,7 +20,7 @@ export class StrictRdfXmlParser extends RdfXmlParser {
   }
 
   protected override onTag(tag: Tag): void {
-    if (++this.#depth > MAX_DEPTH) throw pastLimit(`is nested deeper than the limit of ${MAX_DEPTH} levels`);
+    if (++this.#depth > MAX_DEPTH) throw pastLimit(message("harvesters.rdf.tooDeep", { limit: MAX_DEPTH }));
     super.onTag(tag);
   }
 
@@ -25,21 +30,30 @@ export class StrictRdfXmlParser extends RdfXmlParser {
   }
 
   override _flush(done: (error?: Error) => void): void {
-    done(this.#depth > 0 ? new Error("It stops before its end") : undefined);
+    done(
+      this.#depth > 0
+        ? new SourceError("not-rdf", message("harvesters.rdf.cutShort"), { remedy: "source" })
+        : undefined,
+    );
   }
 }
 
 /** A document's own entities are legitimate, as long as they do not blow it up. */
-export function readableXml(text: string): string {
+export async function* readableXml(text: AsyncIterable<string>): AsyncGenerator<string> {
+  const most = MAX_EXPANSION_MB * 2 ** 20;
   let longest = 0;
-  for (const [, value = ""] of text.matchAll(/<!ENTITY\s+\S+\s+["']([^"']+)/g))
-    longest = Math.max(longest, value.length);
-  if (longest === 0) return repairCharacters(text);
+  let room = most;
+  for await (const part of inWholeMarkup(text)) {
+    for (const [, value = ""] of part.matchAll(/<!ENTITY\s+\S+\s+["']([^"']+)/g))
+      longest = Math.max(longest, value.length);
+    if (longest === 0) {
+      yield repairCharacters(part);
+      continue;
+    }
 
-  let references = 0;
-  for (let at = text.indexOf("&"); at !== -1; at = text.indexOf("&", at + 1)) references++;
-  if (references * longest > MAX_EXPANSION_MB * 2 ** 20) {
-    throw pastLimit(`has XML entities that could expand past the limit of ${MAX_EXPANSION_MB} MB`);
+    room = Math.min(most, room + part.length * MAX_GROWTH);
+    for (let at = part.indexOf("&"); at !== -1; at = part.indexOf("&", at + 1)) room -= longest;
+    if (room < 0) throw pastLimit(message("harvesters.rdf.entitiesExpand", { limit: MAX_EXPANSION_MB }));
+    yield part;
   }
-  return text;
 }

@@ -1,6 +1,7 @@
-import type { DatasetDraft } from "@/lib/model/dataset";
+import type { DatasetDraft } from "@/lib/model/dataset/dataset";
+import { mainLanguage } from "@/lib/vocabulary/languages";
 import type { Source } from "../harvester";
-import { describeIn, mainLanguage, mainText } from "../shared/localised";
+import { describeIn, mainText } from "../shared/localised";
 import { joinUrl } from "../shared/urls";
 import {
   agencyOf,
@@ -58,7 +59,12 @@ export function dataflowToDataset(
     landingPage: doi ? `https://doi.org/${doi}` : documents[0]?.url,
     distributions: [
       // A service, not a download: one dataflow can hold gigabytes.
-      { title: "Observations", accessUrl: joinUrl(baseOf(url), dataPath), format: "SDMX" },
+      {
+        title: "Observations",
+        accessUrl: joinUrl(baseOf(url), dataPath),
+        format: "SDMX",
+        service: { title: "SDMX REST API", endpointUrl: baseOf(url) },
+      },
       ...documents.map((each) => ({ title: each.value, accessUrl: each.url })),
     ],
     extras: {

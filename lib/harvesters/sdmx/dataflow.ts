@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { XmlElement } from "@/lib/xml/element";
 import { parseXml } from "@/lib/xml/parse";
 import type { RecordFormat } from "../harvester";
@@ -16,6 +17,13 @@ export type Dataflow = {
   agencyName?: string;
 };
 
+const StoredDataflow = z.object({
+  artefact: z.union([z.string(), z.custom<JsonObject>(isObject)]),
+  api: z.enum(["2.1", "3.0"]),
+  themes: z.array(z.string()),
+  agencyName: z.string().optional(),
+});
+
 export const DATAFLOW_FORMAT: RecordFormat<Dataflow> = {
   mediaType: "application/json",
   write: ({ artefact, api, themes, agencyName }) =>
@@ -26,9 +34,7 @@ export const DATAFLOW_FORMAT: RecordFormat<Dataflow> = {
       agencyName,
     }),
   read(text) {
-    const { artefact, ...rest } = JSON.parse(text) as Omit<Dataflow, "artefact"> & {
-      artefact: string | JsonObject;
-    };
+    const { artefact, ...rest } = StoredDataflow.parse(JSON.parse(text));
     return { ...rest, artefact: typeof artefact === "string" ? parseXml(artefact) : artefact };
   },
 };

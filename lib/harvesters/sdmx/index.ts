@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { defineHarvester } from "../harvester";
+import { inBatches, lengthToRead, ONLY_THE_START } from "../shared/in-batches";
 import { joinUrl, probe, wellKnownUrls } from "../shared/urls";
+import { PROBE_LENGTH } from "../shared/xml/request";
 import { DATAFLOW_FORMAT } from "./dataflow";
 import { dataflowToDataset } from "./dataflow-to-dataset";
 import { baseOf, entriesOf, firstAnswer, listingsAt } from "./list-dataflows";
@@ -27,14 +29,25 @@ export default defineHarvester({
   },
   options: Options,
 
-  async *gather({ http, url, options, memory }) {
+  async *gather(context) {
+    const { http, url, options, memory } = context;
     // Once a request has worked it is the only one: another may list other dataflows, or link them otherwise.
     const all = listingsAt(url, options.agency);
     const known = all.filter((listing) => listing.url === memory);
-    const answer = await firstAnswer(http, known.length ? known : all);
-    const entries = entriesOf(answer.structures, answer.api, options.language);
-    yield { entries, total: entries.length };
-    return { coverage: "complete", memory: answer.url };
+    const answer = await firstAnswer(http, known.length ? known : all, lengthToRead(context));
+    const { byKind, document } = answer.structures;
+    try {
+      const isWhole = document?.isWhole ?? true;
+      const total = [...byKind.values()].reduce((sum, artefacts) => sum + artefacts.length, 0);
+      const listed = entriesOf(answer.structures, answer.api, options.language);
+      for (const { entries } of inBatches(listed, () => document?.scratch.read ?? 0))
+        yield isWhole ? { entries, total } : { entries, caveat: ONLY_THE_START };
+      return isWhole
+        ? { coverage: "complete", memory: answer.url }
+        : { coverage: "incomplete", reason: ONLY_THE_START };
+    } finally {
+      document?.close();
+    }
   },
 
   toDataset: dataflowToDataset,
@@ -48,7 +61,7 @@ export default defineHarvester({
   detect: ({ url, http }) =>
     probe([url.href, ...wellKnownUrls(url, PATHS)], async (endpoint) => {
       const listings = listingsAt(endpoint, "").slice(0, endpoint === url.href ? undefined : 2);
-      await firstAnswer(http, listings);
+      (await firstAnswer(http, listings, PROBE_LENGTH)).structures.document?.close();
       return { url: endpoint, confidence: endpoint === url.href ? 0.95 : 0.8 };
     }),
 });

@@ -1,21 +1,12 @@
 import type { HttpClient } from "@/lib/http/types";
+import { message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
 import type { Entry } from "../harvester";
 import { mainText } from "../shared/localised";
 import { joinUrl } from "../shared/urls";
 import { isRefusalStatus, ProtocolError } from "../shared/xml/request";
-import {
-  agencyOf,
-  type Artefact,
-  type Dataflow,
-  field,
-  keyOf,
-  parts,
-  reference,
-  texts,
-  versionOf,
-} from "./dataflow";
-import { getStructures, type Structures } from "./get-structures";
+import { type Artefact, type Dataflow, field, keyOf, parts, texts } from "./dataflow";
+import { getStructures, type ListedArtefact, type Structures } from "./get-structures";
 
 export interface Listing {
   url: string;
@@ -53,11 +44,12 @@ export function listingsAt(url: string, agency: string): Listing[] {
 export async function firstAnswer(
   http: HttpClient,
   listings: Listing[],
+  maxLength: number,
 ): Promise<Listing & { structures: Structures }> {
   const refusals: unknown[] = [];
   for (const listing of listings) {
     try {
-      return { ...listing, structures: await getStructures(http, listing.url, listing.api) };
+      return { ...listing, structures: await getStructures(http, listing.url, listing.api, maxLength) };
     } catch (error) {
       if (!isRefusal(error)) throw error;
       refusals.push(error);
@@ -75,46 +67,53 @@ function isRefusal(error: unknown): boolean {
 }
 
 /** One entry for each agency and id, so that a new version is an update and not a new dataset. */
-export function entriesOf(structures: Structures, api: Dataflow["api"], language: string): Entry<Dataflow>[] {
+export function* entriesOf(
+  { byKind }: Structures,
+  api: Dataflow["api"],
+  language: string,
+): Generator<Entry<Dataflow>> {
   const name = (artefact: Artefact): string | undefined => mainText(texts(artefact, "Name"), [language]);
-  const themes = themesByDataflow(structures, name);
-  const schemes = [
-    ...(structures.get("agencyschemes") ?? []),
-    ...(structures.get("organisationschemes") ?? []),
-  ];
+  const themes = themesByDataflow(byKind, name);
   const agencies = new Map(
-    schemes
-      .flatMap((scheme) => parts(scheme, "Agency", "agencies"))
+    ["agencyschemes", "organisationschemes"]
+      .flatMap((kind) => byKind.get(kind) ?? [])
+      .flatMap((scheme) => parts(scheme.read(), "Agency", "agencies"))
       .map((each) => [field(each, "id"), name(each)]),
   );
 
-  const latest = new Map<string, Dataflow>();
-  const others: Entry<Dataflow>[] = [];
-  for (const artefact of structures.get("dataflows") ?? []) {
-    const [agency, id] = [agencyOf(artefact), field(artefact, "id")];
+  const dataflows = byKind.get("dataflows") ?? [];
+  const latest = new Map<string, ListedArtefact>();
+  for (const dataflow of dataflows) {
+    const remoteId = `${dataflow.agency}:${dataflow.id}`;
+    const rival = latest.get(remoteId);
+    if (!rival || rival.version.localeCompare(dataflow.version, "en", { numeric: true }) < 0)
+      latest.set(remoteId, dataflow);
+  }
+
+  // In the message's own order, so that a record's number is its place there.
+  for (const { agency, id, read } of dataflows) {
     if (!agency || !id) {
-      others.push({ error: "A dataflow has no agency or no id. Give it both at the source." });
+      yield { error: message("harvesters.sdmx.noIdentifier"), record: { artefact: read(), api, themes: [] } };
       continue;
     }
-    const rival = latest.get(`${agency}:${id}`)?.artefact;
-    if (rival) others.push({ skip: "It is an older version of another dataflow" });
-    if (rival && versionOf(rival).localeCompare(versionOf(artefact), "en", { numeric: true }) >= 0) continue;
-    latest.set(`${agency}:${id}`, {
-      artefact,
-      api,
-      themes: themes.get(keyOf(artefact)) ?? [],
-      agencyName: agencies.get(agency),
-    });
+    const remoteId = `${agency}:${id}`;
+    const artefact = latest.get(remoteId)?.read();
+    latest.delete(remoteId);
+    yield artefact
+      ? {
+          remoteId,
+          raw: { artefact, api, themes: themes.get(keyOf(artefact)) ?? [], agencyName: agencies.get(agency) },
+        }
+      : { skip: message("harvesters.sdmx.olderVersion") };
   }
-  for (const [kind, artefacts] of structures) {
-    const entry = { skip: `It is one of the ${kind}, not a dataflow` };
-    if (kind !== "dataflows") artefacts.forEach(() => others.push(entry));
+  for (const [kind, artefacts] of byKind) {
+    const entry = { skip: message("harvesters.sdmx.otherKind", { kind }) };
+    if (kind !== "dataflows") yield* artefacts.map(() => entry);
   }
-  return [...[...latest].map(([remoteId, raw]) => ({ remoteId, raw })), ...others];
 }
 
 function themesByDataflow(
-  structures: Structures,
+  byKind: Structures["byKind"],
   name: (category: Artefact) => string | undefined,
 ): Map<string, string[]> {
   const categories = new Map<string, string | undefined>();
@@ -125,11 +124,14 @@ function themesByDataflow(
       collect(category, key);
     }
   };
-  for (const scheme of structures.get("categoryschemes") ?? []) collect(scheme, keyOf(scheme));
+  for (const { read } of byKind.get("categoryschemes") ?? []) {
+    const scheme = read();
+    collect(scheme, keyOf(scheme));
+  }
 
   const themes = new Map<string, string[]>();
-  for (const link of structures.get("categorisations") ?? []) {
-    const [dataflow, theme] = [reference(link, "Source"), categories.get(reference(link, "Target") ?? "")];
+  for (const { source: dataflow, target = "" } of byKind.get("categorisations") ?? []) {
+    const theme = categories.get(target);
     if (dataflow && theme) themes.set(dataflow, [...(themes.get(dataflow) ?? []), theme].sort());
   }
   return themes;

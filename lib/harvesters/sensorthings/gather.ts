@@ -1,5 +1,6 @@
 import { parseJson } from "../../http/parse-json";
 import type { RequestOptions } from "../../http/types";
+import { message } from "../../messages/message";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
 import { hasCode, unexpectedReply } from "../shared/failures";
 import { documentReader, type JsonDocument, type ReadDocument } from "../shared/json-document";
@@ -56,11 +57,13 @@ async function firstPage(
 }
 
 function parse({ body }: JsonDocument): LinkedPage<JsonObject> {
-  if (!Array.isArray(body.value)) throw unexpectedReply("a list of SensorThings entities");
+  if (!Array.isArray(body.value)) throw unexpectedReply(message("harvesters.sensorThings.notAList"));
   const entries = body.value.map((value: unknown): Entry<JsonObject> => {
     const raw = asObject(value);
     const remoteId = asText(raw["@iot.id"]);
-    return remoteId ? { remoteId, raw } : { error: "The entity has no @iot.id. Check the URL." };
+    return remoteId
+      ? { remoteId, raw }
+      : { error: message("harvesters.sensorThings.noIdentifier"), record: value };
   });
   return { entries, total: asNumber(body["@iot.count"]), next: asText(body["@iot.nextLink"]) };
 }

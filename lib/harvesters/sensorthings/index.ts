@@ -1,4 +1,5 @@
 import { type Candidate, defineHarvester, type DetectContext } from "../harvester";
+import { SENSOR_NOISE } from "../shared/noise";
 import { documentReader } from "../shared/json-document";
 import { asObjects } from "../shared/loose-json";
 import { bareUrl, probe, wellKnownUrls } from "../shared/urls";
@@ -20,6 +21,7 @@ export default defineHarvester({
   pagesCanShift: true,
   gather,
   toDataset,
+  noise: SENSOR_NOISE,
   originalUrl: (remoteId, source) => entityUrl(source, remoteId),
   detect,
 });

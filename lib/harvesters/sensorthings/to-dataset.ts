@@ -1,5 +1,6 @@
-import type { DatasetDraft } from "../../model/dataset";
-import { normaliseDate } from "../../model/dates";
+import { message } from "../../messages/message";
+import type { DatasetDraft } from "../../model/dataset/dataset";
+import { normaliseDate } from "../../model/text/dates";
 import type { Skip, Source } from "../harvester";
 import { boxOfGeoJson } from "../shared/geometry";
 import { asObject, asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
@@ -18,7 +19,7 @@ export function toDataset(
   const link = (key: string): string | undefined => resolveUrl(asText(entity[key]), source.url);
   const self = link("@iot.selfLink") ?? entityUrl(source, id, typeof entity["@iot.id"] === "number");
   const otherSet = OTHER_ENTITY.exec(self)?.[1];
-  if (otherSet) return { skip: `One of the ${otherSet}, not a Thing or a Datastream` };
+  if (otherSet) return { skip: message("harvesters.sensorThings.otherSet", { set: otherSet }) };
 
   const isThing = entitySetOf(source).name === "Things";
   const thing = isThing ? entity : asObject(entity.Thing);
@@ -53,14 +54,24 @@ export function toDataset(
         accessUrl: link(`${below}@iot.navigationLink`) ?? `${self}/${below}`,
         format: "SensorThings API",
         mediaType: "application/json",
+        service: { title: "SensorThings API", endpointUrl: self.replace(/\/\w+\(.*$/, "") },
       },
     ],
+    relations: isThing
+      ? []
+      : [{ type: "isPartOf", target: asText(thing["@iot.selfLink"]), title: asText(thing.name) }],
     extras: {
       ...Object.fromEntries(
         Object.entries(properties).map(([key, value]) => [key, asTexts(value).join(", ")]),
       ),
       unit: namesOf(asObjects(entity.unitOfMeasurement ?? entity.unitOfMeasurements)).join(", "),
       sensor: asText(asObject(entity.Sensor).name),
+    },
+    given: {
+      description: entity.description,
+      keywords: properties.keywords,
+      license: properties.license ?? properties.licence,
+      spatial: thing.Locations,
     },
   };
 }

@@ -1,3 +1,4 @@
+import { type Message, message, sentences } from "../../messages/message";
 import { SourceError } from "../../model/errors";
 
 export function hasCode(error: unknown, ...codes: string[]): error is SourceError {
@@ -9,13 +10,21 @@ export function isLocalFailure(error: unknown): error is SourceError {
   return error instanceof SourceError && ![401, 403, 429].includes(error.status ?? 0);
 }
 
-export function unexpectedReply(expected: string): SourceError {
-  const message = `The source's reply is not ${expected}. Check the URL and the protocol.`;
-  return new SourceError("unexpected-reply", message, { remedy: "settings" });
+export function unexpectedReply(fact: Message): SourceError {
+  return new SourceError("unexpected-reply", fact, {
+    remedy: "settings",
+    advice: message("harvesters.checkProtocol"),
+  });
 }
 
-/** One sentence for the parts of a source that could not be read, each given as "name: why". */
-export function describeGaps(kind: string, gaps: string[]): string {
-  const others = gaps.length > 1 ? ` Nor could ${gaps.length - 1} more.` : "";
-  return `Could not read the ${kind} ${gaps[0]}${others}`;
+/** A part of a source that could not be read. */
+export interface Gap {
+  path: string;
+  cause: Message;
+}
+
+/** The first gap, and how many more there are. */
+export function describeGaps(kind: "folder" | "document", first: Gap, count: number): Message {
+  const words = message(`harvesters.gaps.${kind}`, { path: first.path, cause: first.cause });
+  return count > 1 ? sentences(words, message("harvesters.gaps.more", { count: count - 1 })) : words;
 }

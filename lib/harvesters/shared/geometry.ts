@@ -1,4 +1,4 @@
-import type { BoundingBox } from "../../model/dataset";
+import type { BoundingBox } from "../../model/dataset/dataset";
 
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?`;
 const WKT = /^(?:<([^>]*)>\s*|SRID=(\d+);\s*)?(?:MULTI)?(?:POINT|LINESTRING|POLYGON|GEOMETRYCOLLECTION)\b/i;

@@ -1,5 +1,6 @@
 import { parseJson } from "../../http/parse-json";
 import type { HttpClient, RequestOptions } from "../../http/types";
+import { message } from "../../messages/message";
 import { hasCode, unexpectedReply } from "./failures";
 import { isObject, type JsonObject } from "./loose-json";
 
@@ -18,7 +19,7 @@ export function documentReader(http: HttpClient, parse: (text: string) => unknow
   return async (url, query) => {
     const response = await http.get(url, { query, accept: ACCEPT });
     const body = parse(response.text());
-    if (!isObject(body)) throw unexpectedReply("a JSON object");
+    if (!isObject(body)) throw unexpectedReply(message("harvesters.notAnObject"));
     return { url: response.url, body };
   };
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Ledger } from "@/lib/harvest/listing/ledger";
 import { readListing } from "@/lib/harvest/listing/read-listing";
+import { SeenRecords } from "@/lib/harvest/listing/seen-records";
 import { createHttpClient } from "@/lib/http/client";
 import { readSource } from "@/test/support/read-source";
 import { serveDocuments } from "@/test/support/serve-in-test";
@@ -33,10 +33,10 @@ async function offsetSource() {
 
 /** Which of the `known` datasets a harvest would find missing. */
 async function findAbsent(harvester: Harvester, url: string, known: string[], options = {}) {
-  const ledger = new Ledger();
-  const absent = () => known.filter((id) => !ledger.has(id));
+  const seen = new SeenRecords();
+  const absent = () => known.filter((id) => !seen.has(id));
   const context = { url, options: harvester.options.parse(options), http: createHttpClient() };
-  const listing = readListing(harvester, context, { ledger, lacksAny: async () => absent().length > 0 });
+  const listing = readListing(harvester, context, { seen, lacksAny: async () => absent().length > 0 });
   for (;;) {
     const step = await listing.next();
     if (step.done) return { end: step.value, absent: absent() };

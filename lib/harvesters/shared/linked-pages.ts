@@ -1,3 +1,4 @@
+import { message } from "../../messages/message";
 import { CursorExpired, type Entry, type ListingEnd, type Page } from "../harvester";
 import { hasCode } from "./failures";
 import type { JsonDocument, ReadDocument } from "./json-document";
@@ -16,11 +17,6 @@ export interface LinkedListing<Raw> {
   start: JsonDocument | string;
   parse(document: JsonDocument): LinkedPage<Raw>;
 }
-
-const shifted = (why: string): ListingEnd => ({
-  coverage: "unproven",
-  reason: `${why}, so a record may have slipped between two pages.`,
-});
 
 /** Follows next links to the end. Pages may be offsets, so a harvester that uses this sets `pagesCanShift`. */
 export async function* followPages<Raw>({
@@ -45,8 +41,9 @@ export async function* followPages<Raw>({
     document = await read(next);
   }
 
-  if (typeof start === "string") return shifted("The listing was resumed");
-  if (totals.size > 1) return shifted("The source's total changed while it was read");
+  if (typeof start === "string")
+    return { coverage: "unproven", reason: message("harvesters.paging.resumed") };
+  if (totals.size > 1) return { coverage: "unproven", reason: message("harvesters.paging.totalChanged") };
   return { coverage: "complete" };
 }
 

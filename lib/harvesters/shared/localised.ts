@@ -1,4 +1,5 @@
-import type { DatasetDraft } from "../../model/dataset";
+import type { DatasetDraft } from "../../model/dataset/dataset";
+import { mainLanguage } from "../../vocabulary/languages";
 
 /** Texts by lower-case language tag. The key "" holds those that have no tag. */
 export type Localised = Map<string, string[]>;
@@ -23,12 +24,6 @@ export function readLocalised(value: unknown, into: Localised = new Map(), langu
     for (const tag in fields) if (LANGUAGE_TAG.test(tag)) readLocalised(fields[tag], into, tag);
   }
   return into;
-}
-
-/** The language to show: untagged text, else the first wanted one, else English, else the lowest tag. */
-export function mainLanguage(texts: Localised, wanted: readonly string[] = []): string {
-  if (texts.has("")) return "";
-  return [...wanted, "en"].find((tag) => texts.has(tag)) ?? [...texts.keys()].sort()[0] ?? "";
 }
 
 export function mainText(texts: Localised, wanted?: readonly string[]): string | undefined {

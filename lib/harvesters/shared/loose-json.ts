@@ -1,5 +1,8 @@
+import { message } from "../../messages/message";
+import { RecordError } from "../../model/errors";
+
 // Servers send null, "" or nothing for "no value", and a scalar where a list belongs. These readers take
-// all of that, so that one odd field never costs a whole record.
+// all of that, so that one odd field does not cost a whole record unless files depend on it.
 
 export type JsonObject = Record<string, unknown>;
 
@@ -31,4 +34,28 @@ export function asTexts(value: unknown): string[] {
 export function asNumber(value: unknown): number | undefined {
   const number = typeof value === "number" ? value : Number(asText(value));
   return Number.isFinite(number) ? number : undefined;
+}
+
+/** ArcGIS Hub leaks its templates where a value is missing. */
+export const UNFILLED = /^\{\{.*\}\}$/;
+
+/** Whether there is anything to lose. Blanks, empty lists and a node's bare type are not. */
+export function holdsSomething(value: unknown): boolean {
+  if (typeof value === "string") return !/^\s*(?:\[\]|\{\})?\s*$/.test(value) && !UNFILLED.test(value);
+  if (typeof value !== "object" || value === null) return Boolean(value);
+  return Object.entries(value).some(([key, part]) => key !== "@type" && holdsSomething(part));
+}
+
+type Shape = "address" | "object" | "objects" | "links" | "assets" | "distribution";
+
+/** For what a reader made nothing of. Unless it is blank the record fails, so its dataset keeps its files. */
+export function requireBlank(value: unknown, field: string, expected: Shape): undefined {
+  if (holdsSomething(value))
+    throw new RecordError(message("harvesters.wrongShape", { field, expected }), field);
+}
+
+/** Like `asObjects`, for a list that no item may drop out of unnoticed. */
+export function requireObjects(value: unknown, field: string): JsonObject[] {
+  for (const item of asList(value)) if (!isObject(item)) requireBlank(item, field, "objects");
+  return asObjects(value);
 }

@@ -1,3 +1,4 @@
+import { message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
 import type { Candidate } from "../harvester";
 
@@ -45,9 +46,8 @@ export function cycleGuard(): (url: string) => void {
   const seen = new Set<string>();
   return (url) => {
     if (seen.has(url)) {
-      const message =
-        "The source's next link leads back to an earlier page, so its listing cannot be trusted.";
-      throw new SourceError("repeated-page", message, { remedy: "source" });
+      const words = message("harvesters.paging.cycle");
+      throw new SourceError("repeated-page", words, { remedy: "source" });
     }
     seen.add(url);
   };

@@ -1,6 +1,8 @@
+import { message } from "../../messages/message";
 import type { Entry } from "../harvester";
 import { entryFor } from "../rdf/entries";
-import { type Description, Graph, type Term } from "../rdf/graph";
+import type { Description } from "../../model/dataset/statements";
+import { Graph, type Term } from "../rdf/graph";
 import { WRITABLE_IRI } from "./options";
 import { describeQuery, type Scope } from "./queries";
 import type { Answer } from "./select";
@@ -19,11 +21,12 @@ export async function describeAll(ask: Ask, scope: Scope, nodes: string[]): Prom
   const groups: string[][] = [];
   let room = 0;
   for (const node of nodes) {
-    if (SYSTEM_GRAPH.test(node)) refused.push({ remoteId: node, skip: "It belongs to the server itself" });
+    if (SYSTEM_GRAPH.test(node))
+      refused.push({ remoteId: node, skip: message("harvesters.sparql.systemGraph") });
     else if (!WRITABLE_IRI.test(node)) {
       refused.push({
         remoteId: node,
-        error: "Its IRI has characters that no query can name. Correct it at the source.",
+        error: message("harvesters.sparql.unwritableIri"),
       });
     } else if ((room -= node.length) >= 0) groups.at(-1)?.push(node);
     else {
@@ -48,7 +51,7 @@ async function describe(ask: Ask, scope: Scope, nodes: string[]): Promise<Entry<
     return [
       {
         remoteId: nodes[0],
-        error: "Its description has more rows than the endpoint will send in one answer.",
+        error: message("harvesters.sparql.tooManyRows"),
       },
     ];
 

@@ -1,6 +1,7 @@
+import { message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
-import type { Description } from "../rdf/graph";
+import type { Description } from "../../model/dataset/statements";
 import { type Ask, describeAll } from "./describe";
 import type { SparqlOptions } from "./options";
 import {
@@ -70,13 +71,13 @@ export async function* listEndpoint(
   const remaining = await count(ask, countQuery(pattern));
   const unnamed = options.list === "datasets" ? await count(ask, countUnnamedQuery(scope)) : 0;
   if (unnamed > 0) {
-    const skip = "It is a blank node, which no query can ask for again";
+    const skip = message("harvesters.sparql.blankNode");
     yield { entries: Array.from({ length: Math.min(unnamed, 10_000) }, () => ({ skip })) };
   }
   return remaining < total
     ? {
         coverage: "unproven",
-        reason: `The endpoint's total fell from ${total} to ${remaining} during the run.`,
+        reason: message("harvesters.sparql.totalFell", { from: total, to: remaining }),
       }
     : { coverage: "complete" };
 }
@@ -84,7 +85,7 @@ export async function* listEndpoint(
 /** A listed dataset has a type at least. An empty answer must not replace what is known of it. */
 function unlessBare(entry: Entry<Description>): Entry<Description> {
   if (!("raw" in entry) || Object.keys(entry.raw).length > 1) return entry;
-  return { remoteId: entry.remoteId, error: "The endpoint listed it but then said nothing about it." };
+  return { remoteId: entry.remoteId, error: message("harvesters.sparql.undescribed") };
 }
 
 async function count(ask: Ask, query: string): Promise<number> {

@@ -1,5 +1,11 @@
+import {
+  ALL_DATASETS,
+  DATA_SERVICE,
+  DCAT_DATASETS,
+  type Name,
+  NAMESPACES,
+} from "../../vocabulary/namespaces";
 import { VOID_PARTS } from "../rdf/entries";
-import { ALL_DATASETS, DCAT_DATASETS, type Name, NAMESPACES } from "../rdf/vocabulary";
 import type { SparqlOptions } from "./options";
 
 /** Says in which graphs a pattern is matched. */
@@ -30,13 +36,19 @@ const LINKS: Name[] = [
   "dct:provenance",
   "dct:conformsTo",
   "adms:identifier",
+  "dcat:qualifiedRelation",
+  "prov:qualifiedAttribution",
 ];
 const FURTHER_LINKS: Name[] = [
   "dct:format",
   "dcat:mediaType",
   "dct:license",
+  "dct:rights",
+  "dct:accessRights",
   "dct:conformsTo",
   "dcat:accessService",
+  "spdx:checksum",
+  "prov:agent",
   "vcard:hasEmail",
   "vcard:hasTelephone",
   "locn:geometry",
@@ -54,7 +66,7 @@ const bracketed = (iris: readonly string[]): string => iris.map((name) => `<${na
 export function listedPattern({ list, classes }: SparqlOptions, scope: Scope): string {
   if (list === "graphs") return "GRAPH ?d { ?s ?p ?o }";
   const notAPart = VOID_PARTS.map((name) => `FILTER NOT EXISTS { ?whole ${name} ?d }`).join(" ");
-  const types = `VALUES ?type { ${bracketed([...ALL_DATASETS, ...classes])} }`;
+  const types = `VALUES ?type { ${bracketed([...ALL_DATASETS, DATA_SERVICE, ...classes])} }`;
   return scope(`${types} ?d a ?type ${notAPart} FILTER NOT EXISTS { ?d a void:Linkset }`);
 }
 

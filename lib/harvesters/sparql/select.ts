@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { HttpClient } from "../../http/types";
-import { truncate } from "../../model/clean-text";
+import { message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
+import { truncate } from "../../model/text/clean-text";
 import { literal, type Term } from "../rdf/graph";
 import { unexpectedReply } from "../shared/failures";
 import { asObject, asText, isObject } from "../shared/loose-json";
@@ -32,12 +33,12 @@ export async function select(http: HttpClient, url: string, query: string): Prom
       Buffer.from(response.bytes.subarray(0, 1000)).toString().trim().split("\n", 1)[0] ?? "",
       200,
     );
-    throw new SourceError("query-refused", `The endpoint refused the query with status ${status}: ${why}`, {
+    throw new SourceError("query-refused", message("harvesters.sparql.refused", { status, why }), {
       status,
     });
   }
   if (status === 206 || headers.has("x-sql-state")) {
-    throw new SourceError("timeout", "The endpoint ran out of time and sent only part of its answer.");
+    throw new SourceError("timeout", message("harvesters.sparql.outOfTime"));
   }
 
   const parsed = Results.safeParse(response.json());
@@ -48,7 +49,7 @@ export async function select(http: HttpClient, url: string, query: string): Prom
   return { rows, capped: rows.length >= cap || (rows.length > 0 && rows.length % 1000 === 0) };
 }
 
-const notResults = (): SourceError => unexpectedReply("the result of a SPARQL SELECT");
+const notResults = (): SourceError => unexpectedReply(message("harvesters.sparql.notResults"));
 
 function rowOf(bindings: unknown): Row {
   if (!isObject(bindings)) throw notResults();

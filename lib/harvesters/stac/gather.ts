@@ -1,3 +1,4 @@
+import { message } from "../../messages/message";
 import type { GatherContext } from "../harvester";
 import { hasCode, unexpectedReply } from "../shared/failures";
 import { documentReader, type JsonDocument } from "../shared/json-document";
@@ -22,7 +23,7 @@ export async function* gather(context: GatherContext<StacOptions, string>): Page
   const root = await source.read(url);
   const collections = await firstCollections(source, root);
   if (collections) return yield* listApi(source, collections);
-  if (!kindOf(root.body)) throw unexpectedReply("a STAC catalog");
+  if (!kindOf(root.body)) throw unexpectedReply(message("harvesters.stac.notACatalog"));
   return yield* new CatalogWalk(source, new Set(asTexts(memory))).pages(root);
 }
 

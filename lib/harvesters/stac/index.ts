@@ -1,11 +1,14 @@
-import type { DatasetDraft } from "../../model/dataset";
+import type { DatasetDraft } from "../../model/dataset/dataset";
 import { type Candidate, defineHarvester, type DetectContext } from "../harvester";
+import { OGC_NOISE } from "../shared/noise";
 import { documentReader } from "../shared/json-document";
-import { asObject, asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
+import { asPositive } from "../shared/dcat-values";
+import { asList, asObject, asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
 import { apiRoot, itemUrl, memberUrl } from "../shared/ogc/addresses";
 import { jsonLinks } from "../shared/ogc/links";
 import { fieldsOf, recordToDraft } from "../shared/ogc/to-draft";
 import { probe, wellKnownUrls } from "../shared/urls";
+import { referenceSystemOf } from "../shared/xml/extents";
 import { gather } from "./gather";
 import { StacOptions } from "./options";
 
@@ -23,6 +26,7 @@ export default defineHarvester({
   pagesCanShift: true,
   gather,
   toDataset,
+  noise: OGC_NOISE,
   originalUrl(remoteId, { url, options }) {
     if (STATIC_CATALOG.test(url)) return new URL(/@(\/.*)$/.exec(remoteId)?.[1] ?? url, url).href;
     return options.grain === "items" ? itemUrl(url, remoteId) : memberUrl(url, remoteId);
@@ -35,17 +39,25 @@ function toDataset(record: JsonObject): DatasetDraft {
   const facts = { ...fieldsOf(record), ...asObject(record.summaries) };
   const self = jsonLinks(record, "self").map(({ href }) => ({ accessUrl: href, format: "STAC" }));
   const listOf = (name: string): string => asTexts(facts[name]).join(", ");
+  const { collection, gsd, "proj:code": codes, "proj:epsg": epsg } = facts;
+  const metres = asList(gsd).length === 1 ? asPositive(asList(gsd)[0]) : undefined;
+  const systems = [...asTexts(codes), ...asTexts(epsg).map((code) => `EPSG:${code}`)];
   return {
     ...draft,
+    relations: [
+      ...asTexts(collection).map((target) => ({ type: "isPartOf", target })),
+      ...(draft.relations ?? []),
+    ],
+    resolution: { metres },
+    referenceSystems: systems.map(referenceSystemOf),
     // A static collection has no items link: STAC clients open the document itself.
     distributions: draft.distributions?.length ? draft.distributions : self,
     extras: {
       ...draft.extras,
-      collection: listOf("collection"),
       platform: listOf("platform"),
       constellation: listOf("constellation"),
       instruments: listOf("instruments"),
-      resolution_metres: listOf("gsd"),
+      resolution_metres: metres ? undefined : listOf("gsd"),
     },
   };
 }

@@ -1,6 +1,6 @@
 import { fieldsOf } from "../shared/ogc/to-draft";
 import { inheritLinks, licenceLinks } from "../shared/ogc/links";
-import { asObject, type JsonObject } from "../shared/loose-json";
+import { asObject, holdsSomething, isObject, type JsonObject } from "../shared/loose-json";
 
 export type Kind = "catalog" | "collection" | "item";
 
@@ -16,6 +16,8 @@ export function kindOf(body: JsonObject): Kind | undefined {
 /** An item seldom repeats its collection's licence and providers, though they hold for it. */
 export function withCollectionTerms(item: JsonObject, collection: JsonObject): JsonObject {
   const { license, providers, keywords } = fieldsOf(collection);
+  // Malformed properties stay as they are, for the mapping to refuse.
+  if (!isObject(item.properties) && holdsSomething(item.properties)) return item;
   const properties = { license, providers, keywords, ...asObject(item.properties) };
   return inheritLinks({ ...item, properties }, licenceLinks(collection));
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { message } from "../../messages/message";
 
 export const StacOptions = z.object({
   grain: z.enum(["collections", "items"]).default("collections").meta({
@@ -13,7 +14,7 @@ export const StacOptions = z.object({
 });
 export type StacOptions = z.infer<typeof StacOptions>;
 
-export const NOT_CHOSEN = "Not one of the chosen collections";
+export const NOT_CHOSEN = message("harvesters.stac.notChosen");
 
 export function isChosen({ collections }: StacOptions, id: string | undefined): boolean {
   return collections.length === 0 || collections.includes(id ?? "");

@@ -35,7 +35,13 @@ test("a collection is mapped in full", async () => {
     },
     summaries: { platform: ["a", "b"], gsd: { minimum: 10 } },
     assets: {
-      table: { href: "./table.csv", type: "text/csv", roles: ["data"], "file:size": 12 },
+      table: {
+        href: "./table.csv",
+        type: "text/csv",
+        roles: ["data"],
+        "file:size": 12,
+        "file:checksum": `d50110${"0a".repeat(16)}`,
+      },
       thumbnail: { href: "./small.png" },
     },
     links: [{ rel: "license", href: "../terms", title: "Legal notice" }, ...links("item", "./never.json")],
@@ -55,8 +61,17 @@ test("a collection is mapped in full", async () => {
     temporal: { start: "2015-06-27T00:00:00Z", end: undefined },
     identifiers: ["https://doi.org/10.1234/s2", "EO:S2"],
     landingPage: `${url}/s2/collection.json`,
-    distributions: [{ downloadUrl: `${url}/s2/table.csv`, format: "CSV", byteSize: 12 }],
-    extras: { platform: "a, b", thumbnail: `${url}/s2/small.png` },
+    distributions: [
+      {
+        downloadUrl: `${url}/s2/table.csv`,
+        format: "CSV",
+        byteSize: 12,
+        checksum: { algorithm: "MD5", value: "0a".repeat(16) },
+      },
+    ],
+    contributors: [{ name: "Cloud", role: "host" }],
+    thumbnails: [{ url: `${url}/s2/small.png` }],
+    extras: { platform: "a, b" },
   });
 });
 

@@ -1,18 +1,19 @@
-import type { Entry, ListingEnd } from "../harvester";
-import { describeGaps, isLocalFailure } from "../shared/failures";
+import { message, type Message } from "../../messages/message";
+import type { Entry, ListingEnd, Page } from "../harvester";
+import { describeGaps, type Gap, isLocalFailure } from "../shared/failures";
 import { type JsonDocument, readWithOptional } from "../shared/json-document";
 import { asPart, worstOf } from "../shared/listing-parts";
 import type { JsonObject } from "../shared/loose-json";
 import { idOf, itemId } from "../shared/ogc/addresses";
-import { inheritLinks, jsonLinks, linksOf, resolveLinks } from "../shared/ogc/links";
-import { dataLink, type Pages } from "../shared/ogc/lists";
+import { hasMalformedLinks, inheritLinks, jsonLinks, linksOf, resolveLinks } from "../shared/ogc/links";
+import { dataLink, NO_ID, type Pages } from "../shared/ogc/lists";
 import { kindOf, withCollectionTerms } from "./kinds";
 import { listApi, listItems, type StacSource } from "./list-api";
 import { isChosen, NOT_CHOSEN } from "./options";
 
 const MAX_DEPTH = 20;
 const DOCUMENTS_PER_PAGE = 64;
-const ONLY_ITEMS = "The catalog holds items but no collection. Choose items in the options to harvest them";
+const ONLY_ITEMS = message("harvesters.stac.onlyItems");
 
 interface Branch {
   url: string;
@@ -26,7 +27,7 @@ export class CatalogWalk {
   readonly #queue: Branch[] = [];
   readonly #visited = new Set<string>();
   readonly #ids = new Set<string>();
-  readonly #gaps: string[] = [];
+  readonly #gaps: Gap[] = [];
   /** Listings of the APIs that the tree leads into. */
   readonly #parts: Pages[] = [];
   #passedItems = false;
@@ -40,23 +41,29 @@ export class CatalogWalk {
   async *pages(root: JsonDocument): Pages {
     const ends: ListingEnd[] = [];
     this.#visited.add(root.url);
-    let entries = this.#visit({ url: root.url, depth: 0 }, root);
+    let page = this.#pageOf([{ url: root.url, depth: 0 }], [root]);
 
     for (;;) {
-      yield { entries };
+      yield page;
       for (const part of this.#parts.splice(0)) ends.push(yield* asPart(part));
       const branches = this.#queue.splice(0, Math.min(DOCUMENTS_PER_PAGE, this.source.pageSize));
       if (branches.length === 0) break;
-      const documents = await Promise.all(branches.map(({ url }) => this.#read(url)));
-      entries = branches.flatMap((branch, index) =>
-        documents[index] ? this.#visit(branch, documents[index]) : [],
-      );
+      page = this.#pageOf(branches, await Promise.all(branches.map(({ url }) => this.#read(url))));
     }
 
     if (this.#ids.size === 0 && this.#passedItems) yield { entries: [{ skip: ONLY_ITEMS }] };
-    if (this.#gaps.length > 0)
-      ends.push({ coverage: "incomplete", reason: describeGaps("document", this.#gaps) });
+    const [gap] = this.#gaps;
+    if (gap) ends.push({ coverage: "incomplete", reason: describeGaps("document", gap, this.#gaps.length) });
     return { ...worstOf(ends), memory: [...this.qualified] };
+  }
+
+  #pageOf(branches: Branch[], documents: (JsonDocument | undefined)[]): Page<JsonObject, string> {
+    const files = new Map<Entry<JsonObject>, Message>();
+    branches.forEach((branch, index) => {
+      for (const entry of documents[index] ? this.#visit(branch, documents[index]) : [])
+        files.set(entry, message("harvesters.place.file", { path: pathOf(branch.url) }));
+    });
+    return { entries: [...files.keys()], placeOf: (entry) => files.get(entry) };
   }
 
   async #read(url: string): Promise<JsonDocument | undefined> {
@@ -64,7 +71,7 @@ export class CatalogWalk {
       return await this.source.read(url);
     } catch (error) {
       if (!isLocalFailure(error)) throw error;
-      return this.#gap(url, error.message);
+      return this.#gap(url, error.words);
     }
   }
 
@@ -73,17 +80,21 @@ export class CatalogWalk {
     const body = resolveLinks(document.body, document.url);
     const kind = kindOf(body);
     const id = idOf(body);
-    if (!kind || (kind !== "catalog" && !id))
-      return this.#gap(branch.url, "It is not a STAC document.") ?? [];
+    if (!kind) return this.#gap(branch.url, message("harvesters.stac.notADocument")) ?? [];
+    if (kind !== "catalog" && !id) {
+      this.#gap(branch.url, message("harvesters.stac.noId"));
+      return [{ error: NO_ID, record: body }];
+    }
 
     const raw = inheritLinks(body, [{ rel: "self", href: document.url }]);
     if (kind === "item") {
-      if (options.grain !== "items") return [{ skip: "An item, not a collection" }];
+      if (options.grain !== "items") return [{ skip: message("harvesters.stac.item") }];
       const { collection = {} } = branch;
       const name = itemId(idOf(collection) ?? "-", id ?? "");
       return [{ remoteId: this.#unique(name, branch.url), raw: withCollectionTerms(raw, collection) }];
     }
 
+    if (hasMalformedLinks(body)) this.#gap(branch.url, message("harvesters.stac.malformedLinks"));
     const collection = kind === "collection" ? body : branch.collection;
     const chosen = isChosen(options, collection && idOf(collection));
     const api = kind === "catalog" && branch.depth > 0 && dataLink(document);
@@ -109,7 +120,7 @@ export class CatalogWalk {
       if (link.rel !== rel || !type.includes("json") || this.#visited.has(url)) continue;
       this.#visited.add(url);
       if (depth < MAX_DEPTH) this.#queue.push({ url, depth: depth + 1, collection });
-      else this.#gap(url, `It lies deeper than the limit of ${MAX_DEPTH} levels.`);
+      else this.#gap(url, message("harvesters.stac.tooDeep", { limit: MAX_DEPTH }));
     }
   }
 
@@ -122,8 +133,8 @@ export class CatalogWalk {
     return remoteId;
   }
 
-  #gap(url: string, why: string): undefined {
-    this.#gaps.push(`${pathOf(url)}: ${why}`);
+  #gap(url: string, cause: Message): undefined {
+    this.#gaps.push({ path: pathOf(url), cause });
   }
 }
 

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
+import { message } from "@/lib/messages/message";
 import type { XmlElement } from "@/lib/xml/element";
 import { readXml, XML_TYPES } from "@/lib/xml/read";
 import type { Entry, GatherContext } from "../harvester";
@@ -25,33 +26,32 @@ export class FileReader {
   }
 
   async read({ url, details }: ListedFile): Promise<Entry<XmlElement>> {
-    const { http, since, options } = this.context;
+    const { http, since, failed, options } = this.context;
     const [key, stamp] = [digest(url), digest(details)];
     const [knownId, knownStamp] = this.#before[key] ?? [];
     // An index names no time zone, and copied files keep old dates, so its lines are compared, not read.
-    if (since && knownId && stamp && stamp === knownStamp) {
+    if (since && knownId && stamp && stamp === knownStamp && !failed?.has(knownId)) {
       this.memory[key] = [knownId, stamp];
       return { remoteId: knownId, unchanged: true };
     }
 
-    const failed = (why: string): Entry<XmlElement> => ({
-      remoteId: knownId,
-      error: knownId ? why : `${new URL(url).pathname}: ${why}`,
-    });
+    // With no stamp, the file is read again whatever the index says.
+    if (knownId) this.memory[key] = [knownId, ""];
     let root: XmlElement;
     try {
       root = readXml(await http.get(url, { accept: XML_TYPES }));
     } catch (error) {
       if (!isLocalFailure(error)) throw error;
-      return failed(error.message);
+      return { remoteId: knownId, error: error.words };
     }
 
     const record = recognise(root);
     // A skip would withdraw the dataset that this file held before.
     if (!record && (knownId || /error|exception|fault/i.test(root.name))) {
-      return failed(`The server sent a <${root.name}> document in place of a record.`);
+      const error = message("harvesters.waf.otherDocument", { root: root.name });
+      return { remoteId: knownId, error, record: root };
     }
-    if (!record) return { skip: "The file is not an ISO or FGDC record" };
+    if (!record) return { skip: message("harvesters.waf.notARecord") };
 
     // A copy, since a slice would keep the whole file in memory.
     const remoteId = structuredClone(record.identifier() ?? url);

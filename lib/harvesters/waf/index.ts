@@ -1,5 +1,6 @@
 import { readXml } from "@/lib/xml/read";
 import { defineHarvester } from "../harvester";
+import { GEONETWORK_NOISE } from "../shared/noise";
 import { geospatialToDataset, recognise } from "../iso/geospatial-record";
 import { probe } from "../shared/urls";
 import { XML_FORMAT } from "../shared/xml/format";
@@ -11,12 +12,15 @@ export default defineHarvester({
   info: {
     id: "waf",
     title: "Web folder of ISO or FGDC records",
-    description: "Each XML file that describes a dataset or series in ISO 19139, 19115-2, 19115-3 or FGDC.",
+    description:
+      "Each XML file that describes a dataset, series or service in ISO 19139, 19115-2, 19115-3 or FGDC.",
     exampleUrl: "https://data.example.org/metadata/iso/",
   },
   options: WafOptions,
   gather: walkFolders,
+  listsFailed: true,
   toDataset: (record, { options }) => geospatialToDataset(record, options.types),
+  noise: GEONETWORK_NOISE,
   format: XML_FORMAT,
   // An identifier does not say which file holds it, so the folder is the nearest there is.
   originalUrl: (remoteId, { url }) => (/^https?:.*\.xml$/i.test(remoteId) ? remoteId : url),

@@ -1,5 +1,6 @@
 import { Parser } from "htmlparser2";
 import type { HttpClient } from "@/lib/http/types";
+import { message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
 import { resolveUrl } from "../shared/urls";
 
@@ -45,7 +46,7 @@ export async function readFolder(http: HttpClient, address: string): Promise<Fol
   if (files.size + folders.size === 0 && !SERVER_INDEX.test(html)) {
     throw new SourceError(
       "not-a-folder",
-      `${new URL(url).pathname} is a web page that lists no XML files or folders.`,
+      message("harvesters.waf.notAFolder", { path: new URL(url).pathname }),
     );
   }
   return { url, files: [...files.values()], folders: [...folders] };

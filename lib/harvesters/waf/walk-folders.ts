@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import { config } from "@/lib/config";
+import { message, type Message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
 import type { XmlElement } from "@/lib/xml/element";
 import type { GatherContext, ListingEnd, Page } from "../harvester";
@@ -24,13 +25,21 @@ export async function* walkFolders(
   let total = files.length;
   try {
     for (let start = 0; start < files.length; start += size) {
-      const entries = await limit.map(files.slice(start, start + size), (file) => reader.read(file));
+      const some = files.slice(start, start + size);
+      const entries = await limit.map(some, (file) => reader.read(file));
       // Two files may hold one record, which counts once.
       for (const { remoteId } of entries) {
         if (remoteId && seen.has(remoteId)) total--;
         else if (remoteId) seen.add(remoteId);
       }
-      yield { entries, total };
+      yield {
+        entries,
+        total,
+        placeOf: (entry) =>
+          message("harvesters.place.file", {
+            path: new URL(some[entries.indexOf(entry)]?.url ?? context.url).pathname,
+          }),
+      };
     }
   } finally {
     limit.clearQueue();
@@ -44,28 +53,31 @@ async function listFiles({
   http,
   url,
   options,
-}: GatherContext<WafOptions>): Promise<{ files: ListedFile[]; unread?: string }> {
+}: GatherContext<WafOptions>): Promise<{ files: ListedFile[]; unread?: Message }> {
   if (XML_FILE.test(new URL(url).pathname)) return { files: [{ url }] };
 
   const root = await readFolder(http, url);
   const readSubfolder = async (address: string): Promise<Folder> => {
     if (address.slice(root.url.length).split("/").length > MAX_FOLDER_DEPTH + 1) {
-      throw new SourceError("too-deep", `Folders nest deeper than the limit of ${MAX_FOLDER_DEPTH}.`);
+      throw new SourceError("too-deep", message("harvesters.waf.tooDeep", { limit: MAX_FOLDER_DEPTH }));
     }
     const folder = await readFolder(http, address);
     const isAbove = folder.url !== address && address.startsWith(folder.url);
-    if (isAbove) throw new SourceError("not-a-folder", "It redirects to a folder above it.");
+    if (isAbove) throw new SourceError("not-a-folder", message("harvesters.waf.redirectsUp"));
     return folder;
   };
 
   const files = new Map(root.files.map((file) => [file.url, file]));
   const folders = new Set(options.subfolders ? root.folders : []);
-  let unread: string | undefined;
+  let unread: Message | undefined;
   // A set visits what is added to it on the way.
   for (const address of folders) {
     if (folders.size > MAX_FOLDERS || files.size > config().HARVEST_MAX_RECORDS) {
-      const message = `The folder holds over ${MAX_FOLDERS} folders or ${config().HARVEST_MAX_RECORDS} files, which is past the limit.`;
-      throw new SourceError("endless-listing", message, { remedy: "source" });
+      const words = message("harvesters.waf.tooMany", {
+        folders: MAX_FOLDERS,
+        files: config().HARVEST_MAX_RECORDS,
+      });
+      throw new SourceError("endless-listing", words, { remedy: "source" });
     }
     try {
       const folder = await readSubfolder(address);
@@ -73,7 +85,10 @@ async function listFiles({
       for (const file of folder.files) files.set(file.url, file);
     } catch (error) {
       if (!isLocalFailure(error)) throw error;
-      unread ??= `The folder ${address.slice(root.url.length)} could not be read. ${error.message}`;
+      unread ??= message("harvesters.waf.folderUnread", {
+        path: address.slice(root.url.length),
+        cause: error.words,
+      });
     }
   }
   return { files: [...files.values()], unread };

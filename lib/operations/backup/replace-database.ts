@@ -1,12 +1,13 @@
 import { join } from "node:path";
-import { applyOverrides } from "@/lib/catalog/apply-overrides";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { readPublicDatasets } from "@/lib/catalog/public-datasets";
 import type { Transaction } from "@/lib/db";
 import { applyMigrations } from "@/lib/db/migrate";
-import type { DatasetDocument } from "@/lib/model/dataset";
+import { loadTable } from "@/lib/db/table-rows";
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
-import { indexText } from "@/lib/search/index-text";
+import { indexText } from "@/lib/search/write-entries";
 import { DATABASE_FOLDER, type Manifest } from "./archive";
-import { loadTable } from "./table-rows";
 
 const INDEX_AT_A_TIME = 500;
 
@@ -16,24 +17,27 @@ export async function replaceDatabase(
   staging: string,
   manifest: Manifest,
   later: string[],
+  signal?: AbortSignal,
 ): Promise<void> {
   await tx.sql.lock("migrations");
   await tx.sql.dropAll();
   await applyMigrations(tx.sql, manifest.migrations);
 
-  const tables = (await tx.sql.tables()).filter((table) => table.name in manifest.rows);
-  for (const table of tables.sort((a, b) => loadOrder(a.name) - loadOrder(b.name))) {
-    const loaded = await loadTable(tx.sql, table, join(staging, DATABASE_FOLDER, `${table.name}.jsonl`));
-    if (loaded !== manifest.rows[table.name]) {
+  const tables = await tx.sql.tables();
+  for (const name of Object.keys(manifest.rows).sort((a, b) => loadOrder(a) - loadOrder(b))) {
+    const table = tables.find((shape) => shape.name === name);
+    if (!table) throw new AppError("invalid", message("install.restore.unknownTable", { name }));
+    const loaded = await loadTable(tx.sql, table, join(staging, DATABASE_FOLDER, `${name}.jsonl`), signal);
+    if (loaded !== manifest.rows[name]) {
       throw new AppError(
         "invalid",
-        `The backup is damaged: ${table.name} has ${loaded} of its ${manifest.rows[table.name]} rows.`,
+        message("install.restore.rowsMissing", { name, loaded, rows: manifest.rows[name] ?? 0 }),
       );
     }
   }
   await tx.sql.checkKeys();
   await applyMigrations(tx.sql, later);
-  await rebuildTextIndex(tx);
+  await rebuildTextIndex(tx, signal);
 }
 
 /** Any order is valid, but SQLite looks for a new parent's children, and is quickest when parents come first. */
@@ -44,22 +48,22 @@ function loadOrder(table: string): number {
   return index < 0 ? Number.MAX_SAFE_INTEGER : index;
 }
 
-async function rebuildTextIndex(tx: Transaction): Promise<void> {
+async function rebuildTextIndex(tx: Transaction, signal?: AbortSignal): Promise<void> {
   for (let after = 0; ;) {
-    const rows = await tx.sql.all<{ key: number; document: string; overrides: string | null }>(
-      `SELECT d."key", d."overrides", r."document"
-       FROM "Dataset" d JOIN "Revision" r ON r."id" = d."publishedRevisionId"
-       WHERE d."key" > ? AND d."withdrawnAt" IS NULL AND d."takenDownAt" IS NULL ORDER BY d."key" LIMIT ?`,
-      [after, INDEX_AT_A_TIME],
-    );
+    // SQLite answers without a turn of the event loop, in which alone a signal is heard.
+    await nextTurn(undefined, { signal });
+    const rows = await tx.dataset.findMany({
+      where: { key: { gt: after } },
+      select: { key: true },
+      orderBy: { key: "asc" },
+      take: INDEX_AT_A_TIME,
+    });
     const last = rows.at(-1);
     if (!last) return;
+    const datasets = await readPublicDatasets({ keys: rows.map(({ key }) => key) }, tx.query);
     await indexText(
       tx,
-      rows.map((row) => ({
-        datasetKey: row.key,
-        document: applyOverrides(JSON.parse(row.document) as DatasetDocument, row.overrides),
-      })),
+      datasets.map(({ key, document }) => ({ datasetKey: key, document })),
     );
     after = last.key;
   }

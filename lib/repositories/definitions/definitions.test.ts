@@ -27,10 +27,11 @@ const outcomes = async (...input: Parameters<typeof apply>) =>
   (await apply(...input)).body.items.map(({ outcome }: { outcome: string }) => outcome);
 
 test("applying twice changes nothing, with ids or without", async () => {
-  expect(await outcomes([city, maps, city])).toEqual(["created", "created", "created"]);
+  const namesake = { ...city, url: "https://town.example" };
+  expect(await outcomes([city, maps, namesake])).toEqual(["created", "created", "created"]);
   const events = await db.auditEvent.count();
 
-  expect(await outcomes([city, maps, city])).toEqual(["unchanged", "unchanged", "unchanged"]);
+  expect(await outcomes([city, maps, namesake])).toEqual(["unchanged", "unchanged", "unchanged"]);
   expect(await outcomes(await exported())).toEqual(["unchanged", "unchanged", "unchanged"]);
   expect(await db.auditEvent.count()).toBe(events);
 });

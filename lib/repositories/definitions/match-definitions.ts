@@ -1,14 +1,13 @@
-import type { Rows } from "@/lib/db";
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
-import type { Definition } from "@/lib/model/repository-files";
-
-export type Registered = Rows.Repository & { organisation: Rows.Organisation };
+import type { Definition } from "@/lib/model/repository/files";
+import type { OwnedRepository } from "../editable-repository";
 
 const keyOf = (organisation: string, ...parts: string[]): string =>
   JSON.stringify([organisation.toLowerCase(), ...parts]);
 
-/** From the surest likeness to the weakest. Each is tried for all definitions before the next. */
-const LIKENESSES: ((one: Pick<Definition, "organisation" | "name" | "url" | "protocol">) => string)[] = [
+/** From the surest matchKey to the weakest. Each is tried for all definitions before the next. */
+const MATCH_KEYS: ((one: Pick<Definition, "organisation" | "name" | "url" | "protocol">) => string)[] = [
   ({ organisation, name, url, protocol }) => keyOf(organisation, name, url, protocol),
   ({ organisation, name }) => keyOf(organisation, name),
 ];
@@ -16,10 +15,10 @@ const LIKENESSES: ((one: Pick<Definition, "organisation" | "name" | "url" | "pro
 /** The repository that each definition stands for, if there is one. None is given to two definitions. */
 export function matchDefinitions(
   definitions: Definition[],
-  registered: Registered[],
-): (Registered | undefined)[] {
+  registered: OwnedRepository[],
+): (OwnedRepository | undefined)[] {
   const unclaimed = new Map(registered.map((row) => [row.id, row]));
-  const claim = (id: string | undefined): Registered | undefined => {
+  const claim = (id: string | undefined): OwnedRepository | undefined => {
     const row = unclaimed.get(id ?? "");
     if (row) unclaimed.delete(row.id);
     return row;
@@ -27,15 +26,15 @@ export function matchDefinitions(
 
   refuseRepeatedIds(definitions);
   const matches = definitions.map(({ id }) => claim(id));
-  for (const likeness of LIKENESSES) {
+  for (const matchKey of MATCH_KEYS) {
     const candidates = new Map<string, string[]>();
     for (const row of unclaimed.values()) {
       if (row.deletedAt) continue;
-      const key = likeness({ ...row, organisation: row.organisation.name });
+      const key = matchKey({ ...row, organisation: row.organisation.name });
       if (!candidates.get(key)?.push(row.id)) candidates.set(key, [row.id]);
     }
     for (const [index, definition] of definitions.entries()) {
-      matches[index] ??= claim(candidates.get(likeness(definition))?.shift());
+      matches[index] ??= claim(candidates.get(matchKey(definition))?.shift());
     }
   }
   return matches;
@@ -45,8 +44,7 @@ function refuseRepeatedIds(definitions: Definition[]): void {
   const seen = new Set<string>();
   for (const { id, name } of definitions) {
     if (id === undefined) continue;
-    if (seen.has(id))
-      throw new AppError("invalid", `${name} repeats the id of an earlier definition; remove its "id".`);
+    if (seen.has(id)) throw new AppError("invalid", message("repositories.definitions.repeatedId", { name }));
     seen.add(id);
   }
 }

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { readList } from "./read-list";
 
 const ROWS = [{ url: "https://a.example/x", name: "A, the first" }, { url: "b.example" }];
-const cellsOf = (text: string) => readList(text).map(({ cells }) => cells);
+const cellsOf = (text: string) => readList(text).rows.map(({ cells }) => cells);
 
 test.each([
   ["commas", 'url,name\nhttps://a.example/x,"A, the first"\nb.example,\n'],
@@ -17,6 +17,15 @@ test.each([
     "a title, empty rows and padding",
     "Sources, 2025;;\n\n url ; name ;\n;;\n https://a.example/x ; A, the first ;\nb.example;;",
   ],
+  [
+    "longer headings",
+    'Repository name,Catalogue URL (required)\n"A, the first",https://a.example/x\n,b.example',
+  ],
+  [
+    "a vaguer heading beside the URL",
+    'Website,URL,Source\nw.example,https://a.example/x,"A, the first"\n,b.example',
+  ],
+  ["a title that could be a heading", "Portal URL\nurl;name\nhttps://a.example/x;A, the first\nb.example"],
   ["a repeated header", "url|name\nhttps://a.example/x|A, the first\nurl|name\nb.example|"],
 ])("a list with %s reads the same", (_, text) => expect(cellsOf(text)).toEqual(ROWS));
 
@@ -27,14 +36,27 @@ test("a plain list of URLs needs no header, and keeps the commas in them", () =>
   ]);
 });
 
+test("in a plain list, a line that is not one URL fails alone", () => {
+  const { rows } = readList("a.example\nTBD\nb.example\nc.example/x,C\nd.example");
+  expect(rows.filter(({ problem }) => problem).map(({ line }) => line)).toEqual([2, 4]);
+});
+
+test("every column that is not read is named, unless it has neither heading nor values", () => {
+  expect(readList("Notes,URL,Website,,\n,a.example,w.example,,x").ignoredColumns).toEqual([
+    "Notes",
+    "Website",
+    "Column 5",
+  ]);
+});
+
 test("a row whose name is also a heading is still a row", () => {
   expect(cellsOf("url,name\nb.example,Link")).toEqual([{ url: "b.example", name: "Link" }]);
 });
 
 test("rows are numbered by the file's lines, and one with too many cells is marked", () => {
-  expect(readList('url,name\n\na.example,"two\nlines"\nb.example,B,the second')).toMatchObject([
+  expect(readList('url,name\n\na.example,"two\nlines"\nb.example,B,the second').rows).toMatchObject([
     { line: 3 },
-    { line: 5, problem: expect.stringContaining("more cells") },
+    { line: 5, problem: { code: "repositories.list.extraCells" } },
   ]);
 });
 

@@ -1,24 +1,22 @@
 import Papa from "papaparse";
+import { message, type Message } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
 import { AppError } from "@/lib/model/errors";
-import { MOST_LISTED } from "@/lib/model/repository-files";
-
-/** The headings that people give each column, without case, spaces or punctuation. */
-const HEADINGS = {
-  url: ["url", "address", "link", "endpoint", "sourceurl"],
-  name: ["name", "title"],
-  protocol: ["protocol", "type", "sourcetype"],
-  frequency: ["frequency", "schedule"],
-  organisation: ["organisation", "organization"],
-  review: ["review", "reviewpolicy"],
-  options: ["options"],
-};
-type Column = keyof typeof HEADINGS;
+import { MOST_LISTED } from "@/lib/model/repository/files";
+import { truncate } from "@/lib/model/text/clean-text";
+import { type Column, meaningOf, readHeadings } from "./headings";
 
 export interface ListRow {
   line: number;
   cells: Partial<Record<Column, string>>;
   /** Set when the row cannot be matched to the columns. */
-  problem?: string;
+  problem?: Message;
+}
+
+interface List {
+  rows: ListRow[];
+  /** The headings of the columns that were not understood. */
+  ignoredColumns: string[];
 }
 
 interface Line {
@@ -29,45 +27,52 @@ interface Line {
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const MOST_TITLE_LINES = 20;
+const NOT_ONE_URL = message("repositories.list.notOneUrl");
 
-export const squeeze = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-
-const columnNamed = (heading: string): Column | undefined =>
-  (Object.keys(HEADINGS) as Column[]).find((column) => HEADINGS[column].includes(squeeze(heading)));
-
-/** Reads a CSV list of sources, or a plain list of URLs. Columns that we do not know are passed over. */
-export function readList(file: string): ListRow[] {
+/** Reads a CSV list of sources, or a plain list of URLs. */
+export function readList(file: string): List {
   const text = file.replace(/\r\n?/g, "\n");
-  const rows = readTable(text) ?? readPlainList(text);
-  if (rows.length === 0) throw new AppError("invalid", "The list has no rows under its header.");
+  const { rows, ignoredColumns } = readTable(text) ?? { rows: readPlainList(text), ignoredColumns: [] };
+  if (rows.length === 0) throw new AppError("invalid", message("repositories.list.empty"));
   if (rows.length > MOST_LISTED) {
     throw new AppError(
       "too_large",
-      `The list has ${rows.length} rows; split it into lists of ${MOST_LISTED}.`,
+      message("repositories.list.tooManyRows", { rows: rows.length, most: MOST_LISTED }),
     );
   }
-  return rows;
+  return { rows, ignoredColumns };
 }
 
 /** The right separator is the one under which a header appears: titles above it would mislead a guess. */
-function readTable(text: string): ListRow[] | undefined {
-  for (const separator of SEPARATORS) {
-    const header = split(text, separator, MOST_TITLE_LINES).find(isHeader);
-    if (!header) continue;
+function readTable(text: string): List | undefined {
+  // A title such as "Source URL" reads as a header too, so the line with the most known headings is taken.
+  const [header] = SEPARATORS.flatMap((separator) =>
+    split(text, separator, MOST_TITLE_LINES)
+      .filter(isHeader)
+      .map((line) => ({ ...line, separator, known: line.cells.filter(meaningOf).length })),
+  ).sort((a, b) => b.known - a.known);
+  if (!header) return undefined;
 
-    const columns = header.cells.map(columnNamed);
-    const repeated = columns.find((column, index) => column && columns.indexOf(column) < index);
-    if (repeated)
-      throw new AppError("invalid", `Line ${header.number} has two columns for the ${repeated}; keep one.`);
-    return split(text, separator)
-      .filter((line) => line.number > header.number && line.cells.join() !== header.cells.join())
-      .map((line) => toRow(line, columns));
-  }
+  const columns = readHeadings(header.cells, header.number);
+  const lines = split(text, header.separator).filter(
+    (line) => line.number > header.number && line.cells.join() !== header.cells.join(),
+  );
+  const rows = lines.map((line) => toRow(line, columns));
+  const filled = new Set(lines.flatMap(({ cells }) => cells.flatMap((cell, index) => (cell ? index : []))));
+  const ignoredColumns = header.cells.flatMap((heading, index) => {
+    if (columns[index] || (!heading && !filled.has(index))) return [];
+    return (
+      truncate(heading.replace(/\s+/g, " "), 60) ||
+      say(message("repositories.list.unnamedColumn", { number: index + 1 }))
+    );
+  });
+  return { rows, ignoredColumns };
 }
 
 function isHeader({ cells }: Line): boolean {
-  const columns = cells.map(columnNamed);
-  return columns.includes("url") && !cells.some((cell) => cell.includes("://"));
+  return (
+    cells.some((cell) => meaningOf(cell)?.column === "url") && !cells.some((cell) => cell.includes("://"))
+  );
 }
 
 function readPlainList(text: string): ListRow[] {
@@ -75,11 +80,13 @@ function readPlainList(text: string): ListRow[] {
   // A separator may stand in a URL's query, but before that it means that the line has more columns.
   const isOneUrl = ({ cells }: Line): boolean =>
     /^[^\s,;|?]*[.:][^\s,;|?]+(\?\S*)?$/.test(cells.join(" ").trim().slice(0, 2000));
-  if (lines.length > 0 && lines.every(isOneUrl)) return lines.map((line) => toRow(line, ["url"]));
-  throw new AppError(
-    "invalid",
-    'The list needs a header with a column named "url", or else one URL on each line.',
-  );
+  if (lines.filter(isOneUrl).length > lines.length / 2) {
+    return lines.map((line) => ({
+      ...toRow(line, ["url"]),
+      ...(!isOneUrl(line) && { problem: NOT_ONE_URL }),
+    }));
+  }
+  throw new AppError("invalid", message("repositories.list.noHeader"));
 }
 
 function split(text: string, delimiter: string, preview = 0): Line[] {
@@ -97,14 +104,13 @@ function split(text: string, delimiter: string, preview = 0): Line[] {
 
 function toRow({ number, cells, hasBrokenQuote }: Line, columns: (Column | undefined)[]): ListRow {
   // Every later line would be read as part of this cell, so nothing after it can be trusted.
-  if (hasBrokenQuote)
-    throw new AppError("invalid", `Line ${number} has a quotation mark that is not closed.`);
+  if (hasBrokenQuote) throw new AppError("invalid", message("repositories.list.openQuote", { line: number }));
 
   const row: ListRow = { line: number, cells: {} };
   for (const [index, column] of columns.entries())
     if (column && cells[index]) row.cells[column] = cells[index];
   if (cells.slice(columns.length).some(Boolean)) {
-    row.problem = "It has more cells than the header. Put quotes around a value that holds the separator.";
+    row.problem = message("repositories.list.extraCells");
   }
   return row;
 }

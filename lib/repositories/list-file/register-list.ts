@@ -1,61 +1,64 @@
 import pLimit from "p-limit";
-import { organisationNamed } from "@/lib/accounts/choose-organisation";
 import { transaction } from "@/lib/db";
 import { decodeText } from "@/lib/http/decode-text";
-import type { Actor } from "@/lib/model/actor";
+import { message } from "@/lib/messages/message";
+import { type Actor, authoriseSomewhere } from "@/lib/model/account/actor";
+import { can } from "@/lib/model/account/permissions";
 import { AppError, invalidField, SourceError } from "@/lib/model/errors";
-import type { List } from "@/lib/model/paging";
-import { type ListedRow, type ListFileOptions, MOST_LIST_BYTES } from "@/lib/model/repository-files";
+import {
+  type ListedRow,
+  type ListedRows,
+  type ListFileOptions,
+  MOST_LIST_BYTES,
+} from "@/lib/model/repository/files";
 import { notify } from "@/lib/notifications/notify";
-import { registerOnce } from "../register-once";
+import { registerOnce } from "../change/create-repository";
+import type { Registration } from "../draft-repository";
 import { type ListRow, readList } from "./read-list";
 import { rowToRegistration } from "./row-to-registration";
 
 const DETECTIONS_AT_ONCE = 6;
 
+/** For rows that name no organisation. */
+type Fallback = Pick<Registration, "organisation" | "organisationId">;
+
 /** Each row stands alone, and sending the list again registers only the rows that failed before. */
 export async function registerList(
   actor: Actor,
-  input: ListFileOptions & { file: Uint8Array },
-): Promise<List<ListedRow>> {
-  if (input.file.length > MOST_LIST_BYTES) throw new AppError("too_large", "The list is larger than 1 MB.");
-  const rows = readList(decodeList(input.file, input.encoding));
+  input: ListFileOptions & Fallback & { file: Uint8Array },
+): Promise<ListedRows> {
+  authoriseSomewhere(actor, "repository.edit");
+  if (input.file.length > MOST_LIST_BYTES)
+    throw new AppError("too_large", message("repositories.list.tooLarge"));
+  const { rows, ignoredColumns } = readList(decodeList(input.file, input.encoding));
 
   const [inOrder, overlapping] = [pLimit(1), pLimit(DETECTIONS_AT_ONCE)];
   const items = await Promise.all(
-    rows.map((row) =>
-      (row.cells.protocol ? inOrder : overlapping)(registerRow, actor, row, input.organisationId),
-    ),
+    rows.map((row) => (row.cells.protocol ? inOrder : overlapping)(registerRow, actor, row, input)),
   );
 
   const count = items.filter(({ outcome }) => outcome === "registered").length;
-  if (count > 0 && actor.role !== "admin") await announceList(actor, count);
-  return { items, total: items.length };
+  if (count > 0 && !can(actor, "repository.accept")) await announceList(actor, count);
+  return { items, total: items.length, ignoredColumns };
 }
 
 function decodeList(file: Uint8Array, encoding = "UTF-8"): string {
   try {
     return decodeText(file, encoding);
   } catch {
-    throw invalidField(
-      "encoding",
-      `The list is not ${encoding} text. Save it as "CSV UTF-8", or name its encoding.`,
-    );
+    throw invalidField("encoding", message("repositories.list.wrongEncoding", { encoding }));
   }
 }
 
-async function registerRow(
-  actor: Actor,
-  row: ListRow,
-  fallbackOrganisationId: string | undefined,
-): Promise<ListedRow> {
+async function registerRow(actor: Actor, row: ListRow, fallback: Fallback): Promise<ListedRow> {
   const { line, cells } = row;
   try {
     const input = await rowToRegistration(row);
-    const organisationId = cells.organisation
-      ? await organisationNamed(actor, cells.organisation)
-      : fallbackOrganisationId;
-    const { repository, created } = await registerOnce(actor, { ...input, organisationId });
+    const { repository, created } = await registerOnce(actor, {
+      ...input,
+      organisation: cells.organisation ?? fallback.organisation,
+      organisationId: fallback.organisationId,
+    });
     return { line, outcome: created ? "registered" : "exists", ...repository };
   } catch (error) {
     if (!(error instanceof AppError || error instanceof SourceError)) throw error;
@@ -67,8 +70,8 @@ function announceList(actor: Actor, count: number): Promise<void> {
   return transaction((tx) =>
     notify(tx, {
       kind: "repository-submitted",
-      title: count === 1 ? "A repository awaits review" : `${count} repositories await review`,
-      body: `${actor.name} sent a list of repositories.`,
+      title: message("repositories.notice.listSubmitted", { count }),
+      body: message("repositories.notice.listSubmittedBy", { actor: actor.name }),
       link: "/repositories?status=pending",
       data: { count },
     }),

@@ -1,27 +1,55 @@
 import { allHarvesters } from "@/lib/harvesters/registry";
+import { message, verbatim } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
 import { AppError } from "@/lib/model/errors";
-import { Frequency, FREQUENCY_LABELS } from "@/lib/model/frequency";
-import { NewRepository, ReviewPolicy } from "@/lib/model/repository";
-import { type ListRow, squeeze } from "./read-list";
+import { Frequency } from "@/lib/model/repository/frequency";
+import { NewRepository, ReviewPolicy } from "@/lib/model/repository/repository";
+import { squeeze } from "./headings";
+import type { ListRow } from "./read-list";
 
 type Choice = [value: string, ...spellings: string[]];
 
+/** What else people call a protocol or a frequency. */
+const ALSO_CALLED: Record<string, string[]> = {
+  dcat: ["data.json", "DCAT-US", "DCAT-AP", "DCAT RDF", "DCAT JSON", "RDF", "Project Open Data"],
+  csw: ["OGC CSW", "GeoNetwork", "pycsw"],
+  "oai-pmh": ["OAI"],
+  ows: ["WMS", "WFS", "WCS"],
+  "ogc-api": ["OGC API Records", "OGC API Features"],
+  sensorthings: ["SensorThings API"],
+  hourly: ["Every hour"],
+  daily: ["Every day", "Nightly"],
+  weekly: ["Every week", "Once a week"],
+  "twice-monthly": ["Twice a month"],
+  monthly: ["Every month", "Once a month"],
+  once: ["Manual", "Manually"],
+};
+
 /** Takes a value as the API spells it or as the form shows it, in any case. */
-function choose(what: string, typed: string | undefined, choices: Choice[]): string | undefined {
+function choose(
+  column: "protocol" | "frequency" | "review",
+  typed: string | undefined,
+  choices: Choice[],
+): string | undefined {
   if (typed === undefined) return undefined;
   const found = choices.find((spellings) =>
-    spellings.some((spelling) => squeeze(spelling) === squeeze(typed)),
+    [...spellings, ...(ALSO_CALLED[spellings[0]] ?? [])].some(
+      (spelling) => squeeze(spelling) === squeeze(typed),
+    ),
   );
   if (found) return found[0];
-  const offer = choices.map(([value]) => value).join(", ");
-  throw new AppError("invalid", `"${typed.slice(0, 60)}" is not a ${what}. Choose one of ${offer}.`);
+  const offer = choices.map(([value]) => value);
+  throw new AppError(
+    "invalid",
+    message("repositories.list.unknownChoice", { typed: typed.slice(0, 60), column, offer }),
+  );
 }
 
 function readOptions(text: string | undefined): unknown {
   try {
     return text && JSON.parse(text);
   } catch {
-    throw new AppError("invalid", "The options are not valid JSON.");
+    throw new AppError("invalid", message("repositories.options.notJson"));
   }
 }
 
@@ -36,10 +64,10 @@ export async function rowToRegistration({ cells, problem }: ListRow): Promise<Ne
     frequency: choose(
       "frequency",
       cells.frequency,
-      Frequency.options.map((value) => [value, FREQUENCY_LABELS[value]]),
+      Frequency.options.map((value) => [value, say(message(`labels.frequencies.${value}`))]),
     ),
     review: choose(
-      "review policy",
+      "review",
       cells.review,
       ReviewPolicy.options.map((value) => [value]),
     ),
@@ -48,6 +76,6 @@ export async function rowToRegistration({ cells, problem }: ListRow): Promise<Ne
   if (parsed.success) return parsed.data;
   throw new AppError(
     "invalid",
-    parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join(" "),
+    verbatim(parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join(" ")),
   );
 }

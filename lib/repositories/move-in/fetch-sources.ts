@@ -2,7 +2,9 @@ import { callAction } from "@/lib/harvesters/ckan/action-api";
 import { asNumber, asObject, type JsonObject } from "@/lib/harvesters/shared/loose-json";
 import { createHttpClient } from "@/lib/http/client";
 import type { HttpClient } from "@/lib/http/types";
-import { messageOf, SourceError } from "@/lib/model/errors";
+import { message } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
+import { SourceError } from "@/lib/model/errors";
 import { readAddress } from "../read-address";
 import { itemsIn } from "./harvest-source";
 
@@ -25,7 +27,7 @@ export async function fetchSources(pasted: string): Promise<SourceList> {
     packages = await searchSources(http, url);
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
-    const warning = `Organisations, and any sources past CKAN's limit for one list, could not be read. ${messageOf(error)}`;
+    const warning = say(message("repositories.moveIn.partlyRead", { cause: error.words }));
     return { items: listed, warning };
   }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Fields, textOf, unpack } from "@/lib/harvesters/ckan/fields";
 import { asObject, asObjects, type JsonObject } from "@/lib/harvesters/shared/loose-json";
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 
 /** One of ckanext-harvest's sources. */
@@ -27,8 +28,7 @@ const Reply = z.union([
 /** The items of `harvest_source_list` or of a search for harvest packages, with or without the envelope. */
 export function itemsIn(reply: unknown): JsonObject[] {
   const parsed = Reply.safeParse(reply);
-  if (!parsed.success)
-    throw new AppError("invalid", "That is not a successful reply of CKAN's harvest_source_list.");
+  if (!parsed.success) throw new AppError("invalid", message("repositories.moveIn.notASourceList"));
   return asObjects(parsed.data);
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { config } from "@/lib/config";
 import { db } from "@/lib/db";
-import { COMMAND_LINE } from "@/lib/model/actor";
+import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { useDatabase } from "@/test/support/database";
 import { serve } from "@/test/support/serve";
 import { moveIn } from "./move-in";

@@ -1,14 +1,18 @@
 import { z } from "zod";
-import { organisationNamed } from "@/lib/accounts/choose-organisation";
+import { ADMINISTRATORS } from "@/lib/accounts/choose-organisation";
+import { query } from "@/lib/db";
 import type { JsonObject } from "@/lib/harvesters/shared/loose-json";
 import { redactUrl } from "@/lib/http/url-secrets";
-import type { Actor } from "@/lib/model/actor";
-import { cleanText, truncate } from "@/lib/model/clean-text";
+import { message } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
+import { type Actor, authorise } from "@/lib/model/account/actor";
 import { AppError } from "@/lib/model/errors";
-import { NewRepository } from "@/lib/model/repository";
+import { NewRepository } from "@/lib/model/repository/repository";
+import { cleanText, truncate } from "@/lib/model/text/clean-text";
+import { registerOnce } from "../change/create-repository";
 import { checkOptions } from "../check-options";
+import { findCopies } from "../copies";
 import { readAddress } from "../read-address";
-import { registerOnce } from "../register-once";
 import { toHarvestSource } from "./harvest-source";
 import { type Note, translateSource } from "./translate-source";
 
@@ -37,6 +41,7 @@ export async function moveIn(
   items: JsonObject[],
   options: MoveOptions = {},
 ): Promise<MovedSource[]> {
+  authorise(actor, "repository.define");
   const moved: MovedSource[] = [];
   for (const item of items) moved.push(await moveSource(actor, item, options));
   return moved;
@@ -50,11 +55,12 @@ async function moveSource(actor: Actor, item: JsonObject, options: MoveOptions):
     const { repository, notes } = translateSource(source);
     const input = NewRepository.parse({ ...repository, name });
     const found = { name, url: readAddress(input.url).url, protocol: input.protocol, organisation, notes };
-    await checkOptions(input.protocol ?? "", input.options ?? {});
-    if (options.dryRun) return { ...found, outcome: "ready" };
+    if (options.dryRun) {
+      const repositoryId = await findRegistered(input, organisation);
+      return { ...found, outcome: repositoryId ? "existing" : "ready", repositoryId };
+    }
 
-    const organisationId = organisation && (await organisationNamed(actor, organisation));
-    const { created, repository: registered } = await registerOnce(actor, { ...input, organisationId });
+    const { created, repository: registered } = await registerOnce(actor, { ...input, organisation });
     return { ...found, outcome: created ? "registered" : "existing", repositoryId: registered.id };
   } catch (error) {
     if (error instanceof AppError) return { name, outcome: "refused", error: error.message, notes: [] };
@@ -63,8 +69,24 @@ async function moveSource(actor: Actor, item: JsonObject, options: MoveOptions):
     return {
       name,
       outcome: "refused",
-      error: `Check its ${issue?.path.join(".")}: ${issue?.message}`,
+      error: say(
+        message("repositories.moveIn.checkField", {
+          field: issue?.path.join(".") ?? "",
+          problem: issue?.message ?? "",
+        }),
+      ),
       notes: [],
     };
   }
+}
+
+async function findRegistered(
+  input: NewRepository,
+  organisation = ADMINISTRATORS,
+): Promise<string | undefined> {
+  const { protocol = "" } = input;
+  const options = JSON.stringify(await checkOptions(protocol, input.options ?? {}));
+  const copies = await findCopies(query, { url: readAddress(input.url).url, protocol, options });
+  return copies.find(({ organisationName }) => organisationName.toLowerCase() === organisation.toLowerCase())
+    ?.id;
 }

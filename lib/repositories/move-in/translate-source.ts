@@ -1,8 +1,10 @@
 import { asList, asObject, asText, asTexts, isObject } from "@/lib/harvesters/shared/loose-json";
 import { joinUrl } from "@/lib/harvesters/shared/urls";
+import { message, type Message } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
 import { AppError } from "@/lib/model/errors";
-import type { Frequency } from "@/lib/model/frequency";
-import type { NewRepository } from "@/lib/model/repository";
+import type { Frequency } from "@/lib/model/repository/frequency";
+import type { NewRepository } from "@/lib/model/repository/repository";
 import type { HarvestSource } from "./harvest-source";
 
 /** A setting that did not carry over as it was. It never repeats the value, which may be a secret. */
@@ -28,12 +30,12 @@ const PROTOCOLS: [RegExp, string][] = [
   [/^(?:ows|wms|wfs|wcs)/, "ows"],
 ];
 
-const FREQUENCIES: Record<string, [Frequency, difference?: string]> = {
+const FREQUENCIES: Record<string, [Frequency, difference?: Message]> = {
   MANUAL: ["once"],
-  ALWAYS: ["hourly", "The shortest gap here is an hour."],
+  ALWAYS: ["hourly", message("repositories.moveIn.notes.always")],
   DAILY: ["daily"],
   WEEKLY: ["weekly"],
-  BIWEEKLY: ["twice-monthly", "The gap is 15 days here, not 14."],
+  BIWEEKLY: ["twice-monthly", message("repositories.moveIn.notes.biweekly")],
   MONTHLY: ["monthly"],
 };
 
@@ -58,34 +60,31 @@ const OPTIONS: Record<string, Record<string, [option: string, read: (value: unkn
   "oai-pmh": { set: ["set", asText], metadata_prefix: ["metadataPrefix", asText] },
 };
 
-const NOT_NEEDED: Record<string, string> = {
-  api_version: "Version 3 of the API is always used.",
-  rdf_format: "The syntax is recognised from the content.",
-  continue_on_validation_errors: "A bad record always fails alone.",
-  validator_profiles: "Records are not validated against a schema.",
-  remote_groups: "A package's groups always become its themes.",
-  remote_orgs: "A package's organisation always becomes its publisher.",
-  read_only: "Only administrators edit harvested datasets.",
-  user: "A harvest acts as no user.",
+const NOT_NEEDED: Record<string, Message> = {
+  api_version: message("repositories.moveIn.notes.apiVersion"),
+  rdf_format: message("repositories.moveIn.notes.rdfFormat"),
+  continue_on_validation_errors: message("repositories.moveIn.notes.validationErrors"),
+  validator_profiles: message("repositories.moveIn.notes.validatorProfiles"),
+  remote_groups: message("repositories.moveIn.notes.remoteGroups"),
+  remote_orgs: message("repositories.moveIn.notes.remoteOrganisations"),
+  read_only: message("repositories.moveIn.notes.readOnly"),
+  user: message("repositories.moveIn.notes.user"),
 };
-const NO_EQUIVALENT = "It has no equivalent here.";
+const NO_EQUIVALENT = message("repositories.moveIn.notes.noEquivalent");
 
 export function translateSource(source: HarvestSource): { repository: NewRepository; notes: Note[] } {
   const protocol = PROTOCOLS.find(([pattern]) => pattern.test(source.type.toLowerCase()))?.[1];
   if (!protocol) {
-    throw new AppError(
-      "invalid",
-      `The source type "${source.type}" has no equivalent. Try: repository add URL.`,
-    );
+    throw new AppError("invalid", message("repositories.moveIn.unknownType", { type: source.type }));
   }
   // Without its filters, a source would bring in what its owner had left out.
-  if (!isObject(source.config)) throw new AppError("invalid", "Its config is not a JSON object.");
+  if (!isObject(source.config)) throw new AppError("invalid", message("repositories.moveIn.badConfig"));
 
   const notes: Note[] = [];
   const [frequency, difference] = FREQUENCIES[source.frequency.toUpperCase()] ?? ["once", NO_EQUIVALENT];
-  if (difference) notes.push({ setting: "frequency", note: difference });
+  if (difference) notes.push({ setting: "frequency", note: say(difference) });
   if (source.private)
-    notes.push({ setting: "private", note: "Its datasets are public once they are approved." });
+    notes.push({ setting: "private", note: say(message("repositories.moveIn.notes.private")) });
 
   const isSocrataHome = /socrata/i.test(source.type) && URL.parse(source.url)?.pathname === "/";
   const url = isSocrataHome ? joinUrl(source.url, "data.json") : source.url;
@@ -93,7 +92,7 @@ export function translateSource(source: HarvestSource): { repository: NewReposit
 
   for (const [setting, value] of Object.entries(source.config)) {
     const note = applySetting(draft, setting, value, source);
-    if (note) notes.push({ setting, note });
+    if (note) notes.push({ setting, note: say(note) });
   }
   return { repository: draft, notes };
 }
@@ -104,7 +103,7 @@ function applySetting(
   setting: string,
   value: unknown,
   source: HarvestSource,
-): string | undefined {
+): Message | undefined {
   const option = new Map(Object.entries(OPTIONS[draft.protocol ?? ""] ?? {})).get(setting);
   if (option) draft.options[option[0]] = option[1](value);
   else if (setting === "user_agent") draft.userAgent = asText(value);
@@ -117,7 +116,7 @@ function applySetting(
   return undefined;
 }
 
-function addExtras(draft: Draft, extras: unknown, source: HarvestSource): string | undefined {
+function addExtras(draft: Draft, extras: unknown, source: HarvestSource): Message | undefined {
   const pairs = Object.entries(asObject(extras)).map(([name, value]) => ({
     name,
     text: (asText(value) ?? JSON.stringify(value))
@@ -129,5 +128,5 @@ function addExtras(draft: Draft, extras: unknown, source: HarvestSource): string
     .filter((pair) => !perRun.includes(pair))
     .map(({ name, text }) => `${name}=${text}`);
   if (perRun.length === 0) return undefined;
-  return `Left out, because a job's or object's id would change every dataset in every run: ${perRun.map(({ name }) => name).join(", ")}.`;
+  return message("repositories.moveIn.notes.perRunExtras", { names: perRun.map(({ name }) => name) });
 }

@@ -1,9 +1,13 @@
+import { LRUCache } from "lru-cache";
 import type { KeyRange } from "@/lib/db/text-index";
+import { kindOf } from "@/lib/model/dataset/dataset";
+import { endOfPeriod } from "@/lib/model/text/dates";
 import type { Facts } from "../facts";
 import { fold } from "../text/words";
-import { Doubles } from "./doubles";
-import { FacetValues } from "./facet-values";
+import { Duplicates } from "./duplicates";
+import { FacetValues, SINGLE_FACETS } from "./facet-values";
 import { grown } from "./grown";
+import { RelationGraph } from "./relation-graph";
 
 export interface Entry {
   key: number;
@@ -20,8 +24,9 @@ export interface RepositoryLabel {
   protocol: string;
 }
 
-/** The first places in each dataset's list of facet values. */
-const [REPOSITORY, PROTOCOL] = [0, 1];
+const REPOSITORY = SINGLE_FACETS.indexOf("repository");
+const PROTOCOL = SINGLE_FACETS.indexOf("protocol");
+const KIND = SINGLE_FACETS.indexOf("kind");
 const NO_BOX = [Number.NaN, Number.NaN, Number.NaN, Number.NaN];
 
 /** What search needs of every public dataset, as columns indexed by dataset key. */
@@ -36,14 +41,20 @@ export class CatalogMemory {
   dates = new Float64Array(0);
   /** Four numbers for each key: west, south, east and north, or NaN. */
   boxes = new Float32Array(0);
+  /** Two numbers for each key: the first moment that its data covers and the first after that, or NaN. */
+  periods = new Float64Array(0);
   titleLengths = new Uint8Array(0);
   readonly sortTitles: string[] = [];
   readonly values = new FacetValues();
-  readonly doubles = new Doubles();
+  readonly duplicates = new Duplicates();
+  readonly relations = new RelationGraph({
+    repositoryOf: (key) => this.values.at(key, REPOSITORY),
+    isSeries: (key) => this.values.at(key, KIND) === this.values.find("kind", "series"),
+  });
   readonly repositories = new Map<string, RepositoryLabel>();
 
   /** Recent searches' results, by query. Any change to the catalog empties it. */
-  readonly answers = new Map<string, unknown>();
+  readonly answers = new LRUCache<string, object>({ max: 200 });
 
   private versions = new Int32Array(0);
 
@@ -55,12 +66,16 @@ export class CatalogMemory {
     this.version = this.versions[key] = entry.version;
     this.liveCount += (facts ? 1 : 0) - this.live[key]!;
     this.live[key] = facts ? 1 : 0;
-    this.doubles.set(key, entry.repositoryId, facts?.identities ?? []);
+    this.duplicates.set(key, entry.repositoryId, facts?.identities ?? []);
     this.values.set(key, facts ? this.facetValues(entry, facts) : []);
+    this.relations.set(key, facts);
     if (!facts) return;
 
     this.dates[key] = facts.date ? Date.parse(facts.date) : Number.NaN;
     this.boxes.set(facts.bbox ?? NO_BOX, key * 4);
+    const { start, end } = facts.temporal ?? {};
+    this.periods[key * 2] = start ? Date.parse(start) : end ? -Infinity : Number.NaN;
+    this.periods[key * 2 + 1] = end ? endOfPeriod(end) : Infinity;
     this.titleLengths[key] = facts.title.length;
     this.sortTitles[key] = fold(facts.title.replace(/^[\s"'“„«([#*_-]+/, ""));
   }
@@ -96,12 +111,20 @@ export class CatalogMemory {
     const numbers = new Set([
       values.numberOf("repository", repositoryId),
       values.numberOf("protocol", this.repositories.get(repositoryId)?.protocol ?? ""),
+      values.numberOf("kind", kindOf(facts)),
       values.numberOf("hasTable", String(hasTable)),
+      values.numberOf("hvd", String(facts.hvd ?? false)),
     ]);
     if (facts.publisher) numbers.add(values.numberOf("publisher", facts.publisher));
     if (facts.license) numbers.add(values.numberOf("license", facts.license));
     for (const format of facts.formats) numbers.add(values.numberOf("format", format));
     for (const keyword of facts.keywords) numbers.add(values.numberOf("keyword", keyword));
+    for (const [uri, label] of facts.themes ?? []) {
+      const theme = values.numberOf("theme", uri);
+      numbers.add(theme);
+      if (label) numbers.add(values.numberOfWording(theme, label));
+    }
+    for (const language of facts.languages ?? []) numbers.add(values.numberOf("language", language));
     return [...numbers];
   }
 
@@ -112,6 +135,7 @@ export class CatalogMemory {
     this.versions = grown(this.versions, size);
     this.dates = grown(this.dates, size);
     this.boxes = grown(this.boxes, size * 4);
+    this.periods = grown(this.periods, size * 2);
     this.titleLengths = grown(this.titleLengths, size);
     // Writing far past an array's end would turn it into a slow dictionary.
     while (this.sortTitles.length < size) this.sortTitles.push("");

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { sql } from "@/lib/db";
 import { textIndex } from "@/lib/db/text-index";
 import type { Phrase } from "../text/parse-query";
@@ -17,9 +18,7 @@ const MOST_PHRASES = 5000;
  * is asked only about the keys that changed, so a common word stays cheap during a harvest.
  */
 export class Postings {
-  /** Least recently used first. */
-  private readonly known = new Map<string, Posting & { length: number }>();
-  private keyCount = 0;
+  private readonly known = new LRUCache<string, Posting>({ max: MOST_PHRASES, maxSize: MOST_KEYS });
 
   constructor(private readonly memory: CatalogMemory) {}
 
@@ -27,20 +26,19 @@ export class Postings {
   async keysWith(phrase: Phrase): Promise<Int32Array> {
     const name = phrase.join(" ");
     const { version } = this.memory;
-    const before = this.forget(name);
-    const keys = before?.version === version ? before.keys : this.read(phrase, before);
-    const posting = { version, keys, length: 0 };
-    this.known.set(name, posting);
+    const before = this.known.get(name);
+    if (before?.version === version) return before.keys;
 
+    // Kept at once, so that searches for it meanwhile share the reading. Its size is known only afterwards.
+    const posting = { version, keys: this.read(phrase, before) };
+    this.known.set(name, posting, { size: 1 });
     try {
-      const found = await keys;
-      if (this.known.get(name) === posting) this.keyCount += posting.length = found.length;
-      return found;
+      const keys = await posting.keys;
+      if (this.known.peek(name) === posting) this.known.set(name, { ...posting }, { size: keys.length + 1 });
+      return keys;
     } catch (error) {
-      this.forget(name);
+      this.known.delete(name);
       throw error;
-    } finally {
-      this.trim();
     }
   }
 
@@ -57,19 +55,5 @@ export class Postings {
     }
     keys.set(found, length);
     return keys.slice(0, length + found.length);
-  }
-
-  private forget(name: string): Posting | undefined {
-    const posting = this.known.get(name);
-    this.known.delete(name);
-    this.keyCount -= posting?.length ?? 0;
-    return posting;
-  }
-
-  private trim(): void {
-    for (const name of this.known.keys()) {
-      if (this.keyCount <= MOST_KEYS && this.known.size <= MOST_PHRASES) return;
-      this.forget(name);
-    }
   }
 }

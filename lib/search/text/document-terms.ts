@@ -1,4 +1,5 @@
-import type { DatasetDocument } from "@/lib/model/dataset";
+import { LRUCache } from "lru-cache";
+import type { DatasetDocument } from "@/lib/model/dataset/dataset";
 import { withoutMarkup } from "./plain-text";
 import { splitWords, termOf } from "./words";
 
@@ -13,18 +14,19 @@ const MOST_TERMS = 16_000;
 
 const SHORT_TEXT = 40;
 const CACHED_TEXTS = 20_000;
-const caches = new Map<string, Map<string, string[]>>();
+
+const analyse = (mark: string, text: string): string[] => splitWords(text).map((word) => mark + termOf(word));
 
 /** Keywords, formats and publishers repeat from one dataset to the next, so short texts are analysed once. */
-function markedTerms(mark: string, text: string): string[] {
-  const analyse = (): string[] => splitWords(text).map((word) => mark + termOf(word));
-  if (text.length > SHORT_TEXT || mark === FIELD_MARKS.title) return analyse();
+const CACHES = new Map<string, LRUCache<string, string[]>>(
+  [FIELD_MARKS.keywords, FIELD_MARKS.body].map((mark) => [
+    mark,
+    new LRUCache({ max: CACHED_TEXTS, memoMethod: (text) => analyse(mark, text) }),
+  ]),
+);
 
-  let cache = caches.get(mark);
-  if (!cache || cache.size >= CACHED_TEXTS) caches.set(mark, (cache = new Map()));
-  let terms = cache.get(text);
-  if (!terms) cache.set(text, (terms = analyse()));
-  return terms;
+function markedTerms(mark: string, text: string): string[] {
+  return (text.length <= SHORT_TEXT && CACHES.get(mark)?.memo(text)) || analyse(mark, text);
 }
 
 /** Everything that a dataset can be found by, most telling first. */
@@ -40,12 +42,13 @@ export function documentTerms(document: DatasetDocument): string[] {
 
   const versions = [document, ...Object.values(document.translations ?? {})];
   add(FIELD_MARKS.title, new Set(versions.map(({ title }) => title)));
-  for (const { keywords = [] } of versions) add(FIELD_MARKS.keywords, keywords);
+  add(FIELD_MARKS.keywords, new Set(versions.flatMap(({ keywords = [] }) => keywords)));
   add(FIELD_MARKS.keywords, document.themes);
 
   const body = new Set([document.publisher?.name, document.spatial?.place, ...document.identifiers]);
   for (const { name } of document.creators) body.add(name);
-  for (const { description } of versions) body.add(description && withoutMarkup(description));
+  for (const description of new Set(versions.map((version) => version.description)))
+    body.add(description && withoutMarkup(description));
   for (const { title, format, description } of document.distributions) {
     body
       .add(title)

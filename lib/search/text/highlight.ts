@@ -1,4 +1,4 @@
-import type { Segment } from "@/lib/model/search";
+import type { Segment } from "@/lib/model/search/search";
 import type { Phrase } from "./parse-query";
 import { termOf, WORD } from "./words";
 

@@ -36,6 +36,9 @@ export function parseQuery(text: string): ParsedQuery {
   return { phrases: [...distinct.values()].slice(0, MOST_PHRASES), whole: termsOf(text) };
 }
 
+/** A query that finds this text as one phrase, whatever quotes it holds. */
+export const asPhrase = (text: string): string => `"${text.replace(/["“”„«»「」]/g, " ")}"`;
+
 /** The dictionary breaks a name that it does not know into single characters, which belong together. */
 function wordsOfRun(run: string): string[] {
   const words: string[] = [];

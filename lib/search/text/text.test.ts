@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import type { Segment } from "@/lib/model/search";
+import type { Segment } from "@/lib/model/search/search";
 import { excerpt, highlight } from "./highlight";
 import { parseQuery } from "./parse-query";
 import { plainText } from "./plain-text";

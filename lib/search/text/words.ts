@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { stemmer } from "stemmer";
 
 /** Scripts that put no space between a word and the next, or its particles. */
@@ -49,14 +50,13 @@ export function splitWords(text: string): string[] {
   return text.slice(0, LONGEST_TEXT).match(WORD) ?? [];
 }
 
-const terms = new Map<string, string>();
+const terms = new LRUCache<string, string>({ max: CACHED_WORDS });
 
 /** The form in which a word is indexed and looked up. */
 export function termOf(word: string): string {
   if (word.length > LONGEST_WORD) return termOf(word.slice(0, LONGEST_WORD));
   let term = terms.get(word);
   if (term === undefined) {
-    if (terms.size >= CACHED_WORDS) terms.clear();
     term = analyse(word);
     // A long word is a view of the text it was cut from, and would keep all of that in memory.
     terms.set(word.length < 13 ? word : structuredClone(word), term);

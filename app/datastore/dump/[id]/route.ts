@@ -1,7 +1,8 @@
 import { parse } from "node:querystring";
+import { publicCallerOf } from "@/lib/api/caller";
 import { problemFor } from "@/lib/api/problem";
 import { dumpTable } from "@/lib/datastore/compat/ckan/dump";
-import { sendDownload } from "@/lib/datastore/query/download";
+import { sendRows } from "@/lib/datastore/query/download";
 
 export const dynamic = "force-dynamic";
 
@@ -11,8 +12,9 @@ export async function GET(
 ): Promise<Response> {
   const id = (await params).id.replaceAll("\0", "");
   const parameters = parse(new URL(request.url).search.slice(1));
-  const response = await dumpTable(id, parameters, request.signal)
-    .then((download) => sendDownload(download, request))
+  const caller = await publicCallerOf(request);
+  const response = await dumpTable(id, parameters, caller)
+    .then((download) => sendRows(download, caller))
     .catch(problemFor);
   response.headers.set("access-control-allow-origin", "*");
   return response;

@@ -1,4 +1,5 @@
 import { escapeUTF8 } from "entities";
+import type { Caller } from "@/lib/model/account/caller";
 import { readParameters, type CkanParameters } from "@/lib/model/ckan-action";
 import type { Download } from "../../query/download";
 import type { Query } from "../../query/query";
@@ -12,21 +13,19 @@ import { translateSelection } from "./translate";
 // eslint-disable-next-line no-control-regex
 const NOT_IN_XML = /[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g;
 
-export async function dumpTable(
-  id: string,
-  parameters: CkanParameters,
-  signal: AbortSignal,
-): Promise<Download> {
+export async function dumpTable(id: string, parameters: CkanParameters, caller: Caller): Promise<Download> {
   const { format, bom, ...selection } = readParameters(Dump, tidy(parameters));
-  const query = translateSelection(selection, await requireTable({ id }), { ranked: false });
+  const table = await requireTable({ id });
+  const query = translateSelection(selection, table, { ranked: false });
 
   const write = (): Download["pieces"] => {
-    if (format === "xml") return writeXml(query, signal);
-    if (format !== "json") return writeRows(query, format, { signal });
+    if (format === "xml") return writeXml(query, caller);
+    if (format !== "json") return writeRows(query, format, { caller });
     const before = `{"fields":${JSON.stringify(query.select.map(describeField))},"records":`;
-    return writeJsonArray(query, "json-array", { before, after: "}", signal });
+    return writeJsonArray(query, "json-array", { before, after: "}", caller });
   };
-  return { name: id, format, pieces: bom && format !== "parquet" ? withBom(write()) : write() };
+  const pieces = bom && format !== "parquet" ? withBom(write()) : write();
+  return { name: id, format, pieces, outdated: table.outdated };
 }
 
 async function* withBom(pieces: Download["pieces"]): AsyncGenerator<string> {
@@ -37,12 +36,12 @@ async function* withBom(pieces: Download["pieces"]): AsyncGenerator<string> {
   }
 }
 
-async function* writeXml(query: Query, signal: AbortSignal): AsyncGenerator<string> {
+async function* writeXml(query: Query, caller: Caller): AsyncGenerator<string> {
   const tags = query.select.map(({ name }) => tagOf(name));
   const idPlace = query.select.findIndex(({ name }) => name === ROW_ID);
   let opening = '<data xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">\n';
 
-  for await (const lines of streamLines(query, "json-array", { signal })) {
+  for await (const lines of streamLines(query, "json-array", { caller })) {
     const rows = toCells(lines).map((cells) => {
       const elements = tags.map((tag, place) => {
         if (place === idPlace) return "";

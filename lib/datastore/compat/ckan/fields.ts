@@ -1,5 +1,6 @@
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
-import type { ColumnType } from "@/lib/model/table";
+import type { ColumnType } from "@/lib/model/table/table";
 import { allColumns, columnOf, ROW_NUMBER, typeOf, type Output } from "../../query/query";
 import type { ServedTable } from "../../served-table";
 import { labelsOf } from "../labels";
@@ -47,7 +48,7 @@ export function findField(fields: Output[], id: string): Output | undefined {
 
 export function requireField(fields: Output[], id: string): Output {
   const field = findField(fields, id);
-  if (!field) throw new AppError("invalid", `The field "${id}" is not in the table.`);
+  if (!field) throw new AppError("invalid", message("queries.ckan.noField", { id }));
   return field;
 }
 

@@ -1,3 +1,4 @@
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 import type { Comparison, Condition, Expression, Output } from "../../query/query";
 import { requireField } from "./fields";
@@ -19,7 +20,7 @@ export function translateFilters(filters: unknown, fields: Output[]): Condition 
       conditions: filters.map((part) => translateFilters(part, fields)),
     };
   }
-  if (!isObject(filters)) throw new AppError("invalid", "A filter must be an object, or a list of them.");
+  if (!isObject(filters)) throw new AppError("invalid", message("queries.ckan.filterShape"));
 
   const conditions = Object.entries(filters).map(([key, wanted]) => {
     if (key === "$or") return translateFilters([wanted].flat(), fields);
@@ -39,14 +40,13 @@ function translateRange(of: Expression, range: object): Condition {
   const conditions = Object.entries(range).map(([word, value]): Condition => {
     if (word === "eq") return { kind: "in", of, values: [textOf(value)] };
     const operator = RANGES.get(word);
-    if (!operator) throw new AppError("invalid", `"${word}" is not one of lt, lte, gt, gte and eq.`);
+    if (!operator) throw new AppError("invalid", message("queries.ckan.unknownOperator", { word }));
     return { kind: "compare", of, operator, to: textOf(value) };
   });
   return { kind: "all", conditions };
 }
 
 function textOf(value: unknown): string {
-  if (isObject(value))
-    throw new AppError("invalid", "A filter compares with text, a number, true, false or null.");
+  if (isObject(value)) throw new AppError("invalid", message("queries.ckan.filterValue"));
   return String(value ?? "");
 }

@@ -88,5 +88,5 @@ export function blaming<Result>(field: string, work: () => Result): Result {
 export function blame(field: string, error: unknown): unknown {
   if (!(error instanceof AppError) || error.fields.length > 0) return error;
   const isCallers = error.kind === "invalid" || error.kind === "too_large";
-  return isCallers ? new AppError(error.kind, error.message, [{ field, message: error.message }]) : error;
+  return isCallers ? new AppError(error.kind, error.words, [{ field, message: error.message }]) : error;
 }

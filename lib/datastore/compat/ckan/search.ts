@@ -1,3 +1,4 @@
+import type { Caller } from "@/lib/model/account/caller";
 import { readParameters, type CkanParameters } from "@/lib/model/ckan-action";
 import { ROW_NUMBER, type Query } from "../../query/query";
 import { readPage, toCells, toObjects } from "../../query/read-page";
@@ -10,12 +11,12 @@ import { translateSelection } from "./translate";
 const DEFAULT_LIMIT = 100;
 const MOST_ROWS = 32_000;
 
-export async function datastoreSearch(parameters: CkanParameters, { signal }: Request): Promise<object> {
+export async function datastoreSearch(parameters: CkanParameters, caller: Caller): Promise<object> {
   const given = tidy(parameters);
   const parsed = readParameters(Search, given);
   const search = { ...parsed, limit: Math.min(parsed.limit ?? DEFAULT_LIMIT, MOST_ROWS) };
   const { total, ...found } = await (
-    search.resource_id === TABLE_METADATA ? listTableMetadata(search) : findRecords(search, signal)
+    search.resource_id === TABLE_METADATA ? listTableMetadata(search) : findRecords(search, caller)
   ).catch((error: unknown) => Promise.reject(blame("query", error)));
   return {
     ...search,
@@ -28,7 +29,7 @@ export async function datastoreSearch(parameters: CkanParameters, { signal }: Re
 
 async function findRecords(
   search: Search,
-  signal: AbortSignal,
+  caller: Caller,
 ): Promise<{ total?: number; [member: string]: unknown }> {
   const table = await requireTable({ id: search.resource_id });
   const query = translateSelection(search, table, { ranked: true });
@@ -37,7 +38,7 @@ async function findRecords(
   const { lines, total } = await readPage(query, {
     format: isText ? shape : "json-array",
     count: search.include_total,
-    signal,
+    caller,
   });
 
   const records = (): unknown => {
@@ -48,12 +49,13 @@ async function findRecords(
     fields: query.select.map(describeField),
     records: records(),
     total,
-    next_page: search.include_next_page ? await nextPageFilter(query, lines.length, signal) : undefined,
+    outdated: table.outdated || undefined,
+    next_page: search.include_next_page ? await nextPageFilter(query, lines.length, caller) : undefined,
   };
 }
 
 /** The filter that leads on from a page in the order of `_id`. */
-async function nextPageFilter(query: Query, found: number, signal: AbortSignal): Promise<object | undefined> {
+async function nextPageFilter(query: Query, found: number, caller: Caller): Promise<object | undefined> {
   const { sorts: [sort] = [], groupBy = [], offset = 0 } = query;
   if (found === 0 || groupBy.length > 0 || (sort && sort.by !== ROW_NUMBER)) return undefined;
   const lastRow = {
@@ -62,7 +64,7 @@ async function nextPageFilter(query: Query, found: number, signal: AbortSignal):
     offset: offset + found - 1,
     limit: 1,
   };
-  const { lines } = await readPage(lastRow, { count: false, signal });
+  const { lines } = await readPage(lastRow, { count: false, caller });
   return { [ROW_ID]: { [sort?.descending ? "lt" : "gt"]: toCells(lines)[0]?.[0] } };
 }
 

@@ -1,4 +1,5 @@
 import { db } from "@/lib/db";
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 import { IS_SERVED } from "../../served-table";
 import type { Search } from "./parameters";
@@ -25,11 +26,15 @@ export async function listTableMetadata(
     records_format !== "objects" ||
     Object.keys(otherFilters).length > 0
   ) {
-    throw new AppError("invalid", `${TABLE_METADATA} takes only limit, offset and a filter on name.`);
+    throw new AppError("invalid", message("queries.ckan.metadataParameters", { table: TABLE_METADATA }));
   }
 
-  const named = name === undefined ? {} : { id: { in: [name].flat().slice(0, 500).map(String) } };
-  const where = { AND: [IS_SERVED, named] };
+  // Nobody has reviewed a table from the command line, so only someone who knows its id finds it.
+  const asked =
+    name === undefined
+      ? { datasetKey: { not: null } }
+      : { id: { in: [name].flat().slice(0, 500).map(String) } };
+  const where = { AND: [IS_SERVED, asked] };
   const skip = Math.min(offset ?? 0, 1e9);
   const tables = await db.dataTable.findMany({
     where,

@@ -1,8 +1,9 @@
+import { stemmer } from "stemmer";
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 import { LIMITS, tooDeep } from "../../query/limits";
 import { foundInAny, not, type Condition, type Expression } from "../../query/query";
 import type { Selection } from "./parameters";
-import { wordForms } from "./word-forms";
 
 const STOP_WORDS = new Set(
   "a an and are as at be by for from in is it of on or that the to was with".split(" "),
@@ -49,10 +50,10 @@ function wordsOf(text: string, isEnglish: boolean): string[] {
 function parseTsquery(text: string, find: (word: string, isPrefix: boolean) => Condition): Condition {
   const tokens: string[] = text.match(/[&|!()]|'[^']+'(?::\*)?|[^\s&|!()]+/g) ?? [];
   const refuse = (): never => {
-    const place = tokens[0] ? `at "${tokens[0]}"` : "at its end";
+    const [token] = tokens;
     throw new AppError(
       "invalid",
-      `The search cannot be read ${place}. Join words with &, | and !, and close every bracket.`,
+      token ? message("queries.ckan.searchUnreadable", { token }) : message("queries.ckan.searchUnfinished"),
     );
   };
   const skip = (token: string): boolean => tokens[0] === token && Boolean(tokens.shift());
@@ -79,4 +80,21 @@ function parseTsquery(text: string, find: (word: string, isPrefix: boolean) => C
 
   const condition = choice(0);
   return tokens.length === 0 ? condition : refuse();
+}
+
+const ENDINGS = (
+  "s e es ed ing ings y ies ied er ers ly al ally ion ions ive ives ity ities ment ments ness ful ance ence " +
+  "ent ents ant ants ic ical ate ates ated ating ation ations ator ators ize izes ized izing ization ism ous able"
+).split(" ");
+
+/**
+ * The English words that share a word's stem: "parks", "parked" and "parking" for "park". Spelling them out
+ * lets a search stem without an index.
+ */
+function wordForms(word: string): string[] {
+  if (!/^[a-z]{3,}$/i.test(word)) return [word];
+  const stem = stemmer(word);
+  const roots = [stem, stem.slice(0, -1), stem + stem.slice(-1)];
+  const candidates = roots.flatMap((root) => ["", ...ENDINGS].map((ending) => root + ending));
+  return [...new Set([word.toLowerCase(), ...candidates.filter((form) => stemmer(form) === stem)])];
 }

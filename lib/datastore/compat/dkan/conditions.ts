@@ -1,3 +1,4 @@
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 import { foundInAny, not, type Condition, type Expression } from "../../query/query";
 import type { DkanCondition, Test } from "./request";
@@ -10,12 +11,12 @@ export function translateCondition(condition: DkanCondition, scope: Scope): Cond
 }
 
 function translateTest({ resource, property, operator, value }: Test, scope: Scope): Condition {
-  const refuse = (expected: string): never => {
-    throw new AppError("invalid", `The operator "${operator}" on "${property}" takes ${expected}.`);
+  const refuse = (expected: "values" | "one" | "two"): never => {
+    throw new AppError("invalid", message("queries.dkan.wrongValue", { operator, property, expected }));
   };
   const other = typeof value === "object" && !Array.isArray(value) ? scope.resolve(value) : undefined;
-  const list = (): string[] => (other ? refuse("values, not a column") : [value].flat().map(String));
-  const one = (): string => (Array.isArray(value) ? refuse("one value, not a list") : list().join());
+  const list = (): string[] => (other ? refuse("values") : [value].flat().map(String));
+  const one = (): string => (Array.isArray(value) ? refuse("one") : list().join());
 
   if (operator === "match") {
     const cells = property.split(",").map((name) => scope.resolve({ resource, property: name.trim() }));
@@ -44,7 +45,7 @@ function translateTest({ resource, property, operator, value }: Test, scope: Sco
       return foundInAny([of], "start", [one()]);
     case "between": {
       const [from, to, ...more] = list();
-      if (from === undefined || to === undefined || more.length > 0) return refuse("a list of two values");
+      if (from === undefined || to === undefined || more.length > 0) return refuse("two");
       const conditions: Condition[] = [
         { kind: "compare", of, operator: ">=", to: from },
         { kind: "compare", of, operator: "<=", to },
@@ -59,7 +60,7 @@ function translateTest({ resource, property, operator, value }: Test, scope: Sco
 /** MySQL's boolean full text: `+needed -barred prefix* "a phrase"`. With nothing needed, any term will do. */
 function booleanSearch(cells: Expression[], text: string): Condition {
   if (/[()]/.test(text.replace(/"[^"]*"/g, ""))) {
-    throw new AppError("invalid", 'The operator "match" takes no brackets. Use a group of conditions.');
+    throw new AppError("invalid", message("queries.dkan.matchBrackets"));
   }
   const terms = [...text.matchAll(/([+-]?)(?:"([^"]+)"|([\p{L}\p{N}][\p{L}\p{M}\p{N}_'.-]*)(\*?))/gu)].map(
     ([, sign, phrase, word = "", star]) => ({

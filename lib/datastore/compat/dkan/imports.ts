@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import type { Actor } from "@/lib/model/actor";
+import { message } from "@/lib/messages/message";
+import type { Actor } from "@/lib/model/account/actor";
 import { AppError } from "@/lib/model/errors";
+import type { IfMatch } from "@/lib/model/etag";
 import { Id } from "@/lib/model/paging";
-import type { StepState, TableView } from "@/lib/model/table";
+import type { StepState, TableView } from "@/lib/model/table/table";
 import { getTable, listTables } from "../../list-tables";
 import { dropTables, reimportTables } from "../../manage-tables";
 import { requireTable } from "../../query/require-table";
@@ -16,6 +18,7 @@ const STATUSES: Record<StepState, string> = {
   waiting: "waiting",
   running: "in_progress",
   done: "done",
+  held: "error",
   failed: "error",
 };
 
@@ -28,7 +31,12 @@ type ImportTargets = z.infer<typeof ImportTargets>;
 export async function summariseImport(id: string): Promise<object> {
   const table = await requireTable({ id });
   const outputs = wholeRow(table, true);
-  return { numOfColumns: outputs.length, columns: fieldsOf(outputs), numOfRows: table.rows || undefined };
+  return {
+    numOfColumns: outputs.length,
+    columns: fieldsOf(outputs),
+    numOfRows: table.rows || undefined,
+    outdated: table.outdated || undefined,
+  };
 }
 
 export async function listImports(actor: Actor): Promise<object> {
@@ -45,20 +53,22 @@ export async function listImports(actor: Actor): Promise<object> {
 export async function startImports(
   actor: Actor,
   targets: ImportTargets,
+  ifMatch: IfMatch,
   signal: AbortSignal,
 ): Promise<object> {
   const ids = idsOf(targets);
-  await reimportTables(actor, { ids });
+  await reimportTables(actor, { ids }, ifMatch);
   if (!targets.resource_id) return { message: "Resources queued for import.", resource_ids: ids };
 
   const deadline = Date.now() + IMPORT_PATIENCE_MS;
   for (;;) {
-    const { state, steps, problem } = await getTable(actor, { id: targets.resource_id });
+    const table = await getTable(actor, { id: targets.resource_id });
+    const { state, steps } = table;
     const isBusy = state === "waiting" || state === "running";
     if (!isBusy || signal.aborted || Date.now() > deadline) {
       const result = (step: StepState): object => ({
         status: STATUSES[step],
-        error: step === "failed" ? problem?.message : "",
+        error: STATUSES[step] === "error" ? errorOf(table) : "",
       });
       // After a failed download the import step still reads "done", for the rows that stay in service.
       return {
@@ -70,9 +80,9 @@ export async function startImports(
   }
 }
 
-export async function dropImports(actor: Actor, targets: ImportTargets): Promise<object> {
+export async function dropImports(actor: Actor, targets: ImportTargets, ifMatch: IfMatch): Promise<object> {
   const ids = idsOf(targets);
-  await dropTables(actor, { ids });
+  await dropTables(actor, { ids }, ifMatch);
   const identifier = targets.resource_id;
   if (identifier) return { identifier, message: `The table ${identifier} was dropped.` };
   return { identifiers: ids, message: "The tables were dropped." };
@@ -80,11 +90,17 @@ export async function dropImports(actor: Actor, targets: ImportTargets): Promise
 
 function idsOf({ resource_id, resource_ids = [] }: ImportTargets): string[] {
   const ids = resource_id ? [resource_id] : resource_ids;
-  if (ids.length === 0) throw new AppError("invalid", "Give a resource_id, or a list of resource_ids.");
+  if (ids.length === 0) throw new AppError("invalid", message("queries.dkan.noResourceId"));
   return ids;
 }
 
-function describeImport({ title, steps, progress, current, problem }: TableView): object {
+/** DKAN has no word for a held version. Its clients must not take one for done. */
+function errorOf({ problem, held }: TableView): string | null {
+  return problem?.message ?? (held && `${held.reason} It is held until someone accepts it.`);
+}
+
+function describeImport(table: TableView): object {
+  const { title, steps, progress, current } = table;
   const bytes = progress?.bytes ?? current?.bytes ?? 0;
   const share = progress?.totalBytes ? Math.round((100 * progress.bytes) / progress.totalBytes) : 0;
   const percent = (step: StepState): number => (step === "done" ? 100 : step === "running" ? share : 0);
@@ -96,6 +112,6 @@ function describeImport({ title, steps, progress, current, problem }: TableView)
     importerStatus: STATUSES[steps.import],
     importerBytes: steps.import === "done" ? bytes : 0,
     importerPercentDone: percent(steps.import),
-    importerError: problem?.message ?? null,
+    importerError: errorOf(table),
   };
 }

@@ -1,3 +1,4 @@
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 
 /** `[SELECT a,b FROM id][WHERE a = "x" AND b = "y"][ORDER BY a,b ASC][LIMIT 10 OFFSET 20];` */
@@ -31,8 +32,7 @@ export function parseBracketQuery(text: string): BracketQuery {
   };
 
   const [selected, tableId] = take("select");
-  if (!selected || !tableId)
-    throw new AppError("invalid", "The query must begin like [SELECT * FROM table-id].");
+  if (!selected || !tableId) throw new AppError("invalid", message("queries.dkan.sqlStart"));
   const [tests = ""] = take("where");
   const [sorted, direction] = take("order");
   const [limit, offset] = take("limit").map((digits) => (digits === undefined ? undefined : Number(digits)));
@@ -40,7 +40,7 @@ export function parseBracketQuery(text: string): BracketQuery {
     const expected = '[WHERE a = "x" AND b = "y"][ORDER BY a,b DESC][LIMIT 10 OFFSET 20]';
     throw new AppError(
       "invalid",
-      `The query cannot be read from ${rest.slice(0, 60)} on. Its form is ${expected}.`,
+      message("queries.dkan.sqlUnreadable", { rest: rest.slice(0, 60), expected }),
     );
   }
 

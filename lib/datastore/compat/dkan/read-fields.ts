@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 
 export function readFields<Fields>(schema: z.ZodType<Fields>, fields: unknown): Fields {
@@ -6,8 +7,14 @@ export function readFields<Fields>(schema: z.ZodType<Fields>, fields: unknown): 
     error: (issue) => (issue.input === undefined ? "A value is required" : undefined),
   });
   if (parsed.success) return parsed.data;
-  const { path, message } = likeliestCause(parsed.error.issues);
-  throw new AppError("invalid", `Check ${z.core.toDotPath(path) || "the query"}: ${message}.`);
+  const { path, message: problem } = likeliestCause(parsed.error.issues);
+  const field = z.core.toDotPath(path);
+  throw new AppError(
+    "invalid",
+    field
+      ? message("queries.dkan.checkField", { field, problem })
+      : message("queries.dkan.checkQuery", { problem }),
+  );
 }
 
 /** Of the shapes that a value could have had, blames the one that it came closest to. */

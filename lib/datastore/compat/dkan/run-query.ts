@@ -1,6 +1,8 @@
 import { config } from "@/lib/config";
+import { message } from "@/lib/messages/message";
+import type { Caller } from "@/lib/model/account/caller";
 import { AppError } from "@/lib/model/errors";
-import { sendDownload } from "../../query/download";
+import { sendRows } from "../../query/download";
 import { columnOf, headerOf, type Query } from "../../query/query";
 import { readPage } from "../../query/read-page";
 import { requireTable } from "../../query/require-table";
@@ -17,24 +19,24 @@ type Resources = [Resource, ...Resource[]];
 export async function runQuery(
   given: DkanRequest,
   table: ServedTable | undefined,
-  request: Request,
+  caller: Caller,
 ): Promise<Response> {
   const most = config().HARVEST_QUERY_ROWS_LIMIT;
   const asked = { ...given, limit: given.limit ?? most };
-  if (asked.limit > most)
-    throw new AppError("invalid", `The limit may be at most ${most}. Page with offset, or download.`);
+  if (asked.limit > most) throw new AppError("invalid", message("queries.dkan.limitTooHigh", { most }));
 
   const resources = await resourcesOf(asked, table);
   const query = translateQuery(asked, resources);
-  if (asked.format !== "json") return send(query, asked.format, request);
+  if (asked.format !== "json") return send(query, asked.format, resources, caller);
 
   const { lines, total } = await readPage(asked.results ? query : { ...query, limit: 0 }, {
     format: asked.keys ? "json-object" : "json-array",
     count: asked.count,
-    signal: request.signal,
+    caller,
   });
   const rest = JSON.stringify({
     count: total,
+    outdated: isOutdated(resources) || undefined,
     schema: asked.schema ? schemaOf(resources, asked.rowIds) : undefined,
     query: {
       ...asked,
@@ -50,19 +52,18 @@ export async function runQuery(
 export async function downloadQuery(
   asked: DkanRequest,
   table: ServedTable | undefined,
-  request: Request,
+  caller: Caller,
 ): Promise<Response> {
   const resources = await resourcesOf(asked, table);
-  if (asked.format === "json")
-    throw new AppError("invalid", "A download needs format=csv, jsonl or parquet.");
+  if (asked.format === "json") throw new AppError("invalid", message("queries.dkan.downloadFormat"));
   const query = translateQuery({ ...asked, limit: asked.limit || undefined }, resources);
-  const response = await send(query, asked.format, request);
+  const response = await send(query, asked.format, resources, caller);
   // Private, so that no shared cache outlives a takedown.
   response.headers.set("cache-control", "private, max-age=3600");
   return response;
 }
 
-function send(query: Query, format: FileFormat, request: Request): Promise<Response> {
+function send(query: Query, format: FileFormat, resources: Resources, caller: Caller): Promise<Response> {
   const select = query.select.map(({ name, expression }) => ({
     name,
     expression,
@@ -70,9 +71,13 @@ function send(query: Query, format: FileFormat, request: Request): Promise<Respo
   }));
   const pieces = writeRows({ ...query, select }, format, {
     titles: select.map(headerOf),
-    signal: request.signal,
+    caller,
   });
-  return sendDownload({ name: "data", format, pieces }, request);
+  return sendRows({ name: "data", format, pieces, outdated: isOutdated(resources) }, caller);
+}
+
+function isOutdated(resources: Resources): boolean {
+  return resources.some(({ table }) => table.outdated);
 }
 
 async function resourcesOf(
@@ -80,17 +85,14 @@ async function resourcesOf(
   table?: ServedTable,
 ): Promise<Resources> {
   if (table && resources.length + joins.length > 0) {
-    throw new AppError(
-      "invalid",
-      "The path names the table here. For resources and joins, use /api/1/datastore/query.",
-    );
+    throw new AppError("invalid", message("queries.dkan.tableInPath"));
   }
   if (table) return [{ table, alias: "t" }];
 
   const [main, ...others] = await Promise.all(
     resources.map(async ({ id, alias }) => ({ alias, table: await requireTable({ id }) })),
   );
-  if (!main) throw new AppError("invalid", "Name a table in resources, or in the path.");
+  if (!main) throw new AppError("invalid", message("queries.dkan.noTable"));
   return [main, ...others];
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { config } from "@/lib/config";
-import { sendDownload } from "../../query/download";
+import type { Caller } from "@/lib/model/account/caller";
+import { outdatedHeaders, sendRows } from "../../query/download";
 import { ROW_COUNT, type Output, type Query } from "../../query/query";
 import { readPage } from "../../query/read-page";
 import { requireTable } from "../../query/require-table";
@@ -22,21 +23,22 @@ export const SqlRequest = z.object({
   "show-db-columns": Wish,
 });
 
-export async function runSql(asked: z.infer<typeof SqlRequest>, request: Request): Promise<Response> {
+export async function runSql(asked: z.infer<typeof SqlRequest>, caller: Caller): Promise<Response> {
   const parsed = parseBracketQuery(asked.query);
   const table = await requireTable({ id: parsed.tableId });
   const query = translate(parsed, table, Boolean(asked.show_db_columns || asked["show-db-columns"]));
-  const { signal } = request;
+  const { outdated } = table;
 
   // Scripts count on getting every row when they set no limit, so those are streamed.
   if (query.limit === undefined && parsed.select !== "count") {
-    return sendDownload(
-      { format: "json", pieces: writeJsonArray(query, "json-object", { signal }) },
-      request,
+    return sendRows(
+      { format: "json", pieces: writeJsonArray(query, "json-object", { caller }), outdated },
+      caller,
     );
   }
-  const { lines } = await readPage(query, { format: "json-object", count: false, signal });
-  return new Response(`[${lines.join(",")}]`, { headers: { "content-type": "application/json" } });
+  const { lines } = await readPage(query, { format: "json-object", count: false, caller });
+  const headers = { "content-type": "application/json", ...outdatedHeaders(outdated) };
+  return new Response(`[${lines.join(",")}]`, { headers });
 }
 
 function translate(parsed: BracketQuery, table: ServedTable, byName: boolean): Query {

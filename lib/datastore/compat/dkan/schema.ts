@@ -1,4 +1,4 @@
-import type { ColumnType } from "@/lib/model/table";
+import type { ColumnType } from "@/lib/model/table/table";
 import { columnOf, typeOf, type Output } from "../../query/query";
 
 export interface DkanField {

@@ -1,3 +1,4 @@
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 import { allColumns, type Expression, findColumn, type Output, ROW_NUMBER } from "../../query/query";
 import type { ServedTable } from "../../served-table";
@@ -31,7 +32,7 @@ export class Scope {
     const source = resource === undefined ? 0 : this.resources.findIndex(({ alias }) => alias === resource);
     const table = this.resources[source]?.table;
     if (!table)
-      throw new AppError("invalid", `No resource has the alias "${resource}" at that point in the query.`);
+      throw new AppError("invalid", message("queries.dkan.unknownAlias", { alias: String(resource) }));
     if (property === RECORD_NUMBER) return { kind: "row-number", source };
 
     // MySQL ignores the case of a column's name, so scripts are loose with it.
@@ -49,11 +50,11 @@ export class Scope {
       case "avg":
       case "max":
       case "min":
-        if (!left || right) throw new AppError("invalid", `The operator ${operator} takes one operand.`);
+        if (!left || right) throw new AppError("invalid", message("queries.dkan.oneOperand", { operator }));
         return { kind: "aggregate", operator, of: left };
       default:
         if (!left || !right || more.length > 0)
-          throw new AppError("invalid", `The operator ${operator} takes two operands.`);
+          throw new AppError("invalid", message("queries.dkan.twoOperands", { operator }));
         return { kind: "arithmetic", operator, left, right };
     }
   }

@@ -1,3 +1,4 @@
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 import type { Output, Query } from "../../query/query";
 import { translateCondition } from "./conditions";
@@ -36,27 +37,25 @@ type Join = NonNullable<DkanRequest["joins"]>[number];
 
 function inJoinOrder({ joins = [] }: DkanRequest, resources: Resource[]): (Resource & Join)[] {
   if (new Set(resources.map(({ alias }) => alias)).size < resources.length) {
-    throw new AppError("invalid", "Each resource needs an alias of its own.");
+    throw new AppError("invalid", message("queries.dkan.repeatedAlias"));
   }
   const unjoined = new Map(resources.slice(1).map((resource) => [resource.alias, resource]));
   const joined = joins.map((join) => {
     const resource = unjoined.get(join.resource);
     if (!resource)
-      throw new AppError(
-        "invalid",
-        `The join names "${join.resource}", which is not a resource left to join.`,
-      );
+      throw new AppError("invalid", message("queries.dkan.nothingToJoin", { alias: join.resource }));
     unjoined.delete(join.resource);
     return { ...resource, ...join };
   });
   const [leftOver] = unjoined.keys();
-  if (leftOver !== undefined) throw new AppError("invalid", `The resource "${leftOver}" needs a join.`);
+  if (leftOver !== undefined)
+    throw new AppError("invalid", message("queries.dkan.needsJoin", { alias: leftOver }));
   return joined;
 }
 
 function selectOf({ properties = [], rowIds }: DkanRequest, main: Resource, scope: Scope): Output[] {
   if (properties.length === 0) return wholeRow(main.table, rowIds);
-  if (rowIds) throw new AppError("invalid", "rowIds cannot be combined with properties.");
+  if (rowIds) throw new AppError("invalid", message("queries.dkan.rowIdsWithProperties"));
 
   const names = new Set<string>();
   return properties.map((given) => {
@@ -64,8 +63,7 @@ function selectOf({ properties = [], rowIds }: DkanRequest, main: Resource, scop
     if ("expression" in item) return { name: item.alias, expression: scope.calculate(item.expression) };
 
     const { resource = main.alias, property, alias } = item;
-    if (property === RECORD_NUMBER)
-      throw new AppError("invalid", "Ask for record_number with rowIds, not in properties.");
+    if (property === RECORD_NUMBER) throw new AppError("invalid", message("queries.dkan.recordNumber"));
     const name = alias ?? (names.has(property) ? `${resource}_${property}` : property);
     names.add(name);
     return { name, expression: scope.resolve(item) };

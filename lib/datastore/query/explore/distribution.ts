@@ -1,7 +1,7 @@
-import { truncate } from "@/lib/model/clean-text";
-import type { Column } from "@/lib/model/table";
-import { formatFilter, type FilterOperator } from "@/lib/model/table-filter";
-import type { Cell, ColumnSummary, Distribution } from "@/lib/model/table-query";
+import { formatFilter, type FilterOperator } from "@/lib/model/table/filter";
+import type { Cell, ColumnSummary, Distribution } from "@/lib/model/table/query";
+import type { Column } from "@/lib/model/table/table";
+import { truncate } from "@/lib/model/text/clean-text";
 import {
   not,
   ROW_COUNT,
@@ -52,7 +52,8 @@ export async function describeColumn(
   ]);
 
   const { measure = ROW_COUNT, mostValues, mostRanges } = shape;
-  const filledRows = { ...rows, where: [...rows.where, not({ kind: "in", of, values: [""] })] };
+  const isEmpty: Condition = { kind: "in", of, values: [""] };
+  const filledRows = { ...rows, where: [...rows.where, not(isEmpty)] };
   const isFew = Number(distinct) <= mostValues;
   const ranges = isFew ? undefined : chooseRanges(column, String(min), String(max), mostRanges);
   const filter = (operator: FilterOperator, value: string | undefined): string[] =>
@@ -89,6 +90,17 @@ export async function describeColumn(
     empty: Number(total) - Number(filled),
     distinct: Number(distinct),
   };
+  if (counts.empty > 0) {
+    const emptyRows = { ...rows, where: [...rows.where, isEmpty] };
+    const [[value = null] = []] =
+      measure === ROW_COUNT ? [[counts.empty]] : await read(session, emptyRows, [measure]);
+    distribution.groups.push({
+      label: "(empty)",
+      value: toNumber(value),
+      filters: filter("empty", ""),
+      empty: true,
+    });
+  }
   return { ...counts, min, max, mean: toNumber(mean), distribution };
 }
 

@@ -61,7 +61,7 @@ test("summaries give each column's figures", async () => {
   expect(items.map(({ figures }) => figures)).toMatchObject([
     { filled: 100, distinct: 100, min: -20, max: 79, mean: 29.5, distribution: { kind: "ranges" } },
     { filled: 90, empty: 10, distinct: 3, distribution: { kind: "values", omitted: 0 } },
-    { filled: 0, min: null, distribution: { groups: [] } },
+    { filled: 0, min: null, distribution: { groups: [{ label: "(empty)", value: 100 }] } },
   ]);
   expect(items[0].figures.distribution.groups[0]).toEqual({
     label: "-20 to -16",
@@ -76,7 +76,7 @@ test("every group's filters select exactly the rows that it counted", async () =
     expect(
       groups.reduce((sum, { value }) => sum + value, 0),
       column,
-    ).toBe(figures.filled);
+    ).toBe(100);
     for (const { filters, value } of groups) {
       const { body } = await get("rows", [["columns", "n"], ...filters.map((filter) => ["filter", filter])]);
       expect(body.total, filters.join()).toBe(value);
@@ -104,4 +104,20 @@ test("a chart measures a column by another", async () => {
       ])
     ).status,
   ).toBe(400);
+});
+
+test("a chart has a bar for the empty cells, beside values or ranges and under any measure", async () => {
+  const table = await servedTable(
+    { kind: "string", size: "integer", cost: "integer" },
+    `SELECT CASE WHEN i >= 181 THEN ['a', '(empty)'][i % 2 + 1] END, CASE WHEN i >= 181 THEN i END, 2
+     FROM range(1234) t(i)`,
+  );
+  for (const by of ["kind", "size"]) {
+    for (const [measure, each] of [["count", 1] as const, ["sum&of=cost", 2] as const]) {
+      const { groups } = (await api(null, `GET /tables/${table.id}/chart?by=${by}&measure=${measure}`)).body;
+      expect(groups.filter(({ empty }) => empty)).toEqual([groups.at(-1)]);
+      expect(groups.at(-1)).toMatchObject({ label: "(empty)", value: 181 * each });
+      expect(groups.reduce((sum, { value }) => sum + value, 0)).toBe(1234 * each);
+    }
+  }
 });

@@ -1,4 +1,4 @@
-import type { Column } from "@/lib/model/table";
+import type { Column } from "@/lib/model/table/table";
 import type { CalendarUnit } from "../query";
 
 /** Even stretches of a column's values. Stretch `n` starts at `n` widths from zero. */

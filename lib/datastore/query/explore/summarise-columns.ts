@@ -1,6 +1,6 @@
 import { config } from "@/lib/config";
-import type { List } from "@/lib/model/paging";
-import type { ColumnSummary, SummariseColumns } from "@/lib/model/table-query";
+import type { Caller } from "@/lib/model/account/caller";
+import type { ColumnSummary, SummariseColumns, SummaryList } from "@/lib/model/table/query";
 import { LIMITS } from "../limits";
 import { requireTable } from "../require-table";
 import { QueryTimeout, withSession } from "../session";
@@ -8,10 +8,7 @@ import { describeColumn } from "./distribution";
 import { chosenColumns, conditionsOf } from "./view";
 
 /** Summarises as many columns as it has time for, and leaves the others without figures. */
-export async function summariseColumns(
-  input: SummariseColumns,
-  signal?: AbortSignal,
-): Promise<List<ColumnSummary>> {
+export async function summariseColumns(input: SummariseColumns, caller?: Caller): Promise<SummaryList> {
   const table = await requireTable({ id: input.id });
   const columns = chosenColumns(table, input.columns);
   const rows = { table, where: conditionsOf(table, input) };
@@ -19,7 +16,7 @@ export async function summariseColumns(
 
   const items: ColumnSummary[] = columns.map(({ name }) => ({ column: name, figures: null }));
   try {
-    await withSession({ signal, seconds }, async (session) => {
+    await withSession({ caller, seconds }, async (session) => {
       for (const [index, { name, expression }] of columns.entries()) {
         const figures = await describeColumn(session, rows, expression, { mostValues: 6, mostRanges: 24 });
         items[index] = { column: name, figures };
@@ -28,5 +25,5 @@ export async function summariseColumns(
   } catch (error) {
     if (!(error instanceof QueryTimeout)) throw error;
   }
-  return { items, total: items.length };
+  return { items, total: items.length, outdated: table.outdated };
 }

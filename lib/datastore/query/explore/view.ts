@@ -1,5 +1,5 @@
-import { parseFilter, type RowFilter } from "@/lib/model/table-filter";
-import type { RowSelection, RowView } from "@/lib/model/table-query";
+import { parseFilter, type RowFilter } from "@/lib/model/table/filter";
+import type { RowSelection, RowView } from "@/lib/model/table/query";
 import type { ServedTable } from "../../served-table";
 import {
   allColumns,

@@ -1,4 +1,4 @@
-import type { ColumnType } from "@/lib/model/table";
+import type { ColumnType } from "@/lib/model/table/table";
 import { typeOf, type Condition, type Expression } from "../query";
 import type { Bindings } from "./bindings";
 import { expressionSql } from "./expression";

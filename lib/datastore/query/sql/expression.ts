@@ -1,3 +1,5 @@
+import { message, type Message } from "@/lib/messages/message";
+import { fromStored, toStored } from "@/lib/messages/stored";
 import { AppError } from "@/lib/model/errors";
 import { storedColumn } from "../../layout";
 import { aggregates, nameOf, typeOf, type Aggregate, type CalendarUnit, type Expression } from "../query";
@@ -48,8 +50,7 @@ export function orderingSql(expression: Expression, bindings: Bindings): string 
 }
 
 function aggregateSql(operator: Aggregate, of: Expression, bindings: Bindings): string {
-  if (aggregates(of))
-    throw new AppError("invalid", `The operand of ${operator} may not be an aggregate itself.`);
+  if (aggregates(of)) throw new AppError("invalid", message("queries.nestedAggregate", { operator }));
   switch (operator) {
     case "count":
       return `count(${expressionSql(of, bindings)})`;
@@ -69,6 +70,8 @@ function aggregateSql(operator: Aggregate, of: Expression, bindings: Bindings): 
   }
 }
 
+const NOT_NUMBER = "Not a number in ";
+
 /** Text counts as a number where it spells one. Any other text stops the query: skipping it would skew a sum. */
 function numberSql(expression: Expression, bindings: Bindings): string {
   const type = typeOf(expression);
@@ -76,9 +79,15 @@ function numberSql(expression: Expression, bindings: Bindings): string {
   if (type === "integer" || type === "number" || type === "year") return value;
   if (type === "boolean") return `${value}::DOUBLE`;
   if (type !== "string") {
-    throw new AppError("invalid", `Arithmetic needs numbers, but ${nameOf(expression)} holds a ${type}.`);
+    throw new AppError("invalid", message("queries.notNumbers", { operand: nameOf(expression), type }));
   }
-  const refusal = `${bindings.bind(`Arithmetic needs numbers, but ${nameOf(expression)} holds "`)} || left(${value}, 100) || '".'`;
+  const refusal = `${bindings.bind(`${NOT_NUMBER}${toStored(nameOf(expression))}\n`)} || left(${value}, 100) || '.'`;
   const number = `TRY_CAST(${value} AS DOUBLE)`;
   return `(CASE WHEN ${value} IS NULL OR isfinite(${number}) THEN ${number} ELSE error(${refusal}) END)`;
+}
+
+/** Takes the refusal that `numberSql` wrote into a statement back out of DuckDB's error. */
+export function readNotNumber(error: string): Message | undefined {
+  const [, operand, value = ""] = new RegExp(`${NOT_NUMBER}([^\\n]*)\\n([^]*)\\.`).exec(error) ?? [];
+  return operand ? message("queries.notNumber", { operand: fromStored(operand), value }) : undefined;
 }

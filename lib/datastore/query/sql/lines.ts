@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { FORMULA, FORMULA_START, SIGNED_NUMBER } from "@/lib/model/spreadsheet";
+import { FORMULA, FORMULA_START, SIGNED_NUMBER } from "@/lib/model/text/spreadsheet";
 import { typeOf, type Output, type Query } from "../query";
 import { Bindings, type Statement } from "./bindings";
 import { outputColumn, selectSql } from "./select";

@@ -1,6 +1,7 @@
-import { normaliseDate } from "@/lib/model/dates";
+import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
-import type { ColumnType } from "@/lib/model/table";
+import type { ColumnType } from "@/lib/model/table/table";
+import { normaliseDate } from "@/lib/model/text/dates";
 import { nameOf, typeOf, type Expression } from "../query";
 import type { Bindings } from "./bindings";
 
@@ -26,17 +27,14 @@ function readMoment(text: string): Typed {
   return [`${moment.slice(0, 19)}.${fraction}`, "TIMESTAMP"];
 }
 
-const READERS: Record<Exclude<ColumnType, "string">, [read: (text: string) => Typed, expected: string]> = {
-  integer: [readNumber, "a number such as 1250"],
-  number: [readNumber, "a number such as 1250.5"],
-  year: [readNumber, "a year such as 2024"],
-  date: [readMoment, "a date such as 2024-03-31"],
-  datetime: [readMoment, "a date and time such as 2024-03-31T14:30:00"],
-  time: [(text) => (TIME.test(text) ? [text, "TIME"] : undefined), "a time such as 14:30:00"],
-  boolean: [
-    (text) => (TRUE.test(text) || FALSE.test(text) ? [String(TRUE.test(text)), "BOOLEAN"] : undefined),
-    "true or false",
-  ],
+const READERS: Record<Exclude<ColumnType, "string">, (text: string) => Typed> = {
+  integer: readNumber,
+  number: readNumber,
+  year: readNumber,
+  date: readMoment,
+  datetime: readMoment,
+  time: (text) => (TIME.test(text) ? [text, "TIME"] : undefined),
+  boolean: (text) => (TRUE.test(text) || FALSE.test(text) ? [String(TRUE.test(text)), "BOOLEAN"] : undefined),
 };
 
 /** Checks a value here because DuckDB's own casts bend it: they make the integer 2 of "1.5". */
@@ -44,9 +42,10 @@ export function literalSql(value: string, comparedWith: Expression, bindings: Bi
   const type = typeOf(comparedWith);
   if (type === "string") return bindings.bind(value);
 
-  const [read, expected] = READERS[type];
-  const typed = read(value.trim());
+  const typed = READERS[type](value.trim());
   if (typed) return bindings.bind(...typed);
-  const message = `"${value.slice(0, 100)}" cannot be compared with ${nameOf(comparedWith)}: give ${expected}.`;
-  throw new AppError("invalid", message);
+  throw new AppError(
+    "invalid",
+    message("queries.wrongType", { value: value.slice(0, 100), operand: nameOf(comparedWith), type }),
+  );
 }

@@ -1,3 +1,4 @@
+import { message, type Message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
 import { LIMITS } from "../limits";
 import {
@@ -49,7 +50,7 @@ function unorderedSql(query: Query, bindings: Bindings): string {
   const { table, joins = [], select, where = [], groupBy = [] } = query;
   const all = (conditions: Condition[]): string => conditionSql({ kind: "all", conditions }, bindings);
   const source = (file: string, place: number): string =>
-    `read_parquet(${bindings.bind(file)}, hive_partitioning = false) t${place}`;
+    `read_parquet(${bindings.bindFile(file)}, hive_partitioning = false) t${place}`;
   const outputs = select.map(
     ({ expression }, index) => `${expressionSql(expression, bindings)} AS ${outputColumn(index)}`,
   );
@@ -80,16 +81,16 @@ function orderOf(query: Query): Sort[] {
 
 function checkShape(query: Query): void {
   const { joins = [], select, where = [], groupBy = [], sorts = [] } = query;
-  const refuse = (message: string): never => {
-    throw new AppError("invalid", message);
+  const refuse = (why: Message): never => {
+    throw new AppError("invalid", why);
   };
 
-  if (joins.length > LIMITS.joins) refuse(`A query may join at most ${LIMITS.joins} tables to its main one.`);
-  if (groupBy.some(aggregates)) refuse("A query cannot be grouped by an aggregate.");
-  if (joins.some(({ on }) => aggregates(on))) refuse("A join cannot test an aggregate.");
+  if (joins.length > LIMITS.joins) refuse(message("queries.tooManyJoins", { most: LIMITS.joins }));
+  if (groupBy.some(aggregates)) refuse(message("queries.groupedByAggregate"));
+  if (joins.some(({ on }) => aggregates(on))) refuse(message("queries.joinedByAggregate"));
   const names = new Set<string>();
   for (const { name } of select) {
-    if (names.has(name)) refuse(`The query selects "${name}" twice.`);
+    if (names.has(name)) refuse(message("queries.selectedTwice", { name }));
     names.add(name);
   }
   if (!isGrouped(query)) return;
@@ -98,7 +99,7 @@ function checkShape(query: Query): void {
   const checkGrouped = (part: Expression | Condition): void => {
     if (part.kind === "aggregate" || keys.has(JSON.stringify(part))) return;
     if (part.kind === "column" || part.kind === "row-number") {
-      refuse(`The query makes groups, so ${nameOf(part)} must be grouped or aggregated.`);
+      refuse(message("queries.notGrouped", { operand: nameOf(part) }));
     }
     partsOf(part).forEach(checkGrouped);
   };

@@ -1,5 +1,7 @@
-import type { Distribution } from "../../../model/dataset";
-import { asNumber, asObject, asText, asTexts, type JsonObject } from "../loose-json";
+import { findAccessRights } from "../../../vocabulary/access-rights";
+import type { Distribution, DistributionDraft } from "../../../model/dataset/dataset";
+import { asNumber, asObject, asText, asTexts, isObject, type JsonObject, requireBlank } from "../loose-json";
+import { licenceOf } from "./licence";
 import type { Link } from "./links";
 
 const FILE_RELATIONS = /^(?:enclosure|download)$/;
@@ -40,8 +42,8 @@ function formatInUrl(href: string): string | undefined {
  * The links that lead to data. Only a whole file is a download: /items gives one page, in any format.
  * In a catalog record, a link with the relation `item`, or with none, is the resource that it describes.
  */
-export function linkDistributions(links: Link[], isCatalogRecord: boolean): Distribution[] {
-  return links.flatMap(({ href, rel, type, title, protocol, description, length }) => {
+export function linkDistributions(links: Link[], isCatalogRecord: boolean): DistributionDraft[] {
+  return links.flatMap(({ href, rel, type, title, protocol, description, length, members = {} }) => {
     const isResource = isCatalogRecord && (rel === "item" || rel === "" || protocol !== undefined);
     const isFile = FILE_RELATIONS.test(rel) || (isResource && /download/i.test(`${type} ${protocol}`));
     if (!isFile && !isResource && !SERVICE_RELATIONS.test(rel)) return [];
@@ -49,16 +51,26 @@ export function linkDistributions(links: Link[], isCatalogRecord: boolean): Dist
       title,
       description,
       [isFile ? "downloadUrl" : "accessUrl"]: href,
-      format: formatOf(protocol) ?? formatOf(type) ?? (isFile ? formatInUrl(href) : undefined),
+      format:
+        formatOf(protocol) ??
+        asText(members.format) ??
+        formatOf(type) ??
+        (isFile ? formatInUrl(href) : undefined),
       mediaType: type?.includes("/") ? type : undefined,
       byteSize: asNumber(length),
+      license: licenceOf(asText(members.license)),
+      rights: asText(members.rights),
+      accessRights: findAccessRights(asText(members.accessRights)),
     };
   });
 }
 
-export function assetDistributions(assets: unknown): Distribution[] {
+export function assetDistributions(assets: unknown): DistributionDraft[] {
+  if (!isObject(assets)) requireBlank(assets, "assets", "assets");
   return Object.entries(asObject(assets)).flatMap(([id, value]) => {
     const asset = asObject(value);
+    // Early collections describe their items' assets here, with no address.
+    if (!asText(asset.href)) requireBlank(isObject(value) ? asset.href : value, "assets", "assets");
     const roles = asTexts(asset.roles ?? id);
     if (!asText(asset.href) || (roles.length > 0 && roles.every((role) => NOT_DATA_ROLES.test(role))))
       return [];
@@ -72,8 +84,25 @@ export function assetDistributions(assets: unknown): Distribution[] {
       mediaType,
       byteSize: asNumber(asset["file:size"]),
       modified: asText(asset.updated),
+      license: licenceOf(asText(asset.license)),
+      issued: asText(asset.published ?? asset.created),
+      checksum: checksumOf(asText(asset["file:checksum"])),
     };
   });
+}
+
+/** A multihash begins with its algorithm's code and its length. */
+const MULTIHASH_PREFIXES = Object.entries({
+  "1114": "SHA-1",
+  "1220": "SHA-256",
+  "1340": "SHA-512",
+  d50110: "MD5",
+});
+
+function checksumOf(multihash = ""): Distribution["checksum"] {
+  const [prefix = "", algorithm = "multihash"] =
+    MULTIHASH_PREFIXES.find(([start]) => multihash.startsWith(start)) ?? [];
+  return { algorithm, value: multihash.slice(prefix.length) };
 }
 
 /** The queries of OGC API Environmental Data Retrieval, unless `links` has them too. */

@@ -1,4 +1,4 @@
-import type { BoundingBox, DatasetDraft } from "../../../model/dataset";
+import type { BoundingBox, DatasetDraft } from "../../../model/dataset/dataset";
 import { boxOfGeoJson, boxOfNumbers, fromWebMercator, swapAxes } from "../geometry";
 import { asList, asObject, asText, type JsonObject } from "../loose-json";
 
@@ -8,9 +8,25 @@ export function boxOfRecord(fields: JsonObject): BoundingBox | undefined {
   const spatial = asObject(extent.spatial);
   // Early drafts put the numbers straight under `spatial`, or under `bbox`.
   const box = boxOfNumbers(overall(spatial.bbox ?? extent.spatial ?? extent.bbox));
-  if (!box) return boxOfNumbers(fields.bbox) ?? boxOfGeoJson(fields.geometry);
+  return box ? inDegrees(box, extent) : (boxOfNumbers(fields.bbox) ?? boxOfGeoJson(fields.geometry));
+}
 
-  const crs = asText(spatial.crs ?? extent.crs) ?? "CRS84";
+/** The boxes and intervals after the first, which say where and when the data really is. */
+export function partsOfExtent(fields: JsonObject): Pick<DatasetDraft, "areas" | "periods"> {
+  const extent = asObject(fields.extent);
+  const parts = (list: unknown): unknown[][] => asList(list).slice(1).filter(Array.isArray);
+  const boxes = parts(asObject(extent.spatial).bbox).map(boxOfNumbers);
+  return {
+    areas: boxes.map((box) => ({ bbox: box && inDegrees(box, extent) })),
+    periods: parts(asObject(extent.temporal).interval).map(([start, end]) => ({
+      start: asText(start),
+      end: asText(end),
+    })),
+  };
+}
+
+function inDegrees(box: BoundingBox, extent: JsonObject): BoundingBox | undefined {
+  const crs = asText(asObject(extent.spatial).crs ?? extent.crs) ?? "CRS84";
   if (/CRS:?84/i.test(crs)) return box;
   if (/\b3857\b/.test(crs)) return fromWebMercator(box);
   // EPSG's geographic systems put latitude first. A first number past 90 shows that the server did not.

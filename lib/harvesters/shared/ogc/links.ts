@@ -1,4 +1,12 @@
-import { asObject, asObjects, asText, isObject, type JsonObject } from "../loose-json";
+import {
+  asList,
+  asObject,
+  asObjects,
+  asText,
+  holdsSomething,
+  isObject,
+  type JsonObject,
+} from "../loose-json";
 import { resolveUrl } from "../urls";
 
 export interface Link {
@@ -11,6 +19,8 @@ export interface Link {
   protocol?: string;
   description?: string;
   length?: unknown;
+  /** The link as it was sent, for members that the standard does not name. */
+  members?: JsonObject;
 }
 
 export function linksOf(record: JsonObject): Link[] {
@@ -26,9 +36,18 @@ export function linksOf(record: JsonObject): Link[] {
       protocol: asText(link.protocol),
       description: asText(link.description),
       length: link.length,
+      members: link,
     });
   }
   return links;
+}
+
+/** Whether `linksOf` passes over something that was meant as a link. */
+export function hasMalformedLinks({ links }: JsonObject): boolean {
+  if (isObject(links) && !("href" in links)) return holdsSomething(links);
+  return asList(links).some((link) =>
+    holdsSomething(isObject(link) ? !asText(link.href) && link.href : link),
+  );
 }
 
 function shortRelation(rel: string): string {
@@ -62,7 +81,7 @@ export function inheritLinks(record: JsonObject, links: Link[]): JsonObject {
   const added = links
     .filter(({ rel }) => !own.has(rel))
     .map(({ rel, href, type, title }) => ({ rel, href, type, title }));
-  return added.length > 0 ? { ...record, links: [...asObjects(record.links), ...added] } : record;
+  return added.length > 0 ? { ...record, links: [...asList(record.links), ...added] } : record;
 }
 
 export function licenceLinks(record: JsonObject): Link[] {

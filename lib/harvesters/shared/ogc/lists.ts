@@ -1,4 +1,5 @@
 import type { RequestOptions } from "../../../http/types";
+import { message } from "../../../messages/message";
 import type { Entry, ListingEnd, Page } from "../../harvester";
 import { hasCode, isLocalFailure, unexpectedReply } from "../failures";
 import { type JsonDocument, type ReadDocument, readWithOptional } from "../json-document";
@@ -7,9 +8,19 @@ import { asPart, worstOf } from "../listing-parts";
 import { asNumber, asObject, isObject, type JsonObject } from "../loose-json";
 import { joinUrl, resolveUrl } from "../urls";
 import { idOf } from "./addresses";
-import { inheritLinks, jsonLinks, licenceLinks, type Link, linksOf, resolveLinks } from "./links";
+import {
+  hasMalformedLinks,
+  inheritLinks,
+  jsonLinks,
+  licenceLinks,
+  type Link,
+  linksOf,
+  resolveLinks,
+} from "./links";
 
 export type Pages = AsyncGenerator<Page<JsonObject, string>, ListingEnd>;
+
+export const NO_ID = message("harvesters.ogc.noId");
 
 export interface List {
   read: ReadDocument;
@@ -31,13 +42,15 @@ function parseList(
   { member, licences = [], toEntry = (remoteId, raw) => ({ remoteId, raw }) }: List,
 ): LinkedPage<JsonObject> {
   const members = body[member];
-  if (!Array.isArray(members)) throw unexpectedReply(`a list of ${member}`);
+  if (!Array.isArray(members)) throw unexpectedReply(message("harvesters.ogc.notAList", { member }));
+  // One of them may have been the next link, and without it the rest would look deleted.
+  if (hasMalformedLinks(body)) throw unexpectedReply(message("harvesters.ogc.unreadableLinks"));
   const listLicences = licenceLinks(resolveLinks(body, url));
   const inherited = listLicences.length > 0 ? listLicences : licences;
 
   const entries = members.map((record: unknown): Entry<JsonObject> => {
     const id = isObject(record) && idOf(record);
-    if (!id) return { error: "The record has no id. Give it one at the source." };
+    if (!id) return { error: NO_ID, record };
     return toEntry(id, inheritLinks(resolveLinks(record, url), inherited));
   });
   // A next link in any format must be followed: missing one would make the rest look deleted.
@@ -78,14 +91,14 @@ export async function* expandCollections(
 
     const inner = step.value.entries.map((entry) => ("raw" in entry ? descend(entry.raw) : undefined));
     yield { ...step.value, entries: step.value.entries.filter((_, index) => !inner[index]) };
-    for (const pages of inner) {
+    for (const [index, pages] of inner.entries()) {
       try {
-        if (pages) ends.push(yield* asPart(pages));
+        if (pages) ends.push(yield* asPart(pages, step.value.entries[index]?.remoteId));
       } catch (error) {
         if (!isLocalFailure(error)) throw error;
         ends.push({
           coverage: "incomplete",
-          reason: `A collection's items could not be read. ${error.message}`,
+          reason: message("harvesters.ogc.itemsUnread", { cause: error.words }),
         });
       }
     }

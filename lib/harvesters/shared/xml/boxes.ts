@@ -1,4 +1,4 @@
-import type { BoundingBox } from "@/lib/model/dataset";
+import type { BoundingBox } from "@/lib/model/dataset/dataset";
 import type { XmlElement } from "@/lib/xml/element";
 
 /** A box from its four sides as text, west first. Some locales write a decimal comma. */

@@ -1,20 +1,46 @@
-import type { BoundingBox, DatasetDraft } from "@/lib/model/dataset";
-import { normaliseDate } from "@/lib/model/dates";
+import type { BoundingBox, DatasetDraft, DistributionDraft, Relation } from "@/lib/model/dataset/dataset";
+import { doiOf } from "@/lib/model/dataset/identities";
+import { normaliseDate } from "@/lib/model/text/dates";
 import type { XmlElement } from "@/lib/xml/element";
 import { swapAxes } from "../geometry";
-import { boxOfTexts, boxOfCorners, enclose } from "./boxes";
-import { languageTag, wording } from "./languages";
+import { boxOfTexts, boxOfCorners } from "./boxes";
+import { inSpace, inTime, paired } from "./extents";
+import { kindAmong } from "./kinds";
+import { languageIn, wording } from "./languages";
 import { isUrl, type Link, readLinks } from "./links";
-import { readTerms } from "./terms";
+import { isTag, readSubjects, schemeNamed } from "./subjects";
+import { readTerms, sortByFile } from "./terms";
 
 const PERIOD = /(?:^|[=:]\s*)(\d{4}[\d:TZ-]*?)\s*(?:\/|\s-\s|;\s*end=)\s*(\d{4}[\d:TZ-]*)?;?$/;
+const OPEN_PERIOD = /^(?:start=(\d{4}[\d:TZ-]*)|end=(\d{4}[\d:TZ-]*));?$/;
+
+/** In the document's words. `references` is not here: CSW uses it for links. */
+const RELATIONS = new Map([
+  ["relation", "relation"],
+  ["source", "isDerivedFrom"],
+  ["isPartOf", "isPartOf"],
+  ["hasPart", "hasPart"],
+  ["isVersionOf", "isVersionOf"],
+  ["hasVersion", "hasVersion"],
+  ["replaces", "obsoletes"],
+  ["isReplacedBy", "isObsoletedBy"],
+  ["requires", "requires"],
+  ["isRequiredBy", "isRequiredBy"],
+  ["isReferencedBy", "isReferencedBy"],
+]);
+const ANY_RELATION = [...RELATIONS.keys()].join("|");
+
+const isName = (text: string | undefined = ""): boolean => isUrl(text) || doiOf(text) !== undefined;
+
+const addressOf = (file: DistributionDraft): string | undefined =>
+  file.downloadUrl ?? file.accessUrl ?? undefined;
 
 /** Maps simple or qualified Dublin Core, as OAI-PMH and CSW both send it. */
 export function dublinCoreToDataset(record: XmlElement): DatasetDraft {
   const identifiers = record.texts("identifier");
-  const coverage = record.texts("coverage|spatial|temporal");
-  const period = coverage.map((text) => PERIOD.exec(text)).find(Boolean);
   const dates = record.texts("date").flatMap((date) => normaliseDate(date) ?? []);
+  const subjects = record.all("subject");
+  const kind = kindAmong(record.texts("type"));
 
   const named = readLinks(identifiers.filter(isUrl).map((url) => ({ url })));
   const linked = readLinks(record.all("URI|references").map(linkOf));
@@ -24,38 +50,86 @@ export function dublinCoreToDataset(record: XmlElement): DatasetDraft {
       .filter(isUrl)
       .map((url) => ({ url })),
   );
-  const files = [...named.distributions, ...related.distributions].filter(({ format }) => format);
+  const { general, byFile } = sortByFile(
+    record.texts("rights|accessRights").map((text) => ({ text })),
+    record.texts("relation"),
+  );
+  // A record may name one file both as a link and as a relation.
+  const links = new Set(linked.distributions.map(addressOf));
+  const files = [...named.distributions, ...related.distributions].filter(
+    (file) => !links.has(addressOf(file)) && (file.format || byFile.has(addressOf(file))),
+  );
+  const distributions = [...linked.distributions, ...files].map((file) => {
+    const statements = byFile.get(addressOf(file));
+    return statements ? { ...file, ...readTerms(statements) } : file;
+  });
+  const landingPage = named.landingPage ?? doiUrl(identifiers) ?? linked.landingPage ?? related.landingPage;
+  const used = new Set([landingPage, ...distributions.map(addressOf)]);
 
   return {
+    kind,
+    service: kind === "service" ? distributions.find(({ service }) => service)?.service : undefined,
     identifiers,
-    ...readTerms([
-      ...record.texts("license").map((text) => (isUrl(text) ? { url: text } : { text })),
-      ...record.texts("rights|accessRights").map((text) => ({ text })),
-    ]),
+    ...readTerms(
+      [...record.texts("license").map((text) => (isUrl(text) ? { url: text } : { text })), ...general],
+      record.texts("accessRights"),
+    ),
     publisher: { name: record.text("publisher") },
     creators: record.texts("creator").map((name) => ({ name })),
+    contributors: [
+      ...record.texts("contributor").map((name) => ({ name })),
+      ...record.texts("rightsHolder").map((name) => ({ name, role: "rightsHolder" })),
+    ],
+    created: record.text("created"),
     // Repositories repeat `date` for creation, deposit and release, without saying which is which.
     issued: record.text("issued") ?? record.text("created") ?? dates.sort()[0],
     // In a CSW record, and only there, `date` is that of the last change.
     modified: record.text("modified") ?? (record.name === "Record" ? dates.at(-1) : undefined),
     updateFrequency: record.text("accrualPeriodicity"),
-    languages: record.texts("language").map((language) => languageTag(language) ?? language),
-    spatial: {
-      bbox: enclose([...record.all("BoundingBox|WGS84BoundingBox").map(owsBox), ...coverage.map(dcmiBox)]),
-      place: coverage
-        .filter((text) => !PERIOD.test(text) && !dcmiBox(text) && !normaliseDate(text))
-        .join("; "),
-    },
-    temporal: { start: period?.[1], end: period?.[2] },
-    landingPage: named.landingPage ?? doiUrl(identifiers) ?? linked.landingPage ?? related.landingPage,
-    distributions: [...linked.distributions, ...files],
-    extras: {
-      contributors: record.texts("contributor").join("; "),
-      formats: record.texts("format").join("; "),
-      source: record.text("source"),
-    },
-    ...wording(record.all("title"), record.all("abstract|description"), record.all("subject")),
+    languages: record.texts("language").map((language) => languageIn(language) ?? language),
+    ...coverageOf(record),
+    landingPage,
+    distributions,
+    thumbnails: linked.thumbnails,
+    relations: relationsOf(record).filter(({ target }) => !used.has(target)),
+    // Geospatial catalogs put their lineage in `source`.
+    lineage: [...record.texts("provenance"), ...record.texts("source").filter((text) => !isName(text))].join(
+      "\n\n",
+    ),
+    conformsTo: record.texts("conformsTo").map((text) => (isUrl(text) ? { url: text } : { title: text })),
+    extras: { formats: record.texts("format").join("; ") },
+    ...readSubjects(
+      subjects.map((subject) => ({
+        label: subject.text(),
+        scheme: schemeNamed(subject.attribute("scheme")),
+      })),
+    ),
+    ...wording(
+      record.all("title"),
+      record.all("abstract|description"),
+      subjects.filter((subject) => !isTag(subject.text())),
+    ),
   };
+}
+
+function relationsOf(record: XmlElement): Relation[] {
+  return record.all(ANY_RELATION).flatMap((element) => {
+    const [type, target] = [RELATIONS.get(element.name), element.text()];
+    const isLineage = element.name === "source" && !isName(target);
+    return type && target && !isLineage ? { type, target: doiUrl([target]) ?? target } : [];
+  });
+}
+
+function coverageOf(record: XmlElement): DatasetDraft {
+  const coverage = record.texts("coverage|spatial|temporal");
+  const periodIn = (text: string): RegExpExecArray | null => PERIOD.exec(text) ?? OPEN_PERIOD.exec(text);
+  const periods = coverage
+    .map(periodIn)
+    .flatMap((match) => (match ? { start: match[1], end: match[2] } : []));
+  const places = coverage.filter((text) => !periodIn(text) && !dcmiBox(text) && !normaliseDate(text));
+  const boxes = [...record.all("BoundingBox|WGS84BoundingBox").map(owsBox), ...coverage.map(dcmiBox)];
+  const named = places.map((place) => ({ place }));
+  return { ...inSpace(paired(named, boxes)), ...inTime(periods) };
 }
 
 export function doiUrl(identifiers: (string | undefined)[]): string | undefined {

@@ -1,22 +1,20 @@
+import { languageTag } from "@/lib/vocabulary/languages";
 import type { XmlElement } from "@/lib/xml/element";
 import { addText, describeIn, type Localised } from "../localised";
 
 const LANGUAGE_CODE = /^[a-z]{2,3}(?:[-_][a-z]{2}(?![a-z]))?(?![a-z])/i;
-const tags = new Map<string, string | undefined>();
 
 /** "ger", "de_CH" and "eng; USA" become "de", "de-ch" and "en". A language's name is no code. */
-export function languageTag(value: string | undefined): string | undefined {
+export function languageIn(value: string | undefined): string | undefined {
   const code = value && LANGUAGE_CODE.exec(value)?.[0].replace("_", "-").toLowerCase();
-  if (!code) return undefined;
-  if (!tags.has(code)) tags.set(code, Intl.getCanonicalLocales(code)[0]?.toLowerCase());
-  return tags.get(code);
+  return code ? (languageTag(code)?.toLowerCase() ?? code) : undefined;
 }
 
 /** The elements' texts by their `xml:lang`, in document order. */
 export function localised(elements: XmlElement[]): Localised {
   const texts: Localised = new Map();
   for (const element of elements)
-    addText(texts, languageTag(element.attribute("lang")) ?? "", element.text() ?? "");
+    addText(texts, languageIn(element.attribute("lang")) ?? "", element.text() ?? "");
   return texts;
 }
 
@@ -35,9 +33,6 @@ export function wording(
     title: described.title,
     description: described.description,
     keywords: keywords.map((keyword) => keyword.text()),
-    translations:
-      title.size > 1 || Object.keys(described.translations ?? {}).length > 1
-        ? described.translations
-        : undefined,
+    translations: described.translations,
   };
 }

@@ -1,4 +1,5 @@
-import type { Distribution } from "@/lib/model/dataset";
+import type { Distribution, Reference } from "@/lib/model/dataset/dataset";
+import { serviceBehind } from "./endpoints";
 
 export interface Link {
   url?: string;
@@ -24,25 +25,35 @@ const FILE =
   /\.(csv|tsv|xlsx?|ods|json|geojson|gml|km[lz]|gpkg|shp|zip|7z|gz|tar|tiff?|nc|hdf|h5|la[sz]|parquet|pdf|txt)$/i;
 const MEDIA_TYPE = /\b(?:text|application|image)\/[\w.+-]+/;
 const PREVIEW = /thumbnail|preview|browsegraphic/i;
+/** Dublin Core gives a link's name as its purpose, and "Budget preview" is data. */
+const PREVIEW_PURPOSE = /^(?:(?:large|small)[_ -]?)?(?:thumbnail|preview|browsegraphic)$/i;
 
 export const isUrl = (text: string | undefined): text is `${string}://${string}` =>
   /^(?:https?|s?ftps?):\/\/\S+$/i.test(text ?? "");
 
-/** Tells files from services and pages, and finds the page that describes the dataset. */
-export function readLinks(links: Link[]): { distributions: Distribution[]; landingPage?: string } {
-  const usable = links.filter(
-    ({ url = "", protocol, purpose }) =>
-      /^(?:\w+:\/\/|www\.)/.test(url) &&
-      !PREVIEW.test(`${protocol} ${purpose}`) &&
-      !/GetLegendGraphic/i.test(url),
+export interface SortedLinks {
+  distributions: Distribution[];
+  thumbnails: Reference[];
+  landingPage?: string;
+}
+
+const isPreview = ({ protocol = "", purpose = "" }: Link): boolean =>
+  PREVIEW.test(protocol) || PREVIEW_PURPOSE.test(purpose);
+
+/** Tells files from services, pages and pictures, and finds the page that describes the dataset. */
+export function readLinks(links: Link[]): SortedLinks {
+  const addressed = links.filter(
+    ({ url = "" }) => /^(?:\w+:\/\/|www\.)/.test(url) && !/GetLegendGraphic/i.test(url),
   );
+  const thumbnails = addressed.filter(isPreview).map(({ url, description }) => ({ url, title: description }));
+  const usable = addressed.filter((link) => !isPreview(link));
   const distributions = usable.map(toDistribution);
   const pages = usable.filter(({ url = "" }, index) => {
     const { accessUrl, format } = distributions[index] ?? {};
     return accessUrl && !format && /^http/i.test(url);
   });
   const page = pages.find(({ purpose }) => purpose === "information") ?? pages[0];
-  return { distributions, landingPage: page?.url };
+  return { distributions, thumbnails, landingPage: page?.url };
 }
 
 function toDistribution({
@@ -58,7 +69,8 @@ function toDistribution({
   const extension = (FILE.exec(path) ?? FILE.exec(`.${protocol.trim()}`))?.[1]?.toUpperCase();
   const requested = /[?&]service=(\w+)/i.exec(url)?.[1];
   const service = extension ? undefined : serviceNamedIn(requested ?? "", protocol, path);
-  if (service) return { title, description, accessUrl: url, format: service };
+  if (service)
+    return { title, description, accessUrl: url, format: service, service: serviceBehind(url, service) };
 
   const mediaType = MEDIA_TYPE.exec(protocol)?.[0];
   const isPage = mediaType === "text/html" || /\.html?$|\/$/.test(path);

@@ -1,3 +1,4 @@
+import { message, type Message } from "../../../messages/message";
 import type { ListingEnd } from "../../harvester";
 
 /**
@@ -6,10 +7,10 @@ import type { ListingEnd } from "../../harvester";
  */
 export class PagedListing {
   #total: number | undefined;
-  #doubt: string | undefined;
+  #doubt: Message | undefined;
 
   constructor(resumed: boolean) {
-    if (resumed) this.doubt("The listing was resumed, so a record may have moved between pages.");
+    if (resumed) this.doubt(message("harvesters.paging.resumedByPosition"));
   }
 
   get total(): number | undefined {
@@ -19,12 +20,12 @@ export class PagedListing {
   noteTotal(total: number | undefined): void {
     if (total === undefined) return;
     if (this.#total !== undefined && total !== this.#total) {
-      this.doubt(`The source's total moved from ${this.#total} to ${total} while it was being read.`);
+      this.doubt(message("harvesters.paging.totalMoved", { from: this.#total, to: total }));
     }
     this.#total = total;
   }
 
-  doubt(reason: string): void {
+  doubt(reason: Message): void {
     this.#doubt ??= reason;
   }
 

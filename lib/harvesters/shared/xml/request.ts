@@ -1,19 +1,27 @@
 import { statusFailure } from "@/lib/http/failures";
-import type { HttpClient, RequestOptions } from "@/lib/http/types";
-import { truncate } from "@/lib/model/clean-text";
+import type { HttpClient, RequestOptions, ResponseHead } from "@/lib/http/types";
+import { message, type Message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
+import { truncate } from "@/lib/model/text/clean-text";
 import type { XmlElement } from "@/lib/xml/element";
 import { readXml, XML_TYPES } from "@/lib/xml/read";
 
 /** An error that the server reported in its protocol's own terms. */
 export class ProtocolError extends SourceError {
+  /** The server's own words. */
+  readonly said: string;
+
   constructor(
     /** Such as "InvalidParameterValue" or "badResumptionToken". */
     readonly reported: string | undefined,
     detail: string | undefined,
   ) {
-    const said = [reported, detail].filter(Boolean).join(": ") || "no reason given";
-    super("source-exception", `The source reported an error (${truncate(said.replace(/\s+/g, " "), 400)}).`);
+    const said = truncate([reported, detail].filter(Boolean).join(": ").replace(/\s+/g, " "), 400);
+    super(
+      "source-exception",
+      said ? message("harvesters.xml.reported", { said }) : message("harvesters.xml.reportedNothing"),
+    );
+    this.said = said;
   }
 }
 
@@ -22,18 +30,31 @@ const REFUSALS = [400, 404, 405, 406, 415, 422, 501];
 
 export const isRefusalStatus = (status: number | undefined): boolean => REFUSALS.includes(status ?? 0);
 
-/** Gets a document and judges it by its root, since errors come with status 200 and explanations with 400. */
+/** Enough to tell what a document is, and what its service is called. */
+export const PROBE_LENGTH = 2 ** 18;
+
+type ErrorFinder = (root: XmlElement) => ProtocolError | undefined;
+
 export async function getXml(
   http: HttpClient,
   url: string,
-  errorIn: (root: XmlElement) => ProtocolError | undefined,
+  errorIn: ErrorFinder,
   options: RequestOptions,
 ): Promise<XmlElement> {
   const response = await http.get(url, { accept: XML_TYPES, readErrors: isRefusalStatus, ...options });
-  const failure = response.status >= 400 ? statusFailure(new URL(response.url), response.status) : undefined;
+  return judgeXml(response, () => readXml(response), errorIn);
+}
+
+/** Judges a document by its root, since errors come with status 200 and explanations with 400. */
+export async function judgeXml(
+  { url, status }: ResponseHead,
+  read: () => XmlElement | Promise<XmlElement>,
+  errorIn: ErrorFinder,
+): Promise<XmlElement> {
+  const failure = status >= 400 ? statusFailure(new URL(url), status) : undefined;
   let root: XmlElement;
   try {
-    root = readXml(response);
+    root = await read();
   } catch (error) {
     throw failure ?? error;
   }
@@ -51,7 +72,7 @@ export function ogcErrorIn(root: XmlElement): ProtocolError | undefined {
   return new ProtocolError(code, detail.filter(Boolean).join(": "));
 }
 
-export function unexpectedDocument(root: XmlElement, expected: string): SourceError {
-  const message = `The source sent a <${truncate(root.name, 60)}> document where ${expected} was expected.`;
-  return new SourceError("unexpected-document", message, { remedy: "settings" });
+export function unexpectedDocument(root: Pick<XmlElement, "name">, expected: Message): SourceError {
+  const words = message("harvesters.xml.unexpectedDocument", { root: truncate(root.name, 60), expected });
+  return new SourceError("unexpected-document", words, { remedy: "settings" });
 }

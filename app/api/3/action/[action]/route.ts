@@ -1,4 +1,5 @@
-import { allowOtherSites, answerCkanAction } from "@/lib/api/ckan-api";
+import { answerCkanAction } from "@/lib/api/ckan-api";
+import { allowOtherSites } from "@/lib/feeds/replies";
 
 export async function GET(
   request: Request,

@@ -1,0 +1,1 @@
+export { StaffMessages as default } from "@/components/shell/messages";

@@ -1,0 +1,32 @@
+import { message } from "@/lib/messages/message";
+import type { XmlElement } from "@/lib/xml/element";
+import type { Entry, GatherContext } from "../harvester";
+import { getXml, ogcErrorIn, ProtocolError, unexpectedDocument } from "../shared/xml/request";
+import { preferredQuery } from "./negotiate";
+import type { CswOptions } from "./options";
+import { entryOf } from "./read-pages";
+import { getRecords, PROBING, recordUrl } from "./requests";
+
+/** One record, unless it is gone or no longer passes the filter. */
+export async function readRecord(
+  context: GatherContext<CswOptions, unknown>,
+  id: string,
+): Promise<Entry<XmlElement> | undefined> {
+  const { schema, filter } = preferredQuery(context);
+  // Only the catalog can tell what passes its filter.
+  if (filter) {
+    const query = { schema, filter: `${filter} and dc:identifier = '${id.replaceAll("'", "''")}'` };
+    const { records } = await getRecords(context, query, { startPosition: 1, maxRecords: 1 }, PROBING);
+    return records.map(entryOf).find(({ remoteId }) => remoteId === id);
+  }
+  try {
+    const root = await getXml(context.http, recordUrl(context.url, id, schema), ogcErrorIn, PROBING);
+    if (root.name !== "GetRecordByIdResponse")
+      throw unexpectedDocument(root, message("harvesters.csw.record"));
+    return root.all("*").map(entryOf)[0];
+  } catch (error) {
+    // The standard's answer for an unknown id is an empty reply, but some catalogs report an error.
+    if (error instanceof ProtocolError && /not.?found/i.test(error.said)) return undefined;
+    throw error;
+  }
+}

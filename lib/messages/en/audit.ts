@@ -1,0 +1,3 @@
+export const audit = {
+  notFound: "That entry does not exist.",
+} as const;

@@ -1,0 +1,37 @@
+export const catalog = {
+  originalIsPrivate: "This dataset is curated here, so its original record is not public.",
+  originalIsEarlier: "Only the original record of the published revision is public.",
+  noSuchRevision: "That revision does not exist.",
+  noSuchDataset: "That dataset does not exist.",
+  withdrawn: "This dataset has been withdrawn from the catalog.",
+  publishedDirectly: "Published directly",
+  hasTable: "Has a table",
+  hasNoTable: "Has no table",
+  themeOnList: "{label} ({list})",
+  highValue: "High-value dataset",
+  notHighValue: "Not a high-value dataset",
+  kind: "{kind, select, series {Series} service {Service} other {Dataset}}",
+  submit: {
+    changed: "Submitted a change to a dataset",
+    added: "Submitted a dataset",
+    notHandMade: "That dataset does not exist, or was not made by hand.",
+    giveTitle: "Give it a title.",
+    noSuchOrganisation: "That organisation does not exist.",
+  },
+  needsTitle: "A dataset needs a title.",
+  withReason: "{action}: {reason}",
+  shown: {
+    subject: "“{title}”",
+    anotherVersion: "Another version, titled “{title}”",
+    verdict:
+      "{verdict, select, approved {Approved} rejected {Rejected} undone {Undone} other {Awaiting review}}",
+    verdictBy: "{verdict} by {name}",
+    withdrawal: "{withdrawal, select, takenDown {Taken down} held {Held} other {Withdrawn}}",
+  },
+  fields: {
+    record: "Record",
+    review: "Review",
+    withdrawal: "Withdrawal",
+    overrides: "Overrides",
+  },
+} as const;

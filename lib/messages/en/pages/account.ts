@@ -1,0 +1,53 @@
+export const account = {
+  preferences: {
+    description: "Changes are saved as you make them.",
+    descriptionWithoutMail: "Changes are saved as you make them. This portal sends no mail.",
+    event: "Event",
+    channels: {
+      portal: "In the portal",
+      email: "By mail",
+    },
+    boxes: {
+      portal: "{event}: in the portal",
+      email: "{event}: by mail",
+    },
+  },
+  notifications: {
+    markAllAsRead: "Mark all as read",
+    preferences: "Preferences",
+    show: "Show",
+    unread: "Unread",
+    emptyTitle: "Nothing new",
+    emptyText: "Failed harvests, reviews and other things that need you appear here.",
+    new: "New",
+  },
+  profile: {
+    passwordChangedTokensRevoked:
+      "Your password is changed, and you are signed out everywhere else. Your API tokens are revoked.",
+    passwordChanged: "Your password is changed, and you are signed out everywhere else.",
+    nameSaved: "Your name is saved.",
+    title: "Profile",
+    saveName: "Save name",
+    changePassword: "Change password",
+    currentPassword: "Current password",
+    newPassword: "New password",
+    noPassword: "You sign in through your identity provider, and have no password here.",
+  },
+  tokens: {
+    revoked: "Revoked “{name}”.",
+    emptyTitle: "No tokens",
+    created: "Created",
+    lastUsed: "Last used",
+    revokeNamed: "Revoke {name}",
+    revoke: "Revoke",
+    description: "A token lets a script use <link>the API</link> as you.",
+    newToken: "New token",
+    emptyText: "Create one for each script, so that you can revoke it alone.",
+    newApiToken: "New API token",
+    createToken: "Create token",
+    purpose: "What is it for?",
+    purposeExample: "Nightly report",
+    copyYourToken: "Copy your token",
+    howToSend: "Send it in the header <code>Authorization: Bearer</code>, and guard it like a password.",
+  },
+} as const;

@@ -1,0 +1,33 @@
+export const signedIn = {
+  yourAccount: "Your account",
+  approvals: "Approvals",
+  datastore: "Datastore",
+  history: "History",
+  notifications: "Notifications",
+  repositories: "Repositories",
+  accountMenu: "Account menu",
+  administration: "Administration",
+  signOut: "Sign out",
+  unreadNotifications: "Notifications, {count, number} unread",
+  waitingCount: "{count, number}<hidden> waiting</hidden>",
+  mainNavigation: "Main",
+  roles: {
+    admin: "Administrator",
+    publisher: "Publisher",
+    visitor: "No role yet",
+  },
+  sections: {
+    search: "Search",
+    repositories: "Repositories",
+    approvals: "Approvals",
+    history: "History",
+    datastore: "Datastore",
+    admin: "Admin",
+  },
+  noWorker: {
+    text: "Harvests and table imports wait in the queue until one starts.",
+    title: "No worker is running",
+    startOne: "Start one with <code>harvest-manager worker</code>.",
+    tellAdministrator: "If this lasts, tell an administrator.",
+  },
+} as const;

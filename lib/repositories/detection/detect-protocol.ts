@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Harvester } from "@/lib/harvesters/harvester";
+import { allHarvesters } from "@/lib/harvesters/registry";
+import type { HttpClient, HttpClientOptions } from "@/lib/http/types";
+import { redactUrl } from "@/lib/http/url-secrets";
+import { message } from "@/lib/messages/message";
+import { say } from "@/lib/messages/say";
+import type { Actor } from "@/lib/model/account/actor";
+import type { CandidateView, DetectInput, Detection } from "@/lib/model/repository/discovery";
+import { cleanText, truncate } from "@/lib/model/text/clean-text";
+import { readAddress } from "../read-address";
+import { admit } from "./admit";
+import { findSite } from "./find-site";
+import { probingClients } from "./probing-client";
+import { rankCandidates } from "./rank-candidates";
+
+const DEADLINE_MS = 8000;
+/** Once one harvester has found something, the others get this much longer to do better. */
+const GRACE_MS = 2500;
+const NOTHING_FOUND = message("repositories.detection.nothingFound");
+
+/** Asks every harvester to look for its endpoint around a pasted URL, and ranks what they find. */
+export async function detectProtocol(actor: Actor, input: DetectInput): Promise<Detection> {
+  await admit(actor, "detect");
+  const address = readAddress(input.url);
+  const pasted = new URL(address.url);
+  const credentials = [...[input.credentials ?? []].flat(), ...address.credentials];
+  const client = { authentication: { origin: pasted.origin, credentials } };
+
+  // Credentials go over plain http only if someone typed "http://".
+  const mayTryHttp = !/^\W*https?:\/\//i.test(input.url) && credentials.length === 0;
+  const [{ places, failure }, harvesters] = await Promise.all([
+    findSite(pasted, mayTryHttp, client),
+    allHarvesters(),
+  ]);
+
+  const candidates = rankCandidates(await search(harvesters, places, client), pasted);
+  if (candidates.length > 0) return { url: address.url, candidates };
+  const explains = failure && !["not-found", "rejected"].includes(failure.code);
+  return { url: address.url, candidates, problem: say(explains ? failure.words : NOTHING_FOUND) };
+}
+
+async function search(
+  harvesters: Harvester[],
+  places: URL[],
+  client: HttpClientOptions,
+): Promise<CandidateView[]> {
+  const stop = new AbortController();
+  const newClient = probingClients({ ...client, signal: stop.signal }, harvesters.length * places.length);
+  const timers = [setTimeout(() => stop.abort(), DEADLINE_MS)];
+  const found: CandidateView[][] = [];
+
+  const searches = harvesters
+    .flatMap((harvester) => places.map((place) => ask(harvester, place, newClient())))
+    .map(async (search, index) => {
+      found[index] = await search;
+      if (found[index].length > 0) timers.push(setTimeout(() => stop.abort(), GRACE_MS).unref());
+    });
+  // Stopped requests fail at once, and harvesters then hand in what they have. One that hangs is left behind.
+  const abandoned = new Promise((resolve) =>
+    stop.signal.addEventListener("abort", () => resolve(sleep(250))),
+  );
+  await Promise.race([Promise.all(searches), abandoned]);
+
+  timers.forEach(clearTimeout);
+  stop.abort();
+  return found.flat();
+}
+
+async function ask(harvester: Harvester, url: URL, http: HttpClient): Promise<CandidateView[]> {
+  try {
+    const candidates = (await harvester.detect?.({ url: new URL(url), http })) ?? [];
+    return candidates.map(({ url, confidence, title, options = {}, note }) => ({
+      protocol: harvester.info.id,
+      protocolTitle: harvester.info.title,
+      url: redactUrl(new URL(url)),
+      confidence: Number(confidence.toFixed(2)),
+      title: cleanText(title && truncate(title, 200)),
+      options,
+      note: cleanText(note && say(note)),
+    }));
+  } catch {
+    // Whatever stopped it, this harvester has not found its protocol here.
+    return [];
+  }
+}

@@ -1,0 +1,2 @@
+ALTER TABLE "Revision" ADD COLUMN "decisionId" TEXT;
+ALTER TABLE "Revision" ADD COLUMN "masked" BOOLEAN;
