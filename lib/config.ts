@@ -70,7 +70,15 @@ export const Settings = z.object({
   HARVEST_QUERY_CONCURRENCY: whole(4),
   HARVEST_QUERY_ROWS_LIMIT: whole(500),
 
-  HARVEST_SMTP_URL: url(/^smtps?$/, "smtp://user:password@mail.example.org:587"),
+  HARVEST_SMTP_URL: url(
+    /^smtps?$/,
+    "smtp://user:password@mail.example.org:587, with # / ? in a login as %23 %2F %3F",
+  )
+    // Such a sign ends the host early, and the rest of the password would be looked up as a name.
+    .refine(
+      (address) => !/^[^#?]*[#]|\/\/[^/?@]*[/?][^=]*@/.test(address ?? ""),
+      "must have # / ? in a login as %23 %2F %3F",
+    ),
   HARVEST_MAIL_FROM: z.string().optional(),
   HARVEST_OIDC_ISSUER: url(/^https?$/, "https://login.example.org"),
   HARVEST_OIDC_CLIENT_ID: z.string().optional(),

@@ -3,7 +3,6 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { remedyAdvice } from "@/components/jobs/wording";
 import { Notice } from "@/components/ui/notice";
-import { BACK_OFF_AFTER } from "@/lib/model/repository/frequency";
 import type { RepositoryView } from "@/lib/model/repository/repository";
 
 /** What went wrong in the last run, and whether anyone has to act. */
@@ -17,8 +16,7 @@ export function LastError({ repository }: { repository: RepositoryView }): React
   return (
     <Notice tone={failures > 0 ? "danger" : "warning"} quiet>
       <strong className="font-semibold">{t("repositories.lastError.advice", { advice, failures })}</strong>{" "}
-      {lastError.message}{" "}
-      {failures >= BACK_OFF_AFTER && eligibleAt && `${t("repositories.lastError.backingOff")} `}
+      {lastError.message} {failures > 1 && eligibleAt && `${t("repositories.lastError.backingOff")} `}
       <Link href={`/jobs/${lastError.jobId}`} prefetch={false} className="link">
         {t("repositories.lastError.seeRun")}
       </Link>

@@ -1,14 +1,13 @@
 import type { AuthOptions } from "next-auth";
 import type { CredentialsConfig } from "next-auth/providers/credentials";
-import type { OAuthConfig } from "next-auth/providers/oauth";
 import { z } from "zod";
 import { Claims, signInFromProvider } from "@/lib/accounts/sign-in/provider-sign-in";
 import { actorOfSession, endSession, SESSION_SECONDS, startSession } from "@/lib/accounts/sign-in/sessions";
 import { checkPassword } from "@/lib/accounts/sign-in/sign-in";
-import { config } from "@/lib/config";
 import { log } from "@/lib/log";
 import type { SignInProblem } from "@/lib/model/account/sign-in-problems";
 import { AppError, type AppErrorKind, messageOf } from "@/lib/model/errors";
+import { identityProviders } from "./identity-provider";
 import { storable } from "./read-body";
 import { isHttps } from "./security-headers";
 import { cookieKey, sessionCookieName } from "./session-cookie";
@@ -76,35 +75,6 @@ function passwordProvider(address: string): CredentialsConfig {
       return { id: await checkPassword(data.email, data.password, address).catch(refuse) };
     },
   };
-}
-
-function identityProviders(): OAuthConfig<Claims>[] {
-  const { HARVEST_OIDC_ISSUER: issuer, ...settings } = config();
-  if (!issuer) return [];
-  return [
-    {
-      id: "oidc",
-      name: settings.HARVEST_OIDC_NAME,
-      type: "oauth",
-      wellKnown: `${issuer.replace(/\/$/, "")}/.well-known/openid-configuration`,
-      clientId: settings.HARVEST_OIDC_CLIENT_ID,
-      clientSecret: settings.HARVEST_OIDC_CLIENT_SECRET,
-      authorization: { params: { scope: "openid email profile" } },
-      checks: ["pkce", "state", "nonce"],
-      idToken: true,
-      httpOptions: { timeout: 10_000 },
-      userinfo: {
-        // The standard lets a provider leave the address out of the ID token and give it only when asked.
-        async request({ client, tokens }) {
-          const tokenSet = tokens as Exclude<Parameters<typeof client.userinfo>[0], string>;
-          const claims = tokenSet.claims();
-          if (claims.email || !client.issuer.metadata.userinfo_endpoint) return claims;
-          return { ...(await client.userinfo(tokenSet)), iss: claims.iss };
-        },
-      },
-      profile: ({ sub }) => ({ id: sub }),
-    },
-  ];
 }
 
 /** next-auth puts an error's message in a URL, so it must be one of our codes and nothing more. */

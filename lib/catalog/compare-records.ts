@@ -18,8 +18,7 @@ import type { RecordSummary } from "./stored-records";
 export interface IncomingRecord {
   remoteId: string;
   document: DatasetDocument;
-  /** It may be a getter, and may throw. */
-  readonly original: string;
+  original: string;
   originalType: string;
 }
 
@@ -43,8 +42,6 @@ export interface CompareOptions {
   lockedFields?: readonly DatasetField[];
   /** Without it, as for what a person has typed, the document alone is compared, and nothing in it is noise. */
   reader?: OriginalReader;
-  /** Takes a record whose original could not be written, so that it fails alone. */
-  onFailure?: (remoteId: string, error: unknown) => void;
 }
 
 type Candidate = Arrival & { json: string; documentHash: string; originalHash: string };
@@ -81,23 +78,14 @@ export async function draftRevisions(
 async function withOtherHashes(
   records: readonly IncomingRecord[],
   stored: ReadonlyMap<string, RecordSummary>,
-  { lockedFields = [], reader, onFailure }: CompareOptions,
+  { lockedFields = [], reader }: CompareOptions,
 ): Promise<Candidate[]> {
   const published = await readDocuments(
     query,
     lockedFields.length ? [...stored.values()].flatMap((known) => known.publishedRevisionId ?? []) : [],
   );
   return records.flatMap((record) => {
-    const { remoteId, originalType, document: mapped } = record;
-    let original: string;
-    try {
-      original = record.original;
-    } catch (error) {
-      if (!onFailure) throw error;
-      onFailure(remoteId, error);
-      return [];
-    }
-
+    const { remoteId, original, originalType, document: mapped } = record;
     const known = stored.get(remoteId);
     const document = withLockedFields(mapped, published.get(known?.publishedRevisionId ?? 0), lockedFields);
     const masked = maskingLocks(document, mapped, lockedFields);

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { HttpClient, Validators } from "../http/types";
 import { type Message, message } from "../messages/message";
 import type { DatasetDraft } from "../model/dataset/dataset";
-import { SourceError } from "../model/errors";
+import { type Remedy, SourceError } from "../model/errors";
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json | undefined };
 
@@ -33,17 +33,38 @@ export interface GatherContext<Options, Cursor = Json> extends Source<Options> {
 }
 
 /** One line of a source's listing. */
-export type Entry<Raw> =
-  | { remoteId: string; raw: Raw }
-  /** Only named so far: `fetch` will be given `ref`. */
-  | { remoteId: string; ref: string }
-  /** The source's own deletion notice. */
-  | { remoteId: string; deleted: true }
-  /** Still there, and the source says that it has not changed after `since`. */
-  | { remoteId: string; unchanged: true }
-  | { remoteId?: string; skip: Words }
-  /** Listed but unreadable. With no identifier, nothing can be withdrawn by absence in this run. */
-  | Unreadable;
+export type Entry<Raw> = Whereabouts &
+  (
+    | { remoteId: string; raw: Raw }
+    /** Only named so far: `fetch` will be given `ref`. */
+    | { remoteId: string; ref: string }
+    /** The source's own deletion notice. */
+    | { remoteId: string; deleted: true }
+    /** Still there, and the source says that it has not changed after `since`. */
+    | { remoteId: string; unchanged: true }
+    /** Not a dataset, so one that it used to be is withdrawn, unless it `stays`. */
+    | { remoteId?: string; skip: Words; stays?: true }
+    /** Listed but unreadable. With no identifier, it may be any dataset that goes missing as it appears. */
+    | Unreadable
+  );
+
+export interface Whereabouts {
+  /**
+   * Where a source lets two records have one identifier: a name that is this one's alone, such as its IRI or
+   * its file. It tells who has the identifier, and the other record is known by it.
+   */
+  otherId?: string;
+  /** The folder or branch that holds it, as a path that ends in a slash. The top is "". */
+  part?: string;
+}
+
+/** A part of a source that could not be read. Datasets that were last listed in or below it are kept. */
+export interface Gap {
+  part: string;
+  /** It names the part. */
+  reason: Words;
+  remedy: Remedy;
+}
 
 export interface Unreadable {
   remoteId?: string;
@@ -66,6 +87,10 @@ export interface Page<Raw, Cursor = Json> {
   cursor?: Cursor;
   /** How many entries the source says the whole listing has. Falling short of the last one is an error. */
   total?: number;
+  /** In place of `total`, for progress alone, where the harvester has counted what it was sent. */
+  expected?: number;
+  /** It goes over earlier pages again, so an entry that they had is passed over and is no repeat. */
+  overlaps?: boolean;
   /** The source's clock. The first one given sets the next watermark. */
   sourceTime?: Date;
   /** Where one of its entries stands, such as "line 12". By default it is the page's number, counted by cursors. */
@@ -85,15 +110,15 @@ export interface FailedRecord {
 /** How a listing ended. Only "complete" lets a dataset be withdrawn for being absent. */
 export type ListingEnd = (
   | { coverage: "complete" }
-  /** Everything that changed after `since`. */
-  | { coverage: "changes" }
+  /** Everything that changed after `since`. `wholeTotal` is the `total` that a listing of everything would have. */
+  | { coverage: "changes"; wholeTotal?: number }
   /** The source answered 304 to `validators`. */
   | { coverage: "not-modified" }
   /** Nothing went wrong, but a record may have slipped between pages, as when offsets shift. */
   | { coverage: "unproven"; reason: Words }
   /** Part of the source could not be read. */
   | { coverage: "incomplete"; reason: Words }
-) & { validators?: Validators; memory?: Json };
+) & { gaps?: Gap[]; validators?: Validators; memory?: Json };
 
 /** How a record is stored as its original, and read back for a re-import. */
 export interface RecordFormat<Raw> {
@@ -153,6 +178,13 @@ export interface Harvester<Options = unknown, Raw = unknown, Cursor = Json> {
    * out is gone. Without this or `listsFailed`, every run after a failure lists everything.
    */
   reread?(records: FailedRecord[], context: GatherContext<Options, Cursor>): AsyncIterable<Page<Raw, never>>;
+  /**
+   * Names every record as `unchanged` or `deleted`, where that is much lighter than `gather`. It finds what a
+   * listing of changes misses, which `reread` then reads. It throws if this source cannot do it.
+   */
+  listIdentifiers?(context: GatherContext<Options, Cursor>): AsyncGenerator<Page<never, Json>, ListingEnd>;
+  /** Asks for a dataset that a complete listing lacks, before it is withdrawn. An entry for it keeps it. */
+  recheck?(remoteId: string, context: GatherContext<Options, Cursor>): Promise<Entry<Raw> | undefined>;
   /** Every listing names every record, and calls none of `failed` unchanged. */
   listsFailed?: boolean;
   /** The import step. It is pure, so it can run again on a stored original. A throw fails one record. */

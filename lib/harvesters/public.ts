@@ -10,6 +10,7 @@ export type {
   DetectContext,
   Entry,
   FailedRecord,
+  Gap,
   GatherContext,
   Harvester,
   Json,

@@ -50,6 +50,15 @@ export class AddressGuard {
     return permitted;
   }
 
+  /** For a request whose address someone else will pick. */
+  async checkEveryAddress(hostname: string): Promise<void> {
+    const host = bare(hostname);
+    this.#checkHost(host);
+    if (isIP(host) || this.listsName(host)) return;
+    const addresses = await lookup(hostname, { all: true });
+    if (!addresses.every(({ address }) => this.#permits(address))) throw this.#refusal(hostname);
+  }
+
   listsName(hostname: string): boolean {
     return this.#names.has(bare(hostname));
   }

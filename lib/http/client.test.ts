@@ -7,6 +7,7 @@ import { startSource } from "@/test/sources/source";
 import { readSource } from "@/test/support/read-source";
 import { serveInTest } from "@/test/support/serve-in-test";
 import { createHttpClient } from "./client";
+import { BAD_BYTES } from "./decode-text";
 
 const MB = 2 ** 20;
 const http = createHttpClient();
@@ -34,7 +35,7 @@ describe("replies", () => {
     for (const path of ["/utf-8", "/utf-16", "/declared"]) {
       expect((await http.get(url + path)).json()).toEqual({ price: "£3" });
     }
-    expect((await http.get(`${url}/undeclared`)).json).toThrow("not valid UTF-8");
+    expect((await http.get(`${url}/undeclared`)).json()).toEqual({ price: `${BAD_BYTES}3` });
   });
 
   test("a conditional GET is answered by 304", async () => {

@@ -3,7 +3,8 @@ import { config } from "../config";
 import { message } from "../messages/message";
 import { SourceError } from "../model/errors";
 import { Authentication } from "./authentication";
-import { charsetOf, decodeText } from "./decode-text";
+import { Cookies } from "./cookies";
+import { charsetOf, decodeReply } from "./decode-text";
 import type { Channel, Outgoing } from "./exchange";
 import { inSeconds, isPassing, statusFailure } from "./failures";
 import { processGate } from "./host-gate";
@@ -11,6 +12,7 @@ import type { SizeSetting } from "./limits";
 import { parseJson } from "./parse-json";
 import { withQuery } from "./query";
 import { followRedirects, targetOf } from "./redirects";
+import { resumable } from "./resume";
 import { backoffMs, retryAfterMs, waitUntil } from "./retry";
 import type { HttpClient, HttpClientOptions, HttpResponse, HttpStream, RequestOptions } from "./types";
 
@@ -19,6 +21,8 @@ const MB = 2 ** 20;
 const MAX_RETRY_AFTER_MS = 15 * 60_000;
 /** These say "not now" whatever their body holds, so they are retried even if the caller reads errors. */
 const BUSY = new Set([429, 502, 503, 504]);
+const FIRST_POLL_MS = 250;
+const LONGEST_POLL_MS = 10_000;
 
 /** A client for one source. Once `signal` aborts, every call rejects with the signal's reason. */
 export function createHttpClient(client: HttpClientOptions = {}): HttpClient {
@@ -28,6 +32,7 @@ export function createHttpClient(client: HttpClientOptions = {}): HttpClient {
     gate: client.gate ?? processGate,
     delayMs: client.delayMs ?? 0,
     timeoutMs: client.timeoutMs ?? settings.HARVEST_REQUEST_TIMEOUT_SECONDS * 1000,
+    cookies: new Cookies(),
     authentication: client.authentication?.credentials.length
       ? new Authentication(client.authentication)
       : undefined,
@@ -55,6 +60,36 @@ export function createHttpClient(client: HttpClientOptions = {}): HttpClient {
     return { url: options.query ? withQuery(url, options.query) : url, headers, body, size };
   }
 
+  /** A site that turns away whoever has no session starts one as it does so, and a person would reload. */
+  async function askInSession(request: Outgoing): Promise<HttpStream> {
+    const hadCookies = channel.cookies.headerFor(request.url) !== undefined;
+    const reply = await followRedirects(request, channel);
+    const isTurnedAway = reply.status >= 400 && reply.status !== 404 && !BUSY.has(reply.status);
+    if (!isTurnedAway || hadCookies || request.body !== undefined || !channel.cookies.headerFor(request.url))
+      return reply;
+    reply.cancel();
+    return followRedirects(request, channel);
+  }
+
+  /** To a GET, 202 says that the document is being prepared. It has as long as any slow reply. */
+  async function askUntilReady(request: Outgoing): Promise<HttpStream> {
+    const deadline = performance.now() + channel.timeoutMs;
+    for (let polls = 0; ; polls++) {
+      const reply = await askInSession(request);
+      if (reply.status !== 202 || request.body !== undefined) return reply;
+      reply.cancel();
+      const pause = Math.min(FIRST_POLL_MS * 2 ** polls, LONGEST_POLL_MS);
+      const until = performance.now() + Math.max(pause, retryAfterMs(reply.headers) ?? 0);
+      if (until > deadline) throw statusFailure(new URL(reply.url), reply.status);
+      await waitUntil(until, channel.signal);
+    }
+  }
+
+  function delivered(reply: HttpStream, request: Outgoing): HttpStream {
+    const whole = resumable(reply, request, channel);
+    return { ...whole, body: channel.authentication?.maskBody(whole.body) ?? whole.body };
+  }
+
   /** `read` is part of each try, so a body that is cut off while it reads is asked for again. */
   async function perform<Result>(
     request: Outgoing,
@@ -68,13 +103,14 @@ export function createHttpClient(client: HttpClientOptions = {}): HttpClient {
       let asked: number | undefined;
       try {
         await waitUntil(restingUntil.get(host) ?? 0, channel.signal);
-        const reply = await followRedirects(request, channel);
-        if (isAnswer(reply.status, request, options, failures < retries)) return await read(reply);
+        const reply = await askUntilReady(request);
+        if (isAnswer(reply.status, request, options, failures < retries))
+          return await read(delivered(reply, request));
         reply.cancel();
         asked = retryAfterMs(reply.headers);
         throw statusFailure(new URL(reply.url), reply.status);
       } catch (error) {
-        if (failures >= retries || !isPassing(error)) throw error;
+        if (failures >= retries || !isPassing(error) || error.status === 202) throw error;
         if (asked && asked > (client.timeoutMs ?? MAX_RETRY_AFTER_MS)) {
           const words = message("http.busy", { host, time: inSeconds(asked) });
           throw new SourceError("rate-limited", words, { status: error.status });
@@ -117,6 +153,6 @@ async function collect({ body, cancel: _cancel, ...head }: HttpStream): Promise<
   const chunks: Uint8Array[] = [];
   for await (const chunk of body) chunks.push(chunk);
   const bytes = Buffer.concat(chunks);
-  const text = (): string => decodeText(bytes, charsetOf(head.headers));
+  const text = (): string => decodeReply(bytes, charsetOf(head.headers));
   return { ...head, bytes, text, json: () => parseJson(text()) };
 }

@@ -1,36 +1,91 @@
-import { isIPv6, type LookupFunction, type Socket } from "node:net";
-import { Agent, buildConnector, type Dispatcher, Pool } from "undici";
+import type { X509Certificate } from "node:crypto";
+import type { LookupFunction, Socket } from "node:net";
+import type { ConnectionOptions, TLSSocket } from "node:tls";
+import { LRUCache } from "lru-cache";
+import { Agent, buildConnector, type Dispatcher } from "undici";
 import { type Config, config } from "../config";
-import { message } from "../messages/message";
-import { SourceError } from "../model/errors";
 import { AddressGuard } from "./address-guard";
-import { basicAuthorization, decodeComponent } from "./url-secrets";
-
-export interface Connections {
-  guard: AddressGuard;
-  dispatcher: Dispatcher;
-}
+import { Proxy, type Request } from "./proxy";
 
 const CONNECT_TIMEOUT_MS = 20_000;
+/** The client keeps its own, finer clocks for headers and bodies. */
+const REPLY_LIMITS = { headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 65_536 };
+
 const pools = new WeakMap<Config, Connections>();
 
-/** This process's kept-alive connections. Each was opened to an address that the guard passed. */
 export function connections(): Connections {
   const settings = config();
   let pool = pools.get(settings);
-  if (!pool) pools.set(settings, (pool = open(settings)));
+  if (!pool) pools.set(settings, (pool = new Connections(settings)));
   return pool;
 }
 
-function open({ HARVEST_ALLOW_HOSTS, HARVEST_OFFLINE, HARVEST_PROXY_URL }: Config): Connections {
-  const guard = new AddressGuard(HARVEST_ALLOW_HOSTS, HARVEST_OFFLINE);
-  const connect = HARVEST_PROXY_URL ? throughProxy(guard, new URL(HARVEST_PROXY_URL)) : directly(guard);
-  // The client keeps its own, finer clocks for headers and bodies.
-  const dispatcher = new Agent({ connect, headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 65_536 });
-  return { guard, dispatcher };
+/** This process's kept-alive connections. Each was opened to an address that the guard passed. */
+class Connections {
+  readonly guard: AddressGuard;
+  readonly #proxy: Proxy | undefined;
+  readonly #agent: Agent;
+  /** For the hosts that leave certificates out of their chain. */
+  readonly #completing = new LRUCache<string, buildConnector.connector>({ max: 200 });
+
+  constructor({ HARVEST_ALLOW_HOSTS, HARVEST_OFFLINE, HARVEST_PROXY_URL }: Config) {
+    this.guard = new AddressGuard(HARVEST_ALLOW_HOSTS, HARVEST_OFFLINE);
+    if (HARVEST_PROXY_URL)
+      this.#proxy = new Proxy(new URL(HARVEST_PROXY_URL), this.guard, CONNECT_TIMEOUT_MS, REPLY_LIMITS);
+    const usual = this.#connector();
+    this.#agent = new Agent({
+      ...REPLY_LIMITS,
+      connect: (options, done) => (this.#completing.get(options.host ?? "") ?? usual)(options, done),
+    });
+  }
+
+  async send(url: URL, request: Request): Promise<Dispatcher.ResponseData> {
+    const proxy = this.#proxy;
+    if (proxy?.mustForward(url)) return proxy.forward(url, request);
+    try {
+      return await this.#agent.request({ ...request, origin: url.origin, path: url.pathname + url.search });
+    } catch (error) {
+      if (!proxy?.mustForward(url)) throw error;
+      return proxy.forward(url, request);
+    }
+  }
+
+  /** The certificates that a host shows, its own first. Nothing is sent to it, so they need not be trusted. */
+  async certificatesOf({ host, hostname, port, protocol }: URL): Promise<X509Certificate[]> {
+    const connect = this.#connector({ rejectUnauthorized: false });
+    const socket = await new Promise<Socket | TLSSocket>((resolve, reject) =>
+      connect({ host, hostname: hostname.replace(/[[\]]/g, ""), port, protocol }, (error, opened) =>
+        error ? reject(error) : resolve(opened),
+      ),
+    );
+    const shown: X509Certificate[] = [];
+    for (let next = (socket as TLSSocket).getPeerX509Certificate(); next; next = next.issuerCertificate)
+      shown.push(next);
+    socket.destroy();
+    return shown;
+  }
+
+  /** From now on, a host's chain is checked against these authorities. */
+  verifyWith({ host }: URL, ca: string[]): void {
+    this.#completing.set(host, this.#connector({ ca }));
+  }
+
+  #connector(tls: Pick<ConnectionOptions, "ca" | "rejectUnauthorized"> = {}): buildConnector.connector {
+    const proxy = this.#proxy;
+    if (!proxy) return buildConnector({ ...tls, ...throughGuard(this.guard), timeout: CONNECT_TIMEOUT_MS });
+
+    const startTls = buildConnector({ ...tls, timeout: CONNECT_TIMEOUT_MS });
+    return (options, done) => {
+      proxy.tunnel(options).then(
+        (httpSocket) =>
+          options.protocol === "https:" ? startTls({ ...options, httpSocket }, done) : done(null, httpSocket),
+        (error: Error) => done(error, null),
+      );
+    };
+  }
 }
 
-function directly(guard: AddressGuard): buildConnector.connector {
+function throughGuard(guard: AddressGuard): buildConnector.BuildOptions {
   const lookup: LookupFunction = (hostname, _options, done) => {
     guard.resolve(hostname).then(
       (addresses) => done(null, addresses),
@@ -38,39 +93,5 @@ function directly(guard: AddressGuard): buildConnector.connector {
     );
   };
   // Node's own 250 ms for each address is less than a round trip to the other side of the world.
-  const everyAddress = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2500 };
-  return buildConnector({ lookup, ...everyAddress, timeout: CONNECT_TIMEOUT_MS });
-}
-
-/** Tunnels to the checked address: given the name, the proxy might resolve it to another. */
-function throughProxy(guard: AddressGuard, proxyUrl: URL): buildConnector.connector {
-  const proxy = new Pool(proxyUrl.origin, { headersTimeout: CONNECT_TIMEOUT_MS });
-  const startTls = buildConnector({ timeout: CONNECT_TIMEOUT_MS });
-  const [username, password] = [decodeComponent(proxyUrl.username), decodeComponent(proxyUrl.password)];
-  const login = username ? { "proxy-authorization": basicAuthorization(username, password) } : {};
-
-  async function tunnel({ hostname, port, protocol }: buildConnector.Options): Promise<Socket> {
-    const addresses = guard.listsName(hostname) ? [] : await guard.resolve(hostname);
-    const host = (addresses.find(({ family }) => family === 4) ?? addresses[0])?.address ?? hostname;
-    const path = `${isIPv6(host) ? `[${host}]` : host}:${port || (protocol === "https:" ? 443 : 80)}`;
-
-    const { socket, statusCode } = await proxy
-      .connect({ path, headers: { host: path, ...login } })
-      .catch((cause: unknown) => {
-        throw new SourceError("proxy", message("http.proxy.unreachable"), { cause });
-      });
-    if (statusCode === 200) return socket as Socket;
-
-    socket.on("error", () => {}).destroy();
-    const words = message("http.proxy.refused", { host: hostname, status: statusCode });
-    throw new SourceError("proxy", words, { remedy: statusCode < 500 ? "settings" : "retry" });
-  }
-
-  return (options, done) => {
-    tunnel(options).then(
-      (httpSocket) =>
-        options.protocol === "https:" ? startTls({ ...options, httpSocket }, done) : done(null, httpSocket),
-      (error: Error) => done(error, null),
-    );
-  };
+  return { lookup, autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2500 };
 }

@@ -3,6 +3,7 @@ import { message } from "../messages/message";
 import { SourceError } from "../model/errors";
 import type { Authentication } from "./authentication";
 import { connections } from "./connections";
+import type { Cookies } from "./cookies";
 import { inSeconds, networkFailure } from "./failures";
 import { readBody, type SizeLimit } from "./read-body";
 import type { HostGate, HttpStream } from "./types";
@@ -21,6 +22,7 @@ export interface Channel {
   gate: HostGate;
   delayMs: number;
   timeoutMs: number;
+  cookies: Cookies;
   authentication?: Authentication;
 }
 
@@ -47,20 +49,22 @@ export async function exchange(request: Outgoing, channel: Channel): Promise<Htt
   try {
     signal.throwIfAborted();
     reply = await send(request, channel, controller.signal);
+    // An error that comes while nobody reads is met by the next read.
+    reply.body.on("error", () => {});
+    const cookies = reply.headers["set-cookie"];
+    if (cookies) await channel.cookies.keep(url, [cookies].flat());
   } catch (error) {
     cancel();
     throw explain(error);
   }
 
-  // An error that comes while nobody reads is met by the next read.
-  reply.body.on("error", () => {});
   const headers = toHeaders(reply.headers, authentication);
 
   async function* body(): AsyncGenerator<Uint8Array> {
     try {
       const chunks = readBody(reply.body, headers, { host: url.host, ...size, timeoutMs });
       if (reply.statusCode === 204 || reply.statusCode === 304) await reply.body.dump();
-      else yield* authentication?.maskBody(chunks) ?? chunks;
+      else yield* chunks;
     } catch (error) {
       throw explain(error);
     } finally {
@@ -78,7 +82,10 @@ export async function exchange(request: Outgoing, channel: Channel): Promise<Htt
 
 /** undici notices an abort only once it has connected, so the wait for headers is ended here. */
 function send(request: Outgoing, channel: Channel, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
-  const { url, headers } = channel.authentication?.sign(request.url) ?? { url: request.url, headers: {} };
+  const { url, headers: login } = channel.authentication?.sign(request.url) ?? { url: request.url };
+  const headers = { ...request.headers, ...login };
+  const cookies = channel.cookies.headerFor(request.url);
+  if (cookies) headers.cookie = headers.cookie ? `${headers.cookie}; ${cookies}` : cookies;
   let timer: NodeJS.Timeout;
 
   return new Promise<Dispatcher.ResponseData>((resolve, reject) => {
@@ -92,15 +99,9 @@ function send(request: Outgoing, channel: Channel, signal: AbortSignal): Promise
     }, channel.timeoutMs);
     signal.addEventListener("abort", reject);
 
+    const { body } = request;
     connections()
-      .dispatcher.request({
-        origin: url.origin,
-        path: url.pathname + url.search,
-        method: request.body === undefined ? "GET" : "POST",
-        headers: { ...request.headers, ...headers },
-        body: request.body,
-        signal,
-      })
+      .send(url, { method: body === undefined ? "GET" : "POST", headers, body, signal })
       .then(resolve, reject);
   }).finally(() => clearTimeout(timer));
 }

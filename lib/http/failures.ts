@@ -3,7 +3,15 @@ import { type Message, message } from "../messages/message";
 import { type Remedy, SourceError } from "../model/errors";
 
 /** Failures that another try may mend, by `SourceError.code`. */
-const PASSING = new Set(["timeout", "unreachable", "cut-short", "rate-limited", "server-error", "proxy"]);
+const PASSING = new Set([
+  "timeout",
+  "unreachable",
+  "cut-short",
+  "rate-limited",
+  "server-error",
+  "proxy",
+  "not-ready",
+]);
 
 export function isPassing(error: unknown): error is SourceError {
   return error instanceof SourceError && error.remedy === "retry" && PASSING.has(error.code);
@@ -17,6 +25,7 @@ export function statusFailure(url: URL, status: number): SourceError {
   const refusal = (code: string, fact: Message, advice: Message): SourceError =>
     new SourceError(code, fact, { remedy: "settings", status, advice });
 
+  if (status === 202) return new SourceError("not-ready", message("http.status.notReady", reply), { status });
   if (status === 401) return refusal("unauthorized", answered, message("http.advice.repositoryCredentials"));
   if (status === 403) return refusal("forbidden", answered, message("http.advice.credentialsOrDelay"));
   if (status === 404 || status === 410) return refusal("not-found", answeredFor, message("http.advice.url"));

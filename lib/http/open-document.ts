@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { config } from "../config";
 import { message } from "../messages/message";
-import { charsetOf, decodeText, strictDecoder } from "./decode-text";
+import { charsetOf, decodeReply, replyDecoder } from "./decode-text";
 import { maxPieceLength, pastSetting } from "./limits";
 import { readAhead } from "./read-ahead";
 import type { HttpStream } from "./types";
@@ -33,7 +33,7 @@ export async function peek(stream: HttpStream): Promise<OpenDocument> {
 
 /** The text as it arrives. It gives way between pieces, so that a large document stalls no heartbeat. */
 export async function* streamText({ body, encoding }: OpenDocument): AsyncGenerator<string> {
-  const decode = strictDecoder(encoding);
+  const decode = replyDecoder(encoding);
   for await (const chunk of body) {
     yield decode(chunk, true);
     await nextTurn();
@@ -46,5 +46,5 @@ export async function readText({ body, encoding }: OpenDocument): Promise<string
   const { start, ended } = await readAhead(body, maxPieceLength());
   if (!ended)
     throw pastSetting(message("http.documentTooLarge", { limit: config().HARVEST_MAX_RESPONSE_MB }));
-  return decodeText(Buffer.concat(start), encoding);
+  return decodeReply(Buffer.concat(start), encoding);
 }

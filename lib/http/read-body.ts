@@ -9,6 +9,8 @@ export interface SizeLimit {
   maxBytes: number;
   /** The one that raises it, unless the caller chose it. */
   setting?: SizeSetting;
+  /** What came before this part of a download that was resumed. */
+  received?: number;
 }
 
 export interface BodyLimits extends SizeLimit {
@@ -31,7 +33,7 @@ export async function* readBody(
   const declaredSize = headers.get("content-length");
   if (Number(declaredSize) > limits.maxBytes) throw tooLarge(limits);
 
-  const received = { bytes: 0 };
+  const received = { bytes: limits.received ?? 0 };
   const chunks = paced(wire, limits, received);
   const decompressor = declaredSize === "0" ? undefined : decompressorFor(headers.get("content-encoding"));
   if (!decompressor) return yield* chunks;

@@ -1,7 +1,8 @@
 import { message } from "../messages/message";
 import { SourceError } from "../model/errors";
 import type { Authentication } from "./authentication";
-import { type Channel, exchange, type Outgoing } from "./exchange";
+import { exchangeCompletingChain } from "./complete-chain";
+import type { Channel, Outgoing } from "./exchange";
 import type { HttpStream } from "./types";
 
 const MAX_REDIRECTS = 10;
@@ -12,7 +13,7 @@ const SHAREABLE_HEADER = /^(?:accept(?:-\w+)?|content-type|user-agent|range|if-[
 /** Each hop is an exchange of its own, so it passes the guard and the gate, and is signed afresh. */
 export async function followRedirects(first: Outgoing, channel: Channel): Promise<HttpStream> {
   for (let request = first, hops = 0; hops <= MAX_REDIRECTS; hops++) {
-    const reply = await exchange(request, channel);
+    const reply = await exchangeCompletingChain(request, channel);
     const location = REDIRECTS.has(reply.status) && reply.headers.get("location");
     if (!location) return reply;
     reply.cancel();

@@ -32,7 +32,7 @@ export interface ResponseHead {
 
 export interface HttpResponse extends ResponseHead {
   bytes: Uint8Array;
-  /** Decodes strictly, by the declared encoding or else as UTF-8. */
+  /** Decodes by the declared encoding or else as UTF-8. A record with bytes that do not fit will fail. */
   text(): string;
   /** Names the cause when the body is a web page, cut short or nested too deeply. */
   json(): unknown;

@@ -1,7 +1,6 @@
 import type { Rows, Transaction } from "@/lib/db";
 import { message, sentences } from "@/lib/messages/message";
 import { fromStored } from "@/lib/messages/stored";
-import { BACK_OFF_AFTER } from "@/lib/model/repository/frequency";
 import { notify } from "@/lib/notifications/notify";
 import { countsOf } from "./job-view";
 
@@ -40,8 +39,7 @@ export async function announceEnd(
       ...about,
       kind: "job-failed",
       title: message(job.status === "failed" ? "harvest.ended.failed" : "harvest.ended.partial", { name }),
-      body:
-        failures >= BACK_OFF_AFTER ? sentences(error, message("harvest.ended.backOff", { failures })) : error,
+      body: failures > 1 ? sentences(error, message("harvest.ended.backOff", { failures })) : error,
     });
   }
 

@@ -4,10 +4,11 @@ import type { Message } from "@/lib/messages/message";
 import { toStored } from "@/lib/messages/stored";
 import type { Remedy } from "@/lib/model/errors";
 import { JobSettings, type JobStatus } from "@/lib/model/job/job";
+import { Frequency, nextEligible } from "@/lib/model/repository/frequency";
 import { cancelTasks } from "@/lib/tasks/queue-tasks";
 import { announceEnd } from "./announce-end";
 import { jobKey } from "./job-task";
-import { eligibleAt } from "./schedule";
+import { HARVESTED_DESPITE } from "./schedule";
 
 export interface Problem {
   error: Message;
@@ -53,19 +54,23 @@ export async function endJob(
   await tx.jobPage.deleteMany({ where: { jobId: id } });
   if (job.dryRun || job.reimport) return;
 
-  // A few bad records in a listing that was otherwise whole are no reason to call on the source less often.
   const harvested =
-    status === "succeeded" || (status === "partial" && problem?.errorCode === "records-failed");
+    status === "succeeded" || (status === "partial" && HARVESTED_DESPITE.includes(problem?.errorCode ?? ""));
   const sourceFailed = !harvested && status !== "cancelled";
   const failures = sourceFailed ? repository.failures + 1 : status === "cancelled" ? repository.failures : 0;
   const current = parseJsonColumn(JobSettings, job.settings).version === repository.settingsVersion;
+  // What made it fail may have been mended while it ran.
+  const eligibleAt =
+    sourceFailed && !current
+      ? endedAt
+      : nextEligible(Frequency.parse(repository.frequency), endedAt, sourceFailed ? failures : 0);
   await tx.repository.update({
     where: { id: repository.id },
     data: {
       lastAttemptAt: endedAt,
       lastSuccessAt: harvested ? endedAt : undefined,
       failures,
-      eligibleAt: eligibleAt({ frequency: repository.frequency, lastAttemptAt: endedAt, failures }),
+      eligibleAt,
       // After an unclean run the catalog matches no version of the source, so no ETag can vouch for it.
       validators: null,
       // Unless the run has left word of the records that failed, only a complete listing comes back to them.

@@ -1,4 +1,5 @@
 import { config } from "@/lib/config";
+import { decodeComponent } from "@/lib/http/url-secrets";
 import { message } from "@/lib/messages/message";
 import { isCleartext } from "@/lib/model/cleartext";
 import { AppError } from "@/lib/model/errors";
@@ -10,6 +11,11 @@ export interface Mail {
   text: string;
 }
 
+/** Nodemailer waits up to ten minutes by default. */
+const TIMEOUTS = { connectionTimeout: 20_000, greetingTimeout: 20_000, socketTimeout: 20_000 };
+/** Either of the last two would override the first. */
+const INSIST_ON_TLS = { requireTLS: true, ignoreTLS: false, opportunisticTLS: false };
+
 export function canSendMail(): boolean {
   return config().HARVEST_SMTP_URL !== undefined;
 }
@@ -18,15 +24,21 @@ export async function sendMail(mail: Mail): Promise<void> {
   const { HARVEST_SMTP_URL, HARVEST_MAIL_FROM: from } = config();
   if (!HARVEST_SMTP_URL) throw new AppError("unavailable", message("notifications.mail.noServer"));
 
-  // Given a URL, Nodemailer reads its options from nowhere else.
   const url = new URL(HARVEST_SMTP_URL);
-  const guardsLogin = Boolean(url.username || url.password) && isCleartext(url);
-  if (guardsLogin) insistOnTls(url.searchParams);
-  shortenTimeouts(url.searchParams);
+  const [user, pass] = [decodeComponent(url.username), decodeComponent(url.password)];
+  const guardsLogin = Boolean(user || pass) && isCleartext(url);
+  // Nodemailer's reading of a login trips over a colon in the name and a percent sign in the password.
+  url.username = url.password = "";
 
   const { default: nodemailer } = await import("nodemailer");
+  const { parseConnectionUrl } = await import("nodemailer/lib/shared/index.js");
   await nodemailer
-    .createTransport(url.href)
+    .createTransport({
+      ...TIMEOUTS,
+      ...parseConnectionUrl(url.href),
+      ...(guardsLogin && INSIST_ON_TLS),
+      auth: user || pass ? { user, pass } : undefined,
+    })
     .sendMail({ ...mail, from, headers: { "Auto-Submitted": "auto-generated" } })
     .catch((error: Error & { code?: string }) => {
       if (!guardsLogin || error.code !== "ETLS") throw error;
@@ -35,18 +47,4 @@ export async function sendMail(mail: Mail): Promise<void> {
         message("notifications.mail.noTls", { host: url.host, cause: error.message }),
       );
     });
-}
-
-function insistOnTls(options: URLSearchParams): void {
-  options.set("requireTLS", "true");
-  // Each of these would override it.
-  options.delete("ignoreTLS");
-  options.delete("opportunisticTLS");
-}
-
-/** Nodemailer waits up to ten minutes by default. */
-function shortenTimeouts(options: URLSearchParams): void {
-  for (const name of ["connectionTimeout", "greetingTimeout", "socketTimeout"]) {
-    if (!options.has(name)) options.set(name, "20000");
-  }
 }

@@ -1,4 +1,4 @@
-import { decodeText } from "@/lib/http/decode-text";
+import { decodeReply } from "@/lib/http/decode-text";
 import { xmlEncodingOf } from "@/lib/http/open-document";
 import type { HttpResponse } from "@/lib/http/types";
 import type { XmlElement } from "./element";
@@ -9,5 +9,5 @@ export const XML_TYPES = "application/xml, text/xml;q=0.9, */*;q=0.1";
 /** Decodes and parses a reply that is in memory. */
 export function readXml(response: HttpResponse): XmlElement {
   const declared = xmlEncodingOf(String.fromCharCode(...response.bytes.subarray(0, 200)));
-  return parseXml(declared ? decodeText(response.bytes, declared) : response.text());
+  return parseXml(declared ? decodeReply(response.bytes, declared) : response.text());
 }

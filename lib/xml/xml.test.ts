@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { createHttpClient } from "@/lib/http/client";
+import { BAD_BYTES } from "@/lib/http/decode-text";
 import { SourceError } from "@/lib/model/errors";
 import { serve } from "@/test/support/serve";
 import { escapeXml, type XmlElement } from "./element";
@@ -224,6 +225,6 @@ describe("decoding", async () => {
   });
 
   test("never guesses", async () => {
-    await expect(read(Buffer.from("<t>é</t>", "latin1"))).rejects.toThrow("not valid UTF-8");
+    expect(await read(Buffer.from("<t>é</t>", "latin1"))).toBe(BAD_BYTES);
   });
 });

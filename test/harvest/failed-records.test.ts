@@ -68,7 +68,7 @@ describe.each([
     for (let run = 0; run < 2; run++) {
       const job = await harvest();
       expect(job).toMatchObject({ status: "partial", counts: { ...NOTHING, unchanged, failed: 1 } });
-      expect(job.requests).toBeLessThanOrEqual(3);
+      expect(job.requests).toBeLessThanOrEqual(4);
       expect(job.processed).toBe(job.total ?? job.processed);
       expect(await reload()).toMatchObject({ lastSuccessAt: new Date(job.endedAt!), failures: 0 });
     }
@@ -86,7 +86,8 @@ describe.each([
     const { source, harvest, reload } = await withUntitledRecord(protocol, mock, options);
     source.remove(BAD.id);
     const job = await getJob(COMMAND_LINE, await harvest());
-    expect(job).toMatchObject({ status: "succeeded", counts: { ...NOTHING, unchanged } });
+    // The source's total has fallen, so the others are named.
+    expect(job).toMatchObject({ status: "succeeded", counts: { ...NOTHING, unchanged: 39 } });
     expect(JSON.stringify(job.log)).toContain("no longer has 1 record that failed");
     expect((await reload()).failedRecords).toBeNull();
   });
@@ -98,13 +99,16 @@ test("a failed record that has changed is read once", async () => {
   expect(await harvest()).toMatchObject({
     status: "succeeded",
     counts: { ...NOTHING, added: 1 },
-    requests: 1,
+    // The changes, and the total.
+    requests: 2,
   });
 });
 
 test("a failed record that has moved to another page of a feed is found there", async () => {
   const { source, harvest } = await withUntitledRecord("dcat", hydraFeed);
   for (let index = 0; index < 7; index++) source.remove(mockRecord(index).id);
+  // As many arrive at the end, so that the total hides the move.
+  for (let index = 40; index < 47; index++) source.put(mockRecord(index));
   expect((await harvest()).counts).toEqual({ ...NOTHING, failed: 1 });
   expect(await harvest()).toMatchObject({ counts: { failed: 1 }, requests: 3 });
 });

@@ -151,17 +151,25 @@ test("an RDF dataset with no identifier is reported by its title", async () => {
   expect(failed).toMatchObject([{ trail: { title: "Wells", place: "Record 1" } }]);
 });
 
+test("a reply that a stray character breaks is reported with an excerpt", async () => {
+  const { harvest } = await scenario(
+    { count: 15 },
+    { protocol: "stac" },
+    await edited("stac", TITLE, `The "big" one`),
+  );
+  expect((await harvest()).error).toMatch(/not valid JSON .* on line 1, near: .*The "big" one/);
+});
+
 test.each([
   ["ckan", `Pipes of 12" bore`, /not valid JSON .* on line 1, near: .*Pipes of 12" bore/],
-  ["stac", `The "big" one`, /not valid JSON .* on line 1, near: .*The "big" one/],
+  ["csw", "Pipes < 12 mm", /not well formed .*line \d+\), near: .*Pipes < 12 mm/],
   ["oai-pmh", "Pipes < 12 mm", /not well formed .*line \d+\), near: .*Pipes < 12 mm/],
-])(
-  "a reply of %s that a stray character breaks is reported with an excerpt",
-  async (protocol, to, message) => {
-    const { harvest } = await scenario({ count: 15 }, { protocol }, await edited(protocol, TITLE, to));
-    expect((await harvest()).error).toMatch(message);
-  },
-);
+])("a record of %s that breaks its page fails alone, with an excerpt", async (protocol, to, message) => {
+  const { harvest } = await scenario({ count: 15 }, { protocol }, await edited(protocol, TITLE, to));
+  const job = await getJob(COMMAND_LINE, await harvest());
+  expect(job).toMatchObject({ coverage: "complete", counts: { added: 14, failed: 1 } });
+  expect(job.errorGroups[0]?.message).toMatch(message);
+});
 
 test("a dataset keeps its files when its distributions turn malformed", async () => {
   const [first, second] = datasets(2);
@@ -263,7 +271,7 @@ test.each([
 test.each([
   ["dcat", { distribution: null }, 0],
   ["dcat", { distribution: "" }, 0],
-  ["dcat", { distribution: [null, {}, { "@type": "dcat:Distribution" }], license: "{{license}}" }, 0],
+  ["dcat", { distribution: [null, {}, { "@type": "dcat:Distribution" }], license: "" }, 0],
   ["dcat", { distribution: { downloadURL: FILE }, keyword: "a, b", modified: "R/P1D" }, 1],
   ["dcat", { distribution: [FILE] }, 1],
   ["ckan", { resources: "[]", tags: [], license_id: "notspecified" }, 0],
@@ -293,8 +301,8 @@ test.each([
   ["arcgis", "/rest/services", { services: ["Parks"] }],
 ])("%s does not take the malformed %s for an empty one", async (protocol, path, body) => {
   const { url } = await serveDocuments({ [path]: body });
-  const { end, failed } = await readSource(await findHarvester(protocol), url + path);
-  expect(end?.coverage !== "complete" || failed.length === 1).toBe(true);
+  const { end, failed, gaps } = await readSource(await findHarvester(protocol), url + path);
+  expect(end?.coverage !== "complete" || failed.length + gaps.length === 1).toBe(true);
 });
 
 test("CKAN keeps a publisher's extras, whatever they resemble, and drops only counters and bookkeeping", async () => {

@@ -176,7 +176,7 @@ test("a repository that keeps failing backs off, and its publisher is told", asy
 
   source.failFrom("");
   expect([await gapInHours(), await gapInHours(), await gapInHours(), await gapInHours()]).toEqual([
-    1, 1, 2, 4,
+    0.5, 1, 2, 4,
   ]);
   const told = await db.notification.findMany({ where: { userId: publisher.id } });
   expect(told.map((notification) => sayStored(notification.body)).join()).toContain("4 failures in a row");

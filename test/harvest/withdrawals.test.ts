@@ -49,7 +49,7 @@ describe("a bad day at the source withdraws nothing", () => {
     ],
     [
       "a short count",
-      () => laterPages(editPages((result) => void (result.results = []))),
+      () => laterPages(editPages((result) => void (result.results = []), { alsoIds: true })),
       "partial",
       /100|70/,
     ],
@@ -149,17 +149,17 @@ test("a dropped record is withdrawn and leaves search with it", async () => {
   expect(await publicTitles()).toHaveLength(9);
 });
 
-test("regular runs alone notice a deletion within a week", async () => {
+test("regular runs alone notice within a week an edit that kept its date", async () => {
   const { source, harvest, repositoryId } = await scenario({ count: 10 });
   await harvest();
-  source.remove(source.records[0]!.id);
+  source.put({ ...source.records[0]!, title: "Corrected" });
   expect((await harvest()).counts).toEqual(NOTHING);
 
   await db.repository.update({
     where: { id: repositoryId },
     data: { lastCompleteAt: new Date(Date.now() - 8 * 86_400_000) },
   });
-  expect((await harvest()).counts).toEqual({ ...NOTHING, unchanged: 9, withdrawn: 1 });
+  expect((await harvest()).counts).toEqual({ ...NOTHING, unchanged: 9, updated: 1 });
 });
 
 test("a deletion notice withdraws in a regular run", async () => {

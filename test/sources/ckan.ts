@@ -136,7 +136,7 @@ export function ckanPortal({
         [parameter("sort"), sort],
       ];
       if (asked.some(([value, support]) => value && support === "refused")) {
-        response.statusCode = 409;
+        response.statusCode = 400;
         return { success: false, error: { __type: "Search Query Error", message: "Invalid query" } };
       }
 
@@ -154,7 +154,10 @@ export function ckanPortal({
 
       const start = from + Number(parameter("start") ?? 0);
       const rows = Math.min(Number(parameter("rows") ?? 10), catalog.pageSize);
-      const results = catalog.send(matches.slice(start, start + rows)).map(ckanPackage);
+      const listed = catalog.send(matches.slice(start, start + rows), { light: parameter("fl") === "id" });
+      const results = listed.map((record) =>
+        parameter("fl") === "id" ? { id: record.id } : ckanPackage(record),
+      );
       return { success: true, result: { count: matches.length - from, results } };
     },
   };

@@ -10,6 +10,9 @@ export const exceptionReport = (code: string, text: string): string =>
 const dublinCoreRecord = ({ id, title, modified }: MockRecord): string =>
   `<csw:Record><dc:identifier>${id}</dc:identifier><dc:title>${escapeXml(title)}</dc:title><dc:type>dataset</dc:type><dct:modified>${modified}</dct:modified><dct:abstract>${ABSTRACT}</dct:abstract></csw:Record>`;
 
+const briefRecord = ({ id, title }: MockRecord): string =>
+  `<csw:BriefRecord><dc:identifier>${id}</dc:identifier><dc:title>${escapeXml(title)}</dc:title></csw:BriefRecord>`;
+
 export const searchResults = (records: string[], matched: number, next?: number): string =>
   `<?xml version="1.0" encoding="UTF-8"?>
 <csw:GetRecordsResponse ${NAMESPACES} ${ISO_NAMESPACES}><csw:SearchStatus timestamp="${new Date().toISOString()}"/>
@@ -36,14 +39,25 @@ export default {
     }
 
     const id = /dc:identifier = '(.+?)'/.exec(query.constraint ?? "")?.[1];
-    const since = /Modified >= '(.+?)'/.exec(query.constraint ?? "")?.[1];
+    const since = /Modified >= '(.+?)'/g;
+    const from =
+      [...(query.constraint ?? "").matchAll(since)]
+        .map(([, date]) => date!)
+        .sort()
+        .at(-1) ?? "";
+    const until = /Modified < '(.+?)'/.exec(query.constraint ?? "")?.[1];
+    const isWithin = ({ modified }: MockRecord) => modified >= from && (!until || modified < until);
     const matches =
-      since || id
-        ? catalog.records.filter((record) => (id ? record.id === id : record.modified >= since!))
+      from || until || id
+        ? catalog.records.filter((record) => (id ? record.id === id : isWithin(record)))
         : catalog.records;
     const start = Number(query.startPosition ?? 1) - 1;
     const end = start + Math.min(Number(query.maxRecords ?? 10), catalog.pageSize);
-    const records = catalog.send(matches.slice(start, end)).map(write);
+    if (end === start) return exceptionReport("InvalidParameterValue", "maxRecords");
+    if (end > catalog.searchWindow)
+      return exceptionReport("NoApplicableCode", "java.lang.RuntimeException: all shards failed");
+    const light = query.elementSetName === "brief";
+    const records = catalog.send(matches.slice(start, end), { light }).map(light ? briefRecord : write);
     return searchResults(records, matches.length, end < matches.length ? end + 1 : 0);
   },
 } satisfies MockProtocol;

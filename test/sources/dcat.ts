@@ -71,10 +71,13 @@ export const hydraFeed: MockProtocol = {
     const since = url.searchParams.get("modified_since");
     const matches = since ? catalog.records.filter(({ modified }) => modified >= since) : catalog.records;
     const page = Number(url.searchParams.get("page") ?? 1);
-    const records = catalog.send(matches.slice((page - 1) * catalog.pageSize, page * catalog.pageSize));
+    // udata takes a size, and CKAN's feed does not.
+    const size = Number(url.searchParams.get("page_size") ?? catalog.pageSize);
+    const records = catalog.send(matches.slice((page - 1) * size, page * size));
+    if (matches.length === 0) return `${TURTLE_PREFIXES}<${url.origin}> a dcat:Catalog .`;
     const next = new URL(url);
     next.searchParams.set("page", String(page + 1));
-    const link = page * catalog.pageSize < matches.length ? `; hydra:nextPage "${next}"` : "";
+    const link = page * size < matches.length ? `; hydra:nextPage "${next}"` : "";
     return `${TURTLE_PREFIXES}<${url}> hydra:totalItems ${matches.length} ${link} .\n${records.map(turtleDataset).join("")}`;
   },
 };

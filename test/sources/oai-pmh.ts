@@ -9,9 +9,11 @@ export const oaiReply = (body: string): string => `<?xml version="1.0" encoding=
 
 export const oaiError = (code: string): string => oaiReply(`<error code="${code}">Refused</error>`);
 
+const header = ({ id, modified }: MockRecord): string =>
+  `<header><identifier>oai:example.org:${id}</identifier><datestamp>${modified}</datestamp></header>`;
+
 function oaiRecord(record: MockRecord, prefix: string): string {
-  const header = `<header><identifier>oai:example.org:${record.id}</identifier><datestamp>${record.modified}</datestamp></header>`;
-  return `<record>${header}<metadata>${prefix === "oai_dc" ? dublinCore(record) : datacite(record)}</metadata></record>`;
+  return `<record>${header(record)}<metadata>${prefix === "oai_dc" ? dublinCore(record) : datacite(record)}</metadata></record>`;
 }
 
 const dublinCore = ({ id, title }: MockRecord): string =>
@@ -63,22 +65,32 @@ export default {
         ? oaiReply(`<GetRecord>${oaiRecord(record, selection.metadataPrefix ?? "")}</GetRecord>`)
         : oaiError("idDoesNotExist");
     }
-    if (verb !== "ListRecords") return oaiError(verb === "ListSets" ? "noSetHierarchy" : "badVerb");
+    const light = verb === "ListIdentifiers";
+    if (verb !== "ListRecords" && !light) return oaiError(verb === "ListSets" ? "noSetHierarchy" : "badVerb");
     if (resumptionToken && Object.keys(selection).length) return oaiError("badArgument");
 
-    const [prefix = "", from = "", offset = "0"] = resumptionToken?.split("/") ?? [
+    const [prefix = "", from = "", until = "", offset = "0"] = resumptionToken?.split("/") ?? [
       selection.metadataPrefix,
       selection.from,
+      selection.until,
     ];
     if (!PREFIXES.includes(prefix)) return oaiError("cannotDisseminateFormat");
-    const matches = from ? catalog.records.filter(({ modified }) => modified >= from) : catalog.records;
+    if (from && until && from.length !== until.length) return oaiError("badArgument");
+    const isWithin = ({ modified }: MockRecord) =>
+      modified.slice(0, 19) >= from.slice(0, 19) &&
+      (!until || modified.slice(0, Math.min(until.length, 19)) <= until.slice(0, 19));
+    const matches = from || until ? catalog.records.filter(isWithin) : catalog.records;
     if (matches.length === 0) return oaiError("noRecordsMatch");
 
-    const end = Number(offset) + Math.min(PAGE_SIZE, catalog.pageSize);
+    const reach = Math.min(matches.length, catalog.searchWindow);
+    const end = Math.min(Number(offset) + Math.min(PAGE_SIZE, catalog.pageSize), reach);
     const records = catalog
-      .send(matches.slice(Number(offset), end))
-      .map((record) => oaiRecord(record, prefix));
-    const token = `<resumptionToken completeListSize="${matches.length}">${end < matches.length ? `${prefix}/${from}/${end}` : ""}</resumptionToken>`;
-    return oaiReply(`<ListRecords>${records.join("\n")}${token}</ListRecords>`);
+      .send(matches.slice(Number(offset), end), { light })
+      .map((record) => (light ? header(record) : oaiRecord(record, prefix)));
+    const token = `<resumptionToken completeListSize="${matches.length}">${end < reach ? `${prefix}/${from}/${until}/${end}` : ""}</resumptionToken>`;
+    // A list that fits on one page has no token.
+    return oaiReply(
+      `<${verb}>${records.join("\n")}${records.length < matches.length ? token : ""}</${verb}>`,
+    );
   },
 } satisfies MockProtocol;

@@ -16,6 +16,8 @@ export interface MockOptions {
   /** The most records in one reply, whatever is asked for. */
   pageSize?: number;
   latencyMs?: number;
+  /** How far a search index pages, for the protocols that have one. */
+  searchWindow?: number;
 }
 
 /** What a protocol's handler sees of its source. */
@@ -23,11 +25,15 @@ export interface Catalog {
   /** Sorted by id. */
   readonly records: readonly MockRecord[];
   readonly pageSize: number;
+  readonly searchWindow: number;
   find(id: string): MockRecord | undefined;
   /** The index of the first record whose id sorts after this one, for paging by key. */
   indexAfter(id: string): number;
-  /** Pass every record that a reply lists through here: it throws when a test has asked for a failure. */
-  send<Records extends readonly MockRecord[]>(records: Records): Records;
+  /**
+   * Pass every record that a reply lists through here: it throws when a test has asked for a failure.
+   * A `light` reply has little more than identifiers.
+   */
+  send<Records extends readonly MockRecord[]>(records: Records, reply?: { light: boolean }): Records;
 }
 
 /** One protocol's imitation. Each test/sources/<protocol id>.ts exports one as its default. */
@@ -43,6 +49,8 @@ export interface MockSource extends LoopbackServer {
   origin: string;
   readonly records: readonly MockRecord[];
   latencyMs: number;
+  /** A reply with more whole records than this takes so long that a gateway answers 504. */
+  mostPerReply: number;
   /** Adds a record, or edits the one with that id. `modified` defaults to now. */
   put(record: Pick<MockRecord, "id"> & Partial<MockRecord>): void;
   remove(id: string): void;
@@ -71,7 +79,7 @@ class PlannedFailure extends Error {
 /** Starts a mock on loopback. Only ids, titles and dates are held, so 100,000 records cost little. */
 export async function startSource(
   protocol: MockProtocol | string,
-  { count = 0, pageSize = 1000, latencyMs = 0 }: MockOptions = {},
+  { count = 0, pageSize = 1000, latencyMs = 0, searchWindow = Infinity }: MockOptions = {},
 ): Promise<MockSource> {
   const { path, handler }: MockProtocol =
     typeof protocol === "string"
@@ -95,13 +103,14 @@ export async function startSource(
     return record?.id === id ? record : undefined;
   }
 
-  function send<Records extends readonly MockRecord[]>(listed: Records): Records {
+  function send<Records extends readonly MockRecord[]>(listed: Records, reply?: { light: boolean }): Records {
+    if (listed.length > source.mostPerReply && !reply?.light) throw new PlannedFailure(504);
     const planned = failure;
     if (planned && listed.some(({ id }) => id >= planned.id)) throw new PlannedFailure(planned.status);
     return listed;
   }
 
-  const answer = handler({ records, pageSize, find, indexAfter, send });
+  const answer = handler({ records, pageSize, searchWindow, find, indexAfter, send });
   const server = await serve(async (url, response, request) => {
     if (source.latencyMs) await sleep(source.latencyMs);
     try {
@@ -118,6 +127,7 @@ export async function startSource(
     url: server.url + path,
     records,
     latencyMs,
+    mostPerReply: Infinity,
     put(record) {
       const old = find(record.id);
       const fresh = { title: record.id, ...old, modified: new Date().toISOString(), ...record };

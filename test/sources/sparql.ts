@@ -16,6 +16,8 @@ export interface Store {
   count(): number;
   namesAfter(name: string | undefined): string[];
   describe(name: string): SparqlRow[];
+  /** Told of each group that one query asks about. */
+  weigh?(names: string[]): void;
 }
 
 /** Answers the few shapes of query that the harvester sends. A real engine is left to the interop tests. */
@@ -28,9 +30,10 @@ export function answer(query: string, store: Store): object {
     ]);
   }
   const described = /VALUES \?d \{ <(.*?)> \}/.exec(query)?.[1];
+  if (described) store.weigh?.(described.split("> <"));
   if (described) return rows(described.split("> <").flatMap((name) => store.describe(name)));
 
-  const names = store.namesAfter(/STR\(\?d\) > "(.*?)"/.exec(query)?.[1]);
+  const names = store.namesAfter(/CONCAT\(STR\(\?d\),""\) > "(.*?)"/.exec(query)?.[1]);
   return rows(
     names.slice(0, Number(/LIMIT (\d+)/.exec(query)?.[1])).map((value) => ({ d: { type: "uri", value } })),
   );
@@ -62,9 +65,11 @@ export default {
       namesAfter(name) {
         const start = name ? catalog.indexAfter(name.slice(BASE.length)) : 0;
         return catalog
-          .send(catalog.records.slice(start, start + catalog.pageSize))
+          .send(catalog.records.slice(start, start + catalog.pageSize), { light: true })
           .map(({ id }) => BASE + id);
       },
+      weigh: (names) =>
+        void catalog.send(names.flatMap((name) => catalog.find(name.slice(BASE.length)) ?? [])),
       describe(name) {
         const record = catalog.find(name.slice(BASE.length));
         return record ? pathsFrom(name, new Parser().parse(TURTLE_PREFIXES + turtleDataset(record))) : [];

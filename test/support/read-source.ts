@@ -1,4 +1,5 @@
 import type { Item } from "@/lib/harvest/listing/import-entry";
+import type { Ledger } from "@/lib/harvest/listing/ledger";
 import { readListing } from "@/lib/harvest/listing/read-listing";
 import type { GatherContext, Harvester } from "@/lib/harvesters/harvester";
 import { createHttpClient } from "@/lib/http/client";
@@ -8,10 +9,10 @@ import { say } from "@/lib/messages/say";
 export async function readSource(
   harvester: Harvester,
   url: string,
-  { options = {}, ...rest }: Partial<GatherContext<unknown>> = {},
+  { options = {}, ledger, ...rest }: Partial<GatherContext<unknown>> & { ledger?: Ledger } = {},
 ) {
   const context = { url, options: harvester.options.parse(options), http: createHttpClient(), ...rest };
-  const listing = readListing(harvester, context);
+  const listing = readListing(harvester, context, { ledger });
   const items: Item[] = [];
   let end, error, total;
   try {
@@ -33,6 +34,7 @@ export async function readSource(
     failed: items.filter((item) => item.kind === "failed").map(inWords),
     total,
     end: end && "reason" in end ? { ...end, reason: say(end.reason) } : end,
+    gaps: end?.gaps?.map(({ reason }) => say(reason)) ?? [],
     error,
   };
 }

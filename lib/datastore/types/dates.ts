@@ -85,6 +85,10 @@ export const DATE_SPELLINGS: ValueFormat[] = [
     utc: true,
     note: message("datastore.note.utc"),
   },
+  // GDAL's, and so that of ArcGIS Hub's downloads.
+  formatted("datetime", ["%Y/%m/%d %H:%M:%S%z", "%Y/%m/%d %H:%M:%S.%f%z"], {
+    note: message("datastore.note.utc"),
+  }),
   cast("time", `(?:[01]\\d|2[0-3]):${SIXTY}|${HOUR}:${SIXTY}${SECONDS}`),
   formatted("time", ["%I:%M:%S %p", "%I:%M %p"]),
   ...["/", ".", "-"].flatMap((mark) => [

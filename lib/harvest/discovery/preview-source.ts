@@ -86,6 +86,8 @@ async function readSample(harvester: Harvester, context: GatherContext<unknown>)
       // A harvester that has read only a document's start has no more to give.
       if (done && caveat) break;
       if (done && value.coverage === "incomplete") throw new SourceError("incomplete", value.reason);
+      const [gap] = (done && value.gaps) || [];
+      if (gap) throw new SourceError("incomplete", gap.reason, { remedy: gap.remedy });
       if (done) return { items, warnings, total: items.length, complete: true };
       items.push(...value.items);
       warnings.push(...value.warnings);

@@ -16,7 +16,35 @@ export class DigestCounts {
 
   /** Sets a count, unless it is higher already. */
   raise(digest: string, count: number): void {
-    this.#raise(wordAt(digest, 0), wordAt(digest, 4), wordAt(digest, 8), count);
+    this.#put(wordAt(digest, 0), wordAt(digest, 4), wordAt(digest, 8), count);
+  }
+
+  set(digest: string, count: number): void {
+    this.#put(wordAt(digest, 0), wordAt(digest, 4), wordAt(digest, 8), count, false);
+  }
+
+  /** As `DigestCounts.from` takes them. `keep` gives the count to store, and 0 leaves a digest out. */
+  toBytes(keep: (digest: string, count: number) => number): Uint8Array<ArrayBuffer> {
+    const bytes = Buffer.alloc(this.size * SLOT * 4);
+    let length = 0;
+    for (let at = 0; at < this.#slots.length; at += SLOT) {
+      const count = this.#slots[at + COUNT];
+      if (!count) continue;
+      for (let word = 0; word < COUNT; word++)
+        bytes.writeUInt32BE(this.#slots[at + word] ?? 0, length + word * 4);
+      const kept = keep(bytes.toString("latin1", length, length + COUNT * 4), count);
+      if (kept) length = bytes.writeUInt32BE(kept, length + COUNT * 4);
+    }
+    return bytes.subarray(0, length);
+  }
+
+  static from(stored: Uint8Array): DigestCounts {
+    const bytes = Buffer.from(stored.buffer, stored.byteOffset, stored.length);
+    const counts = new DigestCounts();
+    while (counts.#slots.length * 4 < bytes.length * 2) counts.#grow();
+    for (let at = 0; at < bytes.length; at += SLOT * 4)
+      counts.set(bytes.toString("latin1", at, at + COUNT * 4), bytes.readUInt32BE(at + COUNT * 4));
+    return counts;
   }
 
   raiseAll(other: DigestCounts): void {
@@ -27,15 +55,15 @@ export class DigestCounts {
 
   #raiseSlots(slots: Uint32Array): void {
     for (let at = 0; at < slots.length; at += SLOT)
-      this.#raise(slots[at] ?? 0, slots[at + 1] ?? 0, slots[at + 2] ?? 0, slots[at + COUNT] ?? 0);
+      this.#put(slots[at] ?? 0, slots[at + 1] ?? 0, slots[at + 2] ?? 0, slots[at + COUNT] ?? 0);
   }
 
-  #raise(first: number, second: number, third: number, count: number): void {
+  #put(first: number, second: number, third: number, count: number, onlyRaises = true): void {
     if (count === 0) return;
     const slots = this.#slots;
     const at = this.#find(first, second, third);
     const known = slots[at + COUNT] ?? 0;
-    slots.set([first, second, third, Math.max(count, known)], at);
+    slots.set([first, second, third, onlyRaises ? Math.max(count, known) : count], at);
     if (known === 0 && ++this.size * SLOT > slots.length * 0.6) this.#grow();
   }
 

@@ -1,5 +1,6 @@
 import { config } from "@/lib/config";
-import type { ListingEnd, Page } from "@/lib/harvesters/harvester";
+import type { Entry, ListingEnd, Page } from "@/lib/harvesters/harvester";
+import { SEARCH_WINDOW } from "@/lib/harvesters/shared/date-windows";
 import { message, type Message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
 import { digestOf, type PassCounts } from "./seen-records";
@@ -18,14 +19,14 @@ export function pagingGuard(): (page: Page<unknown>, tally: PassCounts, total: n
   let identifiedBefore = -1;
 
   return (page, { identified, anonymous }, total) => {
-    const identifiers = page.entries.flatMap((entry) => entry.remoteId ?? []);
+    const identifiers = page.entries.flatMap((entry) => entry.otherId ?? entry.remoteId ?? []);
     const fingerprint = digestOf(identifiers.join("\n"));
-    if (identifiers.length > 0 && fingerprints.has(fingerprint)) {
+    if (identifiers.length > 0 && !page.overlaps && fingerprints.has(fingerprint)) {
       throw new SourceError("repeated-page", message("harvest.listing.repeatedPage"));
     }
     fingerprints.add(fingerprint);
 
-    barren = identified > identifiedBefore ? 0 : barren + 1;
+    barren = identified > identifiedBefore || page.overlaps ? 0 : barren + 1;
     identifiedBefore = identified;
     const listed = identified + anonymous + page.entries.length;
     const endless = (words: Message): SourceError =>
@@ -43,20 +44,26 @@ export function pagingGuard(): (page: Page<unknown>, tally: PassCounts, total: n
 }
 
 /** A harvester's word that it listed everything holds only if the source's own count agrees. */
-export function judge(
-  end: ListingEnd | undefined,
-  { identified, anonymous }: PassCounts,
-  total: number | undefined,
-): ListingEnd {
+export function judge(end: ListingEnd | undefined, listed: number, total: number | undefined): ListingEnd {
   if (!end) return { coverage: "unproven", reason: message("harvest.listing.noEnd") };
 
-  const listed = identified + anonymous;
   const claimsAll = end.coverage === "complete" || end.coverage === "changes";
-  if (claimsAll && total !== undefined && listed < total) {
-    return {
-      coverage: "incomplete",
-      reason: message("harvest.listing.fellShort", { total, listed }),
-    };
-  }
+  if (claimsAll && total !== undefined && listed < total)
+    return { coverage: "incomplete", reason: message("harvest.listing.fellShort", { total, listed }) };
   return end;
+}
+
+/**
+ * Whether a listing that lacks some datasets may have been cut off in silence. Limits are round numbers, and a
+ * listing that is held at one does not shrink as records leave it. A search index cuts its own count as well.
+ */
+export function looksCapped(listed: number, total: number | undefined, lastTime = 0): boolean {
+  const isRound = total === undefined ? listed > 0 && listed % 1000 === 0 : listed === SEARCH_WINDOW;
+  return isRound && listed >= lastTime;
+}
+
+/** No shift of pages puts one record twice on the same page, so the source has two, and counts both. */
+export function repeatsWithin(entries: Entry<unknown>[]): number {
+  const identifiers = entries.flatMap((entry) => entry.remoteId ?? []);
+  return identifiers.length - new Set(identifiers).size;
 }

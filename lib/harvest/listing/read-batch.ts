@@ -1,11 +1,13 @@
 import pLimit from "p-limit";
 import { config } from "@/lib/config";
-import type { Entry, GatherContext, Harvester } from "@/lib/harvesters/harvester";
-import { isLocalFailure } from "@/lib/harvesters/shared/failures";
+import type { GatherContext, Harvester } from "@/lib/harvesters/harvester";
+import { localFailure } from "@/lib/harvesters/shared/failures";
 import { type Message, message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
 import type { StoredTrail } from "../report";
 import { failure, identifierOf, importEntry, type Item } from "./import-entry";
+import type { Ledger } from "./ledger";
+import type { PlacedEntry } from "./namesakes";
 import { trailOf } from "./record-trail";
 import type { SeenRecords, Sighting } from "./seen-records";
 
@@ -20,6 +22,7 @@ export interface Reader {
   harvester: Harvester;
   context: GatherContext<unknown>;
   seen: SeenRecords;
+  ledger: Ledger;
   timings: Timings;
 }
 
@@ -36,34 +39,30 @@ export interface ReadEntries {
   warnings: Warning[];
 }
 
-/** Where a batch's entries stand at the source. */
-export interface PlaceAtSource {
-  placeOf(index: number): Message;
-  pageUrl?: string;
-}
-
 /** Fetches and imports those of the entries that the job has not dealt with yet. */
 export async function readBatch(
   reader: Reader,
-  entries: Entry<unknown>[],
-  { placeOf, pageUrl }: PlaceAtSource,
+  entries: PlacedEntry[],
+  pageUrl?: string,
 ): Promise<ReadEntries> {
-  const { harvester, context, seen, timings } = reader;
+  const { harvester, context, seen, ledger, timings } = reader;
   const marks: Sighting[] = [];
   const repeats: Item[] = [];
   const fresh: Listed[] = [];
-  for (const [index, entry] of entries.entries()) {
+  for (const placed of entries) {
+    const { entry } = placed;
     const remoteId = identifierOf(entry);
     const mark = seen.admit(remoteId);
+    if (remoteId && entry.part !== undefined) ledger.notePart(remoteId, entry.part);
     if (!mark) continue;
     marks.push(mark);
-    if (!remoteId || mark[1] === 1) fresh.push({ entry, index });
+    if (!remoteId || mark[1] === 1) fresh.push(placed);
     else
       repeats.push({
         kind: "skipped",
         remoteId,
         reason: message("harvest.record.repeated"),
-        repeated: true,
+        stays: true,
       });
   }
 
@@ -71,9 +70,9 @@ export async function readBatch(
   const items: Item[] = [];
   const warnings: Warning[] = [];
   await timed(timings, "import", async () => {
-    for (const { entry, index, unfetched } of fetched) {
+    for (const { entry, place, unfetched } of fetched) {
       const item = unfetched ?? importEntry(harvester, context, entry);
-      const trail = (): StoredTrail => trailOf(harvester, context, entry, placeOf(index));
+      const trail = (): StoredTrail => trailOf(harvester, context, entry, place());
       items.push(item.kind === "failed" ? { ...item, trail: trail(), pageUrl } : item);
       if (item.kind === "dataset")
         for (const reason of item.warnings) warnings.push({ reason, remoteId: item.remoteId, trail });
@@ -82,9 +81,7 @@ export async function readBatch(
   return { items: [...items, ...repeats], marks, warnings };
 }
 
-interface Listed {
-  entry: Entry<unknown>;
-  index: number;
+interface Listed extends PlacedEntry {
   /** Why it could not be fetched. */
   unfetched?: Item;
 }
@@ -94,15 +91,18 @@ async function fetchAll({ harvester, context }: Reader, listed: Listed[]): Promi
   if (!fetch) return listed;
 
   const limit = pLimit(config().HARVEST_HOST_CONCURRENCY * 2);
-  return limit.map(listed, async ({ entry, index }) => {
-    if (!("ref" in entry)) return { entry, index };
+  return limit.map(listed, async ({ entry, place }) => {
+    if (!("ref" in entry)) return { entry, place };
     try {
-      return { entry: { remoteId: entry.remoteId, raw: await fetch(entry.ref, context) }, index };
+      return { entry: { remoteId: entry.remoteId, raw: await fetch(entry.ref, context) }, place };
     } catch (error) {
-      if (!(error instanceof SourceError) || isLocalFailure(error))
-        return { entry, index, unfetched: failure(identifierOf(entry), error) };
-      limit.clearQueue();
-      throw error;
+      if (error instanceof SourceError) {
+        await localFailure(error, context).catch(() => {
+          limit.clearQueue();
+          throw error;
+        });
+      }
+      return { entry, place, unfetched: failure(identifierOf(entry), error) };
     }
   });
 }

@@ -1,171 +1,134 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   CursorExpired,
+  type Entry,
   type FailedRecord,
+  type Gap,
   type GatherContext,
   type Harvester,
-  type Json,
   type ListingEnd,
-  type Page,
-  type Words,
 } from "@/lib/harvesters/harvester";
+import { rereadEach } from "@/lib/harvesters/shared/reread";
 import { message, type Message } from "@/lib/messages/message";
-import { judge, pagingGuard } from "./guards";
-import { readBatch, type ReadEntries, type Reader, timed, type Timings } from "./read-batch";
-import { SeenRecords, type PassCounts } from "./seen-records";
-
-/** Small enough that storing one holds the write lock for well under 100 ms. */
-export const BATCH_SIZE = 500;
+import { looksCapped } from "./guards";
+import { Ledger } from "./ledger";
+import { Namesakes, type PlacedEntry } from "./namesakes";
+import { readBatch, type Reader, type Timings } from "./read-batch";
+import { type Batch, type Pass, type Position, readPass } from "./read-pass";
+import { SeenRecords } from "./seen-records";
 
 const MAX_RESTARTS = 3;
-
-/** Where an interrupted listing resumes. */
-export interface Position {
-  cursor: Json;
-  tally: PassCounts;
-  total?: number;
-  passed?: Passed;
-}
-
-/** What lies before a page in its listing. Pages are counted by their cursors. */
-interface Passed {
-  records: number;
-  pages: number;
-}
-
-export interface Batch extends ReadEntries {
-  /** Where to resume once this batch is stored. Absent when the listing would have to start again. */
-  position?: Position;
-  total?: number;
-  sourceTime?: Date;
-  caveat?: Words;
-}
+/** When this many that a listing lacks have proved to be gone, and none to be there, the listing is believed. */
+const ENOUGH_RECHECKS = 200;
 
 export interface ListingOptions {
   seen?: SeenRecords;
+  ledger?: Ledger;
   position?: Position;
   /** Milliseconds spent in each step are added to it. */
   timings?: Timings;
-  onRestart?: (reason: Message) => void;
-  /** Whether the listing so far lacks a dataset that is stored. */
-  lacksAny?: () => Promise<boolean>;
+  log?: (words: Message) => void;
+  /** The identifiers of the stored datasets that would be withdrawn if the listing ended here. */
+  lacking?: (gaps: readonly Gap[] | undefined) => Promise<string[]>;
   /** What failed in the last run, when only changes are asked for. */
   failed?: FailedRecord[];
+  /** Told that a listing of changes has left out records that claim another's identifier. */
+  onUnsettled?: () => void;
 }
 
 /**
  * Gathers, fetches and imports a source in batches, and stores nothing: a harvest and a preview both
- * read through here. It holds the guards that every protocol needs against loops and short listings.
+ * read through here. It holds the guards that every protocol needs against listings that only look complete.
  */
 export async function* readListing(
   harvester: Harvester,
   context: GatherContext<unknown>,
-  {
-    seen = new SeenRecords(),
-    position,
-    timings = { gather: 0, fetch: 0, import: 0 },
-    onRestart,
-    lacksAny,
-    failed = [],
-  }: ListingOptions = {},
+  options: ListingOptions = {},
 ): AsyncGenerator<Batch, ListingEnd> {
-  const reader = { harvester, context, seen, timings };
+  const { seen = new SeenRecords(), ledger = new Ledger(), lacking, log, failed = [] } = options;
+  const timings = options.timings ?? { gather: 0, fetch: 0, import: 0 };
+  const reader = { harvester, context, seen, ledger, timings };
+  let { position } = options;
   let confirming = false;
+
   for (let restarts = 0; ; position = undefined) {
     try {
-      const { end, paged, total } = yield* readPass(reader, position);
+      const pass = yield* readPass(reader, position);
+      const { end } = pass;
       if (end.coverage === "changes" || end.coverage === "unproven")
-        yield* rereadFailed(reader, failed, total);
+        yield* rereadFailed(reader, failed, pass);
+      if (pass.unsettled > 0) options.onUnsettled?.();
+      if (end.coverage !== "complete") return end;
+
+      const absent = (await lacking?.(end.gaps)) ?? [];
       // A deletion and an addition during one pass leave the total alone, yet shift a live record out of view.
-      const mayHaveSlipped = end.coverage === "complete" && paged && harvester.pagesCanShift && !confirming;
-      if (!mayHaveSlipped || !(await lacksAny?.())) return end;
+      if (absent.length === 0 || !pass.paged || !harvester.pagesCanShift || confirming)
+        return yield* concludeComplete(reader, pass, absent, log);
       confirming = true;
-      onRestart?.(message("harvest.listing.mayHaveSlipped"));
+      log?.(message("harvest.log.restarting", { reason: message("harvest.listing.mayHaveSlipped") }));
     } catch (error) {
       if (!(error instanceof CursorExpired) || restarts++ === MAX_RESTARTS) throw error;
-      onRestart?.(error.words);
+      log?.(message("harvest.log.restarting", { reason: error.words }));
     }
   }
 }
 
-async function* readPass(
+async function* concludeComplete(
   reader: Reader,
-  position: Position | undefined,
-): AsyncGenerator<Batch, { end: ListingEnd; paged: boolean; total?: number }> {
-  const { harvester, seen, timings } = reader;
-  const context = { ...reader.context, cursor: position?.cursor };
-  const checkPage = pagingGuard();
-  const pages = harvester.gather(context);
-  const batchSize = Math.min(BATCH_SIZE, context.sampleSize ?? BATCH_SIZE);
-  let total = position?.total;
-  let paged = false;
-  let passed = position?.passed ?? { records: position?.tally.identified ?? 0, pages: 0 };
-  seen.beginPass(position?.tally);
+  { end, listed, total }: Pass,
+  absent: string[],
+  log: ListingOptions["log"],
+): AsyncGenerator<Batch, ListingEnd> {
+  const { facts } = reader.ledger;
+  if (absent.length > 0 && looksCapped(listed, total, facts.total))
+    return { ...end, coverage: "unproven", reason: message("harvest.listing.looksCapped", { listed }) };
 
-  try {
-    for (let coming = pages.next(); ;) {
-      const step = await timed(timings, "gather", () => coming);
-      if (step.done) return { end: judge(step.value, seen.tally, total), paged, total };
-
-      const page = step.value;
-      total = page.total ?? total;
-      paged ||= position !== undefined;
-      checkPage(page, seen.tally, total);
-
-      // The next page loads while this one is stored. Its failure is met when its turn comes.
-      coming = pages.next();
-      coming.catch(() => {});
-      // undici spends a turn checking an idle connection, so the request needs this one and the first batch's.
-      await nextTurn();
-
-      const before = passed;
-      passed = {
-        records: before.records + page.entries.length,
-        pages: before.pages + Number(page.cursor !== undefined),
-      };
-      for (let start = 0; start === 0 || start < page.entries.length; start += batchSize) {
-        await nextTurn();
-        const batch = await readBatch({ ...reader, context }, page.entries.slice(start, start + batchSize), {
-          placeOf: (index) => describePlace(page, start + index, before),
-          pageUrl: page.url,
-        });
-        if (start + batchSize >= page.entries.length) {
-          position =
-            page.cursor === undefined ? undefined : { cursor: page.cursor, tally: seen.tally, total, passed };
-        }
-        yield { ...batch, position, total, sourceTime: page.sourceTime, caveat: page.caveat };
-      }
-    }
-  } finally {
-    // Not awaited: the harvester may be in the middle of a request that only the caller's signal ends.
-    pages.return({ coverage: "incomplete", reason: "The reader stopped." }).catch(() => {});
-  }
+  const found = yield* recheckAbsent(reader, absent, total);
+  if (found > 0) log?.(message("harvest.log.stillThere", { count: found }));
+  Object.assign(facts, { total: total ?? listed, namedAt: Date.now() });
+  return end;
 }
 
-function describePlace(page: Page<unknown>, index: number, before: Passed): Message {
-  const entry = page.entries[index];
-  const isPaged = before.pages > 0 || page.cursor !== undefined;
-  const within = page.placeOf
-    ? entry && page.placeOf(entry)
-    : isPaged && message("harvesters.place.page", { page: before.pages + 1 });
-  const record = before.records + index + 1;
-  return within
-    ? message("harvest.place.recordWithin", { record, within })
-    : message("harvest.place.record", { record });
+/** An index may lack what its source still has. Returns how many of these the source answered for. */
+async function* recheckAbsent(
+  reader: Reader,
+  absent: string[],
+  total: number | undefined,
+): AsyncGenerator<Batch, number> {
+  const { harvester, context } = reader;
+  const recheck = harvester.recheck?.bind(harvester);
+  if (!recheck) return 0;
+
+  let [asked, found] = [0, 0];
+  const records = absent.map((remoteId) => ({ remoteId }));
+  const ask = (remoteId: string): Promise<Entry<unknown> | undefined> => (
+    asked++,
+    recheck(remoteId, context)
+  );
+  for await (const { entries } of rereadEach(records, ask)) {
+    found += entries.length;
+    if (found === 0 && asked >= ENOUGH_RECHECKS) break;
+    if (entries.length === 0) continue;
+    const batch = await readBatch(reader, at(entries, message("harvest.place.rechecked")));
+    yield { ...batch, total: total && total + found };
+  }
+  return found;
 }
 
 /** Reads the last run's failures that this listing did not name: a record can be mended and keep its date. */
-async function* rereadFailed(
-  reader: Reader,
-  failed: FailedRecord[],
-  total: number | undefined,
-): AsyncGenerator<Batch> {
-  const { harvester, context, seen } = reader;
+async function* rereadFailed(reader: Reader, failed: FailedRecord[], { total }: Pass): AsyncGenerator<Batch> {
+  const { harvester, context, seen, ledger } = reader;
   const unlisted = failed.filter(({ remoteId }) => !seen.has(remoteId));
   if (unlisted.length === 0) return;
+  const namesakes = new Namesakes(ledger, seen);
   for await (const { entries, url } of harvester.reread?.(unlisted, context) ?? []) {
-    if (total !== undefined) total += entries.length;
-    const placeOf = (): Message => message("harvest.place.reread");
-    yield { ...(await readBatch(reader, entries, { placeOf, pageUrl: url })), total };
+    const fresh = namesakes
+      .sort(at(entries, message("harvest.place.reread")))
+      .filter(({ entry }) => !entry.remoteId || !seen.has(entry.remoteId));
+    if (total !== undefined) total += fresh.length;
+    yield { ...(await readBatch(reader, fresh, url)), total };
   }
+}
+
+function at(entries: Entry<unknown>[], place: Message): PlacedEntry[] {
+  return entries.map((entry) => ({ entry, place: () => place }));
 }

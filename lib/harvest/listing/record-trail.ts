@@ -1,6 +1,7 @@
 import { type Entry, type GatherContext, type Harvester, recordOf } from "@/lib/harvesters/harvester";
 import { mainText, readLocalised } from "@/lib/harvesters/shared/localised";
 import { asObject } from "@/lib/harvesters/shared/loose-json";
+import { BAD_BYTES } from "@/lib/http/decode-text";
 import type { Message } from "@/lib/messages/message";
 import { cleanText, truncate } from "@/lib/model/text/clean-text";
 import { excerptOf } from "@/lib/model/text/excerpt";
@@ -30,13 +31,17 @@ export function trailOf(
       apparentTitle(record),
   );
   const text = attempt(record, () => (harvester.format ?? JSON_FORMAT).write(record).replace(NAMESPACES, ""));
+  const shown = given?.excerpt ?? text?.replace(/\s+/g, " ") ?? "";
   return {
     remoteId: remoteId ?? null,
-    title: title ? truncate(title, LONGEST_TITLE) : null,
+    title: title ? truncate(legible(title), LONGEST_TITLE) : null,
     place: storable(place),
-    excerpt: excerptOf(given?.excerpt ?? text?.replace(/\s+/g, " ") ?? "") ?? null,
+    excerpt:
+      excerptOf(legible(shown), shown.includes(BAD_BYTES) ? shown.indexOf(BAD_BYTES) : undefined) ?? null,
   };
 }
+
+const legible = (text: string): string => text.replaceAll(BAD_BYTES, "\ufffd");
 
 /** The record is known to be faulty, so any step on it may throw. */
 function attempt(record: unknown, read: () => string | null | undefined): string | undefined {

@@ -50,8 +50,15 @@ export class SeenRecords {
   }
 
   has(remoteId: string): boolean {
-    const digest = digestOf(remoteId);
+    return this.hasDigest(digestOf(remoteId));
+  }
+
+  hasDigest(digest: string): boolean {
     return this.#current.get(digest) + this.#earlier.get(digest) > 0;
+  }
+
+  isInThisPass(remoteId: string): boolean {
+    return this.#current.get(digestOf(remoteId)) > 0;
   }
 
   get tally(): PassCounts {

@@ -4,7 +4,7 @@ import type { Validators } from "@/lib/http/types";
 import type { Problem } from "@/lib/jobs/end-job";
 import { StoredMessage } from "@/lib/messages/stored";
 import { REMEDIES } from "@/lib/model/errors";
-import type { Position } from "../listing/read-listing";
+import type { Position } from "../listing/read-pass";
 
 /** Committed with each page: all that a later attempt needs in order to carry on. */
 export interface Checkpoint {
@@ -15,8 +15,12 @@ export interface Checkpoint {
   beganBySource?: boolean;
   pages: number;
   position?: Position;
-  /** Some entry had no identifier, so any absent dataset might be that one. */
+  /** Checksums of the records that failed without an identifier. */
+  unnamed?: number[];
+  /** There were more of those than are noted, so any absent dataset might be one. */
   unidentified?: boolean;
+  /** A listing of changes was followed by one of identifiers. */
+  namedAll?: boolean;
   /** The records that have failed, up to as many as are worth asking for one by one. */
   failed?: FailedRecord[];
   /** Set once the listing is over and only withdrawals are left. */
@@ -39,7 +43,17 @@ export const FailedRecords: z.ZodType<FailedRecord[]> = z.array(
   z.object({ remoteId: z.string(), pageUrl: hint(z.string()) }),
 );
 
-const learned = { validators: hint(StoredValidators), memory: StoredJson.optional() };
+const StoredGap = z.object({
+  part: z.string(),
+  reason: StoredMessage,
+  remedy: z.enum(REMEDIES).catch("retry"),
+});
+
+const learned = {
+  gaps: z.array(StoredGap).optional(),
+  validators: hint(StoredValidators),
+  memory: StoredJson.optional(),
+};
 
 const StoredEnd = z.union([
   z.object({ coverage: z.enum(["complete", "changes", "not-modified"]), ...learned }),
@@ -70,7 +84,9 @@ export const Checkpoint: z.ZodType<Checkpoint> = z.object({
       passed: z.object({ records: z.number(), pages: z.number() }).optional(),
     })
     .optional(),
+  unnamed: z.array(z.number()).optional(),
   unidentified: z.boolean().optional(),
+  namedAll: z.boolean().optional(),
   failed: FailedRecords.optional(),
   outcome: z.object({ end: StoredEnd.optional(), problem: StoredProblem.optional() }).optional(),
   hold: z.boolean().optional(),

@@ -1,9 +1,10 @@
 import { draftRevisions, type Draft } from "@/lib/catalog/compare-records";
+import { isLive } from "@/lib/catalog/dataset-status";
 import { readRecordSummaries, type RecordSummary } from "@/lib/catalog/stored-records";
 import { db, query } from "@/lib/db";
 import { message } from "@/lib/messages/message";
-import { failure, type Item } from "../listing/import-entry";
-import type { Batch } from "../listing/read-listing";
+import type { Item } from "../listing/import-entry";
+import type { Batch } from "../listing/read-pass";
 import { upgradeDatasets } from "../upgrade/upgrade-datasets";
 import type { Run } from "./run";
 
@@ -35,20 +36,27 @@ export async function prepareBatch(run: Run, batch: Batch): Promise<PreparedBatc
       ? { kind: "skipped", remoteId: item.remoteId, reason: message("harvest.record.takenDown") }
       : item;
   });
+  noteInLedger(run, items, known);
 
-  const failures = new Map<string, Compared>();
-  const drafts = await draftRevisions(
-    items.filter((item) => item.kind === "dataset"),
-    known,
-    { ...compare, onFailure: (remoteId, error) => failures.set(remoteId, failure(remoteId, error)) },
-  );
-
+  const datasets = items.filter((item) => item.kind === "dataset");
   const compared = items.map((item): Compared =>
-    item.kind === "dataset"
-      ? (failures.get(item.remoteId) ?? { kind: "listed", remoteId: item.remoteId })
-      : item,
+    item.kind === "dataset" ? { kind: "listed", remoteId: item.remoteId } : item,
   );
-  return { ...batch, items: compared, drafts, known };
+  return { ...batch, items: compared, drafts: await draftRevisions(datasets, known, compare), known };
+}
+
+/** Counts the records that are new to the source's total, and remembers those that leave no dataset behind. */
+function noteInLedger(run: Run, items: Item[], known: Known): void {
+  const { ledger, progress } = run;
+  const failed = new Set(progress.checkpoint.plan.failed?.map(({ remoteId }) => remoteId));
+  for (const item of items) {
+    const { remoteId, kind } = item;
+    if (!remoteId || (kind === "skipped" && item.stays)) continue;
+    const stored = known.get(remoteId);
+    if (!(stored && isLive(stored)) && !failed.has(remoteId) && !ledger.wasPassedOver(remoteId))
+      run.arrivals++;
+    ledger.notePassedOver(remoteId, kind === "skipped" || kind === "deleted");
+  }
 }
 
 /** A run that gets to a dataset before the upgrade does must compare like with like. */

@@ -1,13 +1,16 @@
+import { crc32 } from "node:zlib";
 import type { Rows, Transaction } from "@/lib/db";
 import { parseJsonColumn } from "@/lib/db/json-column";
 import { countsOf } from "@/lib/jobs/job-view";
 import { message, type Message } from "@/lib/messages/message";
 import { type Counts } from "@/lib/model/job/job";
+import type { Item } from "../listing/import-entry";
 import { findReason, storable, StoredReport } from "../report";
 import { Checkpoint, FailedRecords, StoredValidators } from "./checkpoint";
 
 const MAX_LOG_LINES = 200;
 const MAX_SKIP_REASONS = 100;
+const MAX_UNNAMED = 500;
 /** Past this, a listing of everything is the lighter way to try them again. */
 export const MAX_REREAD = 500;
 
@@ -47,11 +50,15 @@ export class Progress {
   }
 
   /** Counts a failed record, and remembers it for the next run. */
-  fail(remoteId: string | undefined, pageUrl: string | undefined): void {
-    const failed = (this.checkpoint.failed ??= []);
+  fail({ remoteId, pageUrl, message, trail }: Extract<Item, { kind: "failed" }>): void {
+    const { checkpoint } = this;
+    const [failed, unnamed] = [(checkpoint.failed ??= []), (checkpoint.unnamed ??= [])];
     this.counts.failed++;
-    this.checkpoint.unidentified ||= !remoteId;
-    if (remoteId && failed.length < MAX_REREAD) failed.push({ remoteId, pageUrl });
+    if (remoteId) {
+      if (failed.length < MAX_REREAD) failed.push({ remoteId, pageUrl });
+    } else if (unnamed.length < MAX_UNNAMED) {
+      unnamed.push(crc32(JSON.stringify([message.code, trail?.title, trail?.excerpt])));
+    } else checkpoint.unidentified = true;
   }
 
   async save(tx: Transaction): Promise<void> {
@@ -71,7 +78,7 @@ export class Progress {
 
 const OTHER = message("harvest.record.otherReasons");
 
-/** Most protocols never announce a deletion, so only a complete listing can find one. */
+/** Only reading every record finds one that was edited and kept its date. */
 const COMPLETE_LISTING_EVERY_MS = 7 * 24 * 3_600_000;
 
 /** Picks up a job's checkpoint or, on its first attempt, decides how much of the source to ask for. */

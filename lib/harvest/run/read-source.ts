@@ -8,11 +8,12 @@ import { AppError } from "@/lib/model/errors";
 import { JobSettings } from "@/lib/model/job/job";
 import { openCredentials } from "@/lib/repositories/stored-credentials";
 import { sharedHostGate } from "@/lib/tasks/shared-host-gate";
-import { readListing } from "../listing/read-listing";
+import { type ListingOptions, readListing } from "../listing/read-listing";
 import { fromStoredOriginals, originalReader } from "../stored-originals";
+import { absentDatasets } from "./absent-datasets";
 import { StoredJson } from "./checkpoint";
+import { findUndated } from "./find-undated";
 import type { Run } from "./run";
-import { absentKeys } from "./settle-withdrawals";
 
 /** Opens the listing that a run reads: the source's own, or for a re-import the stored originals. */
 export async function* readSource(run: Run, signal: AbortSignal): ReturnType<typeof readListing> {
@@ -26,18 +27,30 @@ export async function* readSource(run: Run, signal: AbortSignal): ReturnType<typ
   const context = gatherContext(run, harvester, settings, signal);
   run.compare.reader = originalReader(harvester, context);
 
-  return yield* readListing(
-    job.reimport ? fromStoredOriginals(harvester, repository.id) : harvester,
-    context,
-    {
-      seen: run.seen,
-      position: progress.checkpoint.position,
-      failed: progress.checkpoint.plan.failed,
-      timings: progress.report.timings,
-      lacksAny: async () => (await absentKeys(run)).length > 0,
-      onRestart: (reason) => progress.log(message("harvest.log.restarting", { reason })),
-    },
-  );
+  const { seen, ledger } = run;
+  const { position, plan } = progress.checkpoint;
+  const options: ListingOptions = {
+    seen,
+    ledger,
+    timings: progress.report.timings,
+    log: (words) => progress.log(words),
+    lacking: async (gaps) => (await absentDatasets(run, gaps)).gone.map(({ remoteId }) => remoteId),
+  };
+  if (job.reimport)
+    return yield* readListing(fromStoredOriginals(harvester, repository.id), context, {
+      ...options,
+      position,
+    });
+
+  let hasUnsettled = false;
+  const end = yield* readListing(harvester, context, {
+    ...options,
+    position,
+    failed: plan.failed,
+    onUnsettled: () => (hasUnsettled = true),
+  });
+  if (end.coverage !== "changes") return end;
+  return yield* findUndated({ run, harvester, context, options }, end, hasUnsettled);
 }
 
 function gatherContext(

@@ -21,6 +21,7 @@ import { restorePages } from "./job-pages";
 import { planRun } from "./progress";
 import { readAndStore } from "./read-and-store";
 import { type JobLease, jobLease, type Run } from "./run";
+import { readLedger } from "./stored-ledger";
 
 export const harvestHandler: Handler<{ id: string }> = {
   ...HARVEST,
@@ -66,6 +67,8 @@ async function prepare(job: Rows.Job, lease: JobLease): Promise<Run> {
     lease,
     progress: planRun(job, repository),
     seen: new SeenRecords(),
+    ledger: await readLedger(repository.id),
+    arrivals: 0,
     isTakenDown: await readTakedowns(repository),
     compare: { lockedFields: [...lockedFields, ...(await siteSettings()).lockedFields] },
     deleted: new Set(),

@@ -3,6 +3,7 @@ import { lockRepository } from "@/lib/catalog/dataset-state";
 import type { IsTakenDown } from "@/lib/catalog/takedowns";
 import { db, type Prisma, type Rows, type Transaction, transaction } from "@/lib/db";
 import type { Lease } from "@/lib/tasks/lease";
+import type { Ledger } from "../listing/ledger";
 import type { SeenRecords } from "../listing/seen-records";
 import type { Progress } from "./progress";
 
@@ -13,6 +14,9 @@ export interface Run {
   lease: JobLease;
   progress: Progress;
   seen: SeenRecords;
+  ledger: Ledger;
+  /** How many records this attempt has met that the source did not have before. */
+  arrivals: number;
   isTakenDown: IsTakenDown;
   compare: CompareOptions;
   /** Keys of datasets that the source said it has deleted. */

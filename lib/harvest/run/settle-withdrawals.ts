@@ -1,5 +1,5 @@
 import { changeDatasets, lockDatasets, withdrawal } from "@/lib/catalog/dataset-state";
-import { inSql, IS_LIVE, isLive } from "@/lib/catalog/dataset-status";
+import { IS_LIVE, isLive } from "@/lib/catalog/dataset-status";
 import { db, query } from "@/lib/db";
 import { chunks } from "@/lib/db/in-batches";
 import { message, type Message } from "@/lib/messages/message";
@@ -8,7 +8,6 @@ import type { Run } from "./run";
 
 const HOLD_SHARE = 0.2;
 const HOLD_AT_LEAST = 5;
-const SCAN_SIZE = 5000;
 
 /** Whether losing this many of a repository's datasets looks more like an accident than an edit. */
 export function needsHold(missing: number, before: number): boolean {
@@ -18,14 +17,15 @@ export function needsHold(missing: number, before: number): boolean {
 export interface Evidence {
   /** The listing ended well, so a record that now fails the filter really does. */
   sound: boolean;
-  /** It named every record, so one that it did not name is gone. */
-  complete: boolean;
+  /** Keys of the datasets that a complete listing lacks. */
+  absent: number[];
+  /** It named every record of the source, so the two sides can be counted against each other. */
+  isWhole: boolean;
 }
 
-/** Withdraws or holds what the source no longer has. Returns how many were merely absent from its listing. */
-export async function settleWithdrawals(run: Run, { sound, complete }: Evidence): Promise<number> {
+/** Withdraws or holds what the source no longer has. */
+export async function settleWithdrawals(run: Run, { sound, absent, isWhole }: Evidence): Promise<void> {
   const { job, repository, progress } = run;
-  const absent = complete ? await absentKeys(run) : [];
   const missing = [...run.deleted, ...(sound ? run.dropped : []), ...absent];
 
   if (missing.length > 0) {
@@ -42,30 +42,10 @@ export async function settleWithdrawals(run: Run, { sound, complete }: Evidence)
     for (const keys of chunks(missing.filter((key) => !done.has(key)))) await settleBatch(run, keys);
   }
 
-  if (complete && !job.dryRun) {
+  if (isWhole && !job.dryRun) {
     const { added, updated, unchanged } = progress.counts;
     const inCatalog = await db.dataset.count({ where: { repositoryId: repository.id, ...IS_LIVE } });
     progress.report.census = { atSource: added + updated + unchanged, inCatalog };
-  }
-  return absent.length;
-}
-
-export async function absentKeys({ repository, seen }: Run): Promise<number[]> {
-  const absent: number[] = [];
-  for (let after = ""; ;) {
-    const rows = await query
-      .selectFrom("Dataset")
-      .select(["key", "remoteId"])
-      .where("repositoryId", "=", repository.id)
-      .where("remoteId", ">", after)
-      .where(inSql(IS_LIVE))
-      .orderBy("remoteId")
-      .limit(SCAN_SIZE)
-      .execute();
-    for (const row of rows) if (!seen.has(row.remoteId)) absent.push(row.key);
-    const last = rows[SCAN_SIZE - 1];
-    if (!last) return absent;
-    after = last.remoteId;
   }
 }
 

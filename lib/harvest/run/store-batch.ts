@@ -96,7 +96,7 @@ function sortItems({ items, known }: PreparedBatch): Sorted {
     } else if (item.kind === "failed") {
       if (stored?.heldAt) sorted.unreadable.push(stored.key);
     } else if (item.kind === "skipped") {
-      if (stored && isLive(stored) && !item.repeated) sorted.dropped.push(stored.key);
+      if (stored && isLive(stored) && !item.stays) sorted.dropped.push(stored.key);
     } else if (item.kind === "listed" || stored) {
       sorted.listed.add(item.remoteId);
     }
@@ -133,7 +133,7 @@ function countFaults(
   };
   for (const item of items) {
     if (item.kind === "failed") {
-      progress.fail(item.remoteId, item.pageUrl);
+      progress.fail(item);
       note(item, item.message);
     } else if (item.kind === "skipped" && progress.skip(item.reason) <= EXAMPLES_PER_SKIP_REASON) {
       note({ kind: item.kind, remoteId: item.remoteId }, item.reason);

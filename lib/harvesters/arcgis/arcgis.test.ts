@@ -26,11 +26,11 @@ const directory = () =>
     },
   });
 
-test("a locked folder makes the listing incomplete, and a locked service fails alone", async () => {
+test("a locked folder is a gap, and a locked service fails alone", async () => {
   const { url } = await directory();
-  const { datasets, failed, skipped, end } = await readSource(arcgis, url + ROOT);
+  const { datasets, failed, skipped, gaps } = await readSource(arcgis, url + ROOT);
 
-  expect(end).toMatchObject({ coverage: "incomplete", reason: expect.stringMatching(/Staff.*token/) });
+  expect(gaps).toEqual([expect.stringMatching(/Staff.*token/)]);
   expect(failed).toMatchObject([{ remoteId: "Water & soil/Flood_zones/FeatureServer" }]);
   expect(skipped).toMatchObject([{ reason: "A GPServer, not a Feature, Map or Image service" }]);
   expect(datasets[0]!.document).toMatchObject({

@@ -1,14 +1,16 @@
 import { z } from "zod";
-import { message } from "../../messages/message";
-import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
-import { describeGaps, type Gap, isLocalFailure, unexpectedReply } from "../shared/failures";
+import { type Message, message } from "../../messages/message";
+import { SourceError } from "../../model/errors";
+import type { Entry, Gap, GatherContext, ListingEnd, Page } from "../harvester";
+import { gapOf, localFailure, unexpectedReply } from "../shared/failures";
 import { asList, asObject, asText, asTexts, type JsonObject } from "../shared/loose-json";
 import { readResource, splitEndpoint, urlOf } from "./rest";
 
 export const ArcGisOptions = z.object({
   skipFolders: z.array(z.string()).default([]).meta({
     title: "Folders to leave out",
-    description: "A locked folder makes every run partial until it is named here.",
+    description:
+      "A locked folder makes every run partial until it is named here. The other folders are still kept in step.",
   }),
 });
 export type ArcGisOptions = z.infer<typeof ArcGisOptions>;
@@ -39,18 +41,16 @@ export async function* gather(context: Context): AsyncGenerator<Page<JsonObject>
   async function descend({ entries, folders }: Folder, depth: number): Promise<Entry<JsonObject>[]> {
     const below = folders.map(async (path): Promise<Entry<JsonObject>[]> => {
       if (leftOut.has(path.toLowerCase())) return [{ skip: message("harvesters.arcgis.folderLeftOut") }];
+      const unread = (cause: Message): Message => message("harvesters.gaps.folder", { path, cause });
       if (depth === MAX_DEPTH || ++opened > MAX_FOLDERS) {
-        gaps.push({
-          path,
-          cause: message("harvesters.arcgis.pastLimit", { levels: MAX_DEPTH, folders: MAX_FOLDERS }),
-        });
+        const cause = message("harvesters.arcgis.pastLimit", { levels: MAX_DEPTH, folders: MAX_FOLDERS });
+        gaps.push({ part: `${path}/`, reason: unread(cause), remedy: "source" });
         return [];
       }
       try {
         return await descend(await readFolder(context, path), depth + 1);
       } catch (error) {
-        if (!isLocalFailure(error)) throw error;
-        gaps.push({ path, cause: error.words });
+        gaps.push(gapOf(`${path}/`, await localFailure(error, context), unread));
         return [];
       }
     });
@@ -58,10 +58,23 @@ export async function* gather(context: Context): AsyncGenerator<Page<JsonObject>
   }
 
   const entries = await descend(await readFolder(context, top), 0);
-  yield { entries, total: entries.length };
-  const [first] = gaps.sort((a, b) => (a.path < b.path ? -1 : 1));
-  if (!first) return { coverage: "complete" };
-  return { coverage: "incomplete", reason: describeGaps("folder", first, gaps.length) };
+  yield { entries, expected: entries.length };
+  if (gaps.length === 0) return { coverage: "complete" };
+  return { coverage: "complete", gaps: gaps.sort((a, b) => (a.part < b.part ? -1 : 1)) };
+}
+
+/** A service that is stopped for maintenance has not been deleted, though the directory may leave it out. */
+export async function recheck(
+  remoteId: string,
+  { url, http }: Context,
+): Promise<Entry<JsonObject> | undefined> {
+  try {
+    await readResource(http, urlOf(splitEndpoint(url).root, remoteId));
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    if (/not started/i.test(error.message)) return { remoteId, error: message("harvesters.arcgis.stopped") };
+  }
+  return undefined;
 }
 
 async function readFolder({ url, http }: Context, path: string): Promise<Folder> {
@@ -74,7 +87,7 @@ async function readFolder({ url, http }: Context, path: string): Promise<Folder>
     const service = asObject(record);
     const [name, type] = [asText(service.name), asText(service.type)];
     return name && type
-      ? toEntry(`${inFolder(name)}/${type}`)
+      ? { ...toEntry(`${inFolder(name)}/${type}`), part: path && `${path}/` }
       : { error: message("harvesters.arcgis.unnamedService"), record };
   });
   return {

@@ -4,7 +4,7 @@ import { ARCGIS_NOISE } from "../shared/noise";
 import { unexpectedReply } from "../shared/failures";
 import type { JsonObject } from "../shared/loose-json";
 import { bareUrl, probe, wellKnownUrls } from "../shared/urls";
-import { ArcGisOptions, gather, isDirectory } from "./gather";
+import { ArcGisOptions, gather, isDirectory, recheck } from "./gather";
 import { readResource, splitEndpoint, urlOf } from "./rest";
 import { serviceUrl, toDataset } from "./to-dataset";
 
@@ -21,6 +21,7 @@ export default defineHarvester({
   },
   options: ArcGisOptions,
   gather,
+  recheck,
   fetch: readService,
   toDataset,
   noise: ARCGIS_NOISE,

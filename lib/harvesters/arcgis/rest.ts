@@ -2,7 +2,7 @@ import type { HttpClient } from "../../http/types";
 import { message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
 import { documentReader } from "../shared/json-document";
-import { asNumber, asText, isObject, type JsonObject } from "../shared/loose-json";
+import { asNumber, asTexts, isObject, type JsonObject } from "../shared/loose-json";
 import { decodeComponent } from "../../http/url-secrets";
 import { joinUrl } from "../shared/urls";
 
@@ -42,7 +42,10 @@ export async function readResource(http: HttpClient, url: string): Promise<JsonO
     const words = message("harvesters.arcgis.wantsToken");
     throw new SourceError("unauthorized", words, { remedy: "settings" });
   }
-  const said =
-    asText(body.error.message)?.replace(/\.$/, "").slice(0, 200) ?? message("harvesters.arcgis.noReason");
+  // "Unable to complete operation" has its cause in the details.
+  const sentences = new Set(
+    asTexts([body.error.message, body.error.details].flat()).map((text) => text.replace(/\.$/, "")),
+  );
+  const said = [...sentences].join(": ").slice(0, 200) || message("harvesters.arcgis.noReason");
   throw new SourceError("source-error", message("harvesters.arcgis.reported", { said }));
 }

@@ -65,6 +65,8 @@ export function toDataset(service: JsonObject, source: Source<unknown>, remoteId
       description: service.serviceDescription,
       keywords: info.Keywords,
       rights: service.copyrightText,
+      // An empty layer's corners are "NaN".
+      bbox: asNumber(asObject(service.fullExtent ?? service.extent).xmax),
     },
   };
 }

@@ -37,8 +37,10 @@ export async function callAction(
   url: string,
   action: string,
   query: RequestOptions["query"] = {},
+  options: RequestOptions = {},
 ): Promise<{ result: unknown; sourceTime: Date | undefined }> {
   const response = await http.get(`${siteOf(url)}/api/3/action/${action}`, {
+    ...options,
     query,
     accept: "application/json",
     readErrors: (status) => REFUSALS.includes(status),

@@ -5,10 +5,11 @@ import { VOLATILE } from "../shared/noise";
 import { rereadEach } from "../shared/reread";
 import { probe } from "../shared/urls";
 import { callAction, type Package, siteOf } from "./action-api";
+import { listIdentifiers, listPackages } from "./list-by-ids";
 import { listByName } from "./list-by-name";
-import { type Cursor, listBySearch } from "./list-by-search";
+import type { Cursor } from "./list-by-search";
 import { CkanOptions } from "./options";
-import { readPackage } from "./read-package";
+import { fetchPackage, readPackage, recheckPackage } from "./read-package";
 import { packageToDataset, pageOf } from "./to-dataset";
 
 export default defineHarvester<CkanOptions, Package, Cursor>({
@@ -21,7 +22,7 @@ export default defineHarvester<CkanOptions, Package, Cursor>({
   options: CkanOptions,
 
   async *gather(context) {
-    const pages = listBySearch(context);
+    const pages = listPackages(context);
     let step;
     try {
       step = await pages.next();
@@ -40,6 +41,9 @@ export default defineHarvester<CkanOptions, Package, Cursor>({
     return yield* pages;
   },
 
+  fetch: fetchPackage,
+  listIdentifiers,
+  recheck: recheckPackage,
   reread: (records, context) => rereadEach(records, (id) => readPackage(context, id)),
   toDataset: packageToDataset,
   // A portal that harvests others makes its tags anew, and its datastore notes each load on the resource.

@@ -22,11 +22,20 @@ export type Cursor = Features & {
   announced?: number;
 };
 
-type Pages<Result> = AsyncGenerator<Page<Package, Cursor>, Result>;
+export type Pages<Result> = AsyncGenerator<Page<Package, Cursor>, Result>;
+
+interface Ways {
+  idsOnly?: boolean;
+  /** Another way to the packages that were counted and not sent. It gives no end if it does not find them. */
+  listRest?(announced: number | undefined): Pages<ListingEnd | undefined>;
+}
 
 /** Lists packages by id, which no deletion at the source can disturb, and by offset where that fails. */
-export async function* listBySearch(context: GatherContext<CkanOptions, Cursor>): Pages<ListingEnd> {
-  const search = packageSearch(context);
+export async function* listBySearch(
+  context: GatherContext<CkanOptions, Cursor>,
+  { idsOnly = false, listRest }: Ways = {},
+): Pages<ListingEnd> {
+  const search = packageSearch(context, { idsOnly });
   const since = context.options.alwaysListAll ? undefined : context.since;
   let cursor = context.cursor;
   let first: SearchPage | undefined;
@@ -40,20 +49,29 @@ export async function* listBySearch(context: GatherContext<CkanOptions, Cursor>)
   const resumedByOffset = context.cursor?.byId === false;
   const ignoredDate = since && first?.results.some((item) => isOlder(item, since));
 
-  if (at.byId) at.byId = yield* pageById(search, at, first);
-  if (!at.byId) {
+  const byId = at.byId ? yield* pageById(search, at, first) : "unable";
+  const rest = byId === "short" && listRest && (yield* listRest(at.announced));
+  if (rest) return rest;
+  if (byId !== "whole") {
+    at.byId = false;
     const doubt = yield* pageByOffset(search, at, at.listed === 0 ? first : undefined);
     if (doubt) return { coverage: "unproven", reason: doubt };
     if (resumedByOffset) return { coverage: "unproven", reason: message("harvesters.ckan.resumed") };
   }
 
-  const listedAll =
-    !at.dated || (ignoredDate && (await count(search, { ...at, dated: false })) === at.listed);
-  return { coverage: listedAll ? "complete" : "changes" };
+  if (!at.dated) return { coverage: "complete" };
+  const wholeTotal = await count(search, { ...at, dated: false });
+  return ignoredDate && wholeTotal === at.listed
+    ? { coverage: "complete" }
+    : { coverage: "changes", wholeTotal };
 }
 
-/** Returns false, with `at` still good for offsets, when the portal turns out not to page by id. */
-async function* pageById(search: Search, at: Cursor, first: SearchPage | undefined): Pages<boolean> {
+/** Unless the listing is whole, `at` is left good for offsets. */
+async function* pageById(
+  search: Search,
+  at: Cursor,
+  first: SearchPage | undefined,
+): Pages<"whole" | "short" | "unable"> {
   for (let page = first ?? (await nextById(search, at)); page; page = await nextById(search, at)) {
     const { count: remaining, results } = page;
     const total = remaining === undefined ? undefined : at.listed + remaining;
@@ -62,12 +80,12 @@ async function* pageById(search: Search, at: Cursor, first: SearchPage | undefin
     // Fewer than announced is a deletion, or a filter that hid packages. Only a new count tells which.
     const listed = at.listed + results.length;
     if (ended && page !== first && listed < (at.announced ?? 0) && (await count(search, at)) !== listed)
-      break;
+      return "short";
 
     yield advance(at, page, results, total);
-    if (ended) return true;
+    if (ended) return "whole";
   }
-  return false;
+  return "unable";
 }
 
 async function nextById(search: Search, at: Cursor): Promise<SearchPage | undefined> {

@@ -1,6 +1,9 @@
 import { z } from "zod";
+import { message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
 import type { GatherContext } from "../harvester";
+import { asObject } from "../shared/loose-json";
+import { PageSize } from "../shared/smaller-pages";
 import { ActionRefused, callAction, notCkan } from "./action-api";
 import { type CkanOptions, filterClauses, quoted } from "./options";
 
@@ -23,45 +26,43 @@ export type Search = (
   place: { id?: string; after?: string; start?: number; rows?: number },
 ) => Promise<SearchPage>;
 
-const SMALLEST_PAGE = 10;
-const TOO_HEAVY = ["too-large", "timeout"];
+/** CKAN's own limit on rows, unless a site has changed it. */
+const IDENTIFIERS_AT_ONCE = 1000;
 
-/** Makes the function that asks for one page. It takes smaller pages once the portal's prove too heavy. */
-export function packageSearch({
-  url,
-  options,
-  since,
-  http,
-  sampleSize,
-}: GatherContext<CkanOptions, unknown>): Search {
-  let pageSize = Math.min(options.pageSize, sampleSize ?? Infinity);
+/** Makes the function that asks for one page, of packages or of their ids alone. */
+export function packageSearch(
+  { url, options, since, http, sampleSize }: GatherContext<CkanOptions, unknown>,
+  { idsOnly = false } = {},
+): Search {
+  const pageSize = new PageSize(
+    idsOnly ? IDENTIFIERS_AT_ONCE : Math.min(options.pageSize, sampleSize ?? Infinity),
+  );
 
-  return async function search(features, place): Promise<SearchPage> {
-    const { id, after, start = 0, rows = pageSize } = place;
+  return (features, { id, after, start = 0, rows: most }) => {
     const clauses = filterClauses(options);
     if (features.dated && since) clauses.push(`+metadata_modified:[${since.toISOString()} TO *]`);
     if (id !== undefined) clauses.push(`+id:${quoted(id)}`);
     if (after !== undefined) clauses.push(`+id:{${quoted(after)} TO *]`);
 
-    try {
-      const { result, sourceTime } = await callAction(http, url, "package_search", {
+    return pageSize.ask(async (rows, request) => {
+      const query = {
         q: options.query || undefined,
         fq: clauses.join(" ") || undefined,
+        fl: idsOnly ? "id" : undefined,
         sort: features.sorted ? "id asc" : undefined,
         rows,
         start,
-      });
+      };
+      const { result, sourceTime } = await callAction(http, url, "package_search", query, request);
       const page = Results.safeParse(
         Array.isArray(result) ? { results: result, count: result.length } : result,
       );
       if (!page.success) throw notCkan("package_search");
+      // Up to 2.6, and in imitations, `fl` is ignored.
+      if (idsOnly && page.data.results.some((item) => "title" in asObject(item)))
+        throw new SourceError("no-identifiers", message("harvesters.ckan.noIdentifierList"));
       return { ...page.data, full: page.data.results.length >= rows, sourceTime };
-    } catch (error) {
-      if (!(error instanceof SourceError && TOO_HEAVY.includes(error.code)) || rows <= SMALLEST_PAGE)
-        throw error;
-      pageSize = Math.max(SMALLEST_PAGE, Math.floor(rows / 10));
-      return search(features, place);
-    }
+    }, most);
   };
 }
 

@@ -7,7 +7,7 @@ import type {
   Reference,
   Relation,
 } from "../../model/dataset/dataset";
-import { normaliseDate } from "../../model/text/dates";
+import { readDate } from "../../model/text/read-date";
 import { PACKAGE_TYPES, RELATION_FIELDS } from "../../vocabulary/ckan-fields";
 import { findHvdCategory } from "../../vocabulary/high-value";
 import { asDuration, asPositive, asResult } from "../shared/dcat-values";
@@ -137,7 +137,7 @@ const DATE_TYPES = new Set(["creation", "publication", "revision"]);
 export function referenceDatesOf(fields: Fields): Map<string, string> | undefined {
   const dates = fields.list("dataset-reference-date", (item): [string, string] | undefined => {
     const { type, value } = asObject(item);
-    const date = normaliseDate(asText(value));
+    const date = readDate(asText(value));
     return date && typeof type === "string" && DATE_TYPES.has(type) ? [type, date] : undefined;
   });
   return dates && new Map(dates.sort(([, a], [, b]) => (a < b ? -1 : 1)));

@@ -1,6 +1,6 @@
 import { message, type Message } from "../../messages/message";
 import type { DatasetDraft, Reference, TermsDraft } from "../../model/dataset/dataset";
-import { normaliseDate } from "../../model/text/dates";
+import { readDate } from "../../model/text/read-date";
 import { frequencyOf, languageOf, themeOf } from "../../vocabulary/code-lists";
 import type { Skip, Source } from "../harvester";
 import { termsOfAccess, termsOfUse } from "../shared/dcat-terms";
@@ -44,6 +44,8 @@ export function packageToDataset(
   const groups = groupsOf(raw, languages);
   const themes = textsOf(fields.take("theme", "themes")).map(themeOf);
   const dates = referenceDatesOf(fields);
+  const issued = fields.text("issued") ?? dates?.get("publication");
+  const modified = fields.text("modified") ?? dates?.get("revision");
   const { spatial, areas } = spatialOf(fields);
   const { temporal, periods } = temporalOf(fields);
   const profile = profileOf(fields, languages);
@@ -63,9 +65,9 @@ export function packageToDataset(
     license: terms.license,
     rights: terms.rights,
     accessRights: terms.accessRights,
-    created: fields.read("created", (date) => normaliseDate(textOf(date))) ?? dates?.get("creation"),
-    issued: dateOf(fields.text("issued") ?? dates?.get("publication"), raw.metadata_created),
-    modified: dateOf(fields.text("modified") ?? dates?.get("revision"), raw.metadata_modified),
+    created: fields.read("created", (date) => readDate(textOf(date))) ?? dates?.get("creation"),
+    issued: dateOf(issued, raw.metadata_created),
+    modified: dateOf(modified, raw.metadata_modified),
     updateFrequency: frequencyOf(
       fields.text(
         "frequency",
@@ -101,6 +103,9 @@ export function packageToDataset(
       description: unpack(raw.notes),
       keywords: raw.tags,
       themes: raw.groups,
+      issued,
+      // A repeating interval says how often, not when.
+      modified: modified?.startsWith("R/") ? undefined : modified,
       license: raw.license_id === NO_LICENCE ? undefined : raw.license_id,
       spatial: unpack(fields.peek("spatial")),
       landingPage: raw.url,
@@ -183,7 +188,7 @@ function licenceOf(fields: Fields): TermsDraft {
 
 /** The publisher's own date, else CKAN's date for the record. */
 function dateOf(stated: string | undefined, recorded: unknown): string | undefined {
-  return stated && normaliseDate(stated) ? stated : textOf(recorded);
+  return stated && readDate(stated) ? stated : textOf(recorded);
 }
 
 function withDefaults(

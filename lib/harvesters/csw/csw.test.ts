@@ -15,11 +15,13 @@ const read = ({ url }: { url: string }, context = {}) =>
 const withNext = (page: string, next: string) => page.replace(/nextRecord="\d+"/, next);
 
 describe("paging", () => {
-  test.each<[string, Quirk]>([
+  test.each<[string, Quirk, number?]>([
     ["the server caps its pages", () => undefined],
     [
       "it caps them but counts on by what was asked",
       (query, usual) => withNext(usual(), `nextRecord="${+query.startPosition + +query.maxRecords}"`),
+      // Once, it is asked whether it left the others out.
+      4,
     ],
     [
       "nextRecord goes back to 1 at the end",
@@ -31,10 +33,10 @@ describe("paging", () => {
       (query, usual) =>
         +query.startPosition > 25 ? FAILURE : usual().replace('nextRecord="0"', 'nextRecord="26"'),
     ],
-  ])("%s", async (_, quirk) => {
+  ])("%s", async (_, quirk, requests = 3) => {
     const source = await start(quirk);
     const { datasets, end } = await read(source);
-    expect([datasets.length, end?.coverage, source.requests.length]).toEqual([25, "complete", 3]);
+    expect([datasets.length, end?.coverage, source.requests.length]).toEqual([25, "complete", requests]);
   });
 
   test("an empty page in the middle is passed, and the listing is incomplete", async () => {

@@ -4,8 +4,8 @@ import { geospatialToDataset } from "../iso/geospatial-record";
 import { rereadEach } from "../shared/reread";
 import { probe, wellKnownUrls } from "../shared/urls";
 import { XML_FORMAT } from "../shared/xml/format";
+import { listCatalog, listIdentifiers } from "./list-catalog";
 import { CswOptions } from "./options";
-import { readPages } from "./read-pages";
 import { readRecord } from "./read-record";
 import { endpointOf, getCapabilities, recordUrl } from "./requests";
 
@@ -21,7 +21,8 @@ export default defineHarvester({
   },
   options: CswOptions,
   pagesCanShift: true,
-  gather: readPages,
+  gather: listCatalog,
+  listIdentifiers,
   reread: (records, context) => rereadEach(records, (id) => readRecord(context, id)),
   toDataset: (record, { options }) => geospatialToDataset(record, options.types),
   format: XML_FORMAT,

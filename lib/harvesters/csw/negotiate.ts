@@ -1,23 +1,18 @@
-import { SourceError } from "@/lib/model/errors";
 import type { GatherContext } from "../harvester";
-import { isRefusalStatus, ProtocolError } from "../shared/xml/request";
+import { isAboutTheRequest, ProtocolError } from "../shared/xml/request";
 import { type CswOptions, Schema } from "./options";
 import { getCapabilities, getRecords, PROBING, type Query, SCHEMAS } from "./requests";
 
 type Context = Pick<GatherContext<CswOptions>, "http" | "url" | "options" | "since" | "memory">;
 
 const SORTS = ["dc:identifier:A", "identifier:A"];
-const MODIFIED_PROPERTIES = ["Modified", "apiso:Modified", "dct:modified"];
+export const MODIFIED_PROPERTIES = ["Modified", "apiso:Modified", "dct:modified"];
 /** Records are stamped in their authors' local time, which can be this far behind UTC. */
 const ZONE_ALLOWANCE_MS = 12 * 3600_000;
-const UNREADABLE_REPLIES = ["truncated", "malformed-xml", "encoding", "too-deep", "too-large"];
 
-/** The server is up but could not answer this request, so another request may do better. */
-export function isAboutTheRequest(error: unknown): boolean {
-  if (error instanceof ProtocolError) return true;
-  if (!(error instanceof SourceError)) return false;
-  return error.status === 500 || isRefusalStatus(error.status) || UNREADABLE_REPLIES.includes(error.code);
-}
+/** GeoNetwork 4 says this of one record that has no form in the schema that was asked for. */
+export const lacksThisForm = (error: unknown): boolean =>
+  error instanceof ProtocolError && /not supported for metadata with/.test(error.said);
 
 /** The query that nearly every catalog accepts. */
 export function preferredQuery(context: Context): Query {
@@ -81,6 +76,7 @@ async function refusalOf(context: Context, query: Query, startPosition: number):
     await getRecords(context, query, { startPosition, maxRecords: 1 }, PROBING);
     return undefined;
   } catch (error) {
+    if (lacksThisForm(error)) return undefined;
     if (isAboutTheRequest(error)) return error;
     throw error;
   }
@@ -108,10 +104,12 @@ function filterOf({ options, url }: Context): string {
   return options.filter || (pasted?.[1] ?? "");
 }
 
+/** Joining a condition to an OR needs brackets, which common servers misread. */
+export const takesConditions = (filter = ""): boolean => !/\bor\b/i.test(filter);
+
 function changeConditions(context: Context): string[] {
   const { since } = context;
-  // Joining a condition to an OR needs brackets, which common servers misread.
-  if (!since || /\bor\b/i.test(filterOf(context))) return [];
+  if (!since || !takesConditions(filterOf(context))) return [];
   const day = new Date(since.getTime() - ZONE_ALLOWANCE_MS).toISOString().slice(0, 10);
   return MODIFIED_PROPERTIES.map((property) => `${property} >= '${day}'`);
 }

@@ -2,10 +2,10 @@ import { message } from "@/lib/messages/message";
 import type { XmlElement } from "@/lib/xml/element";
 import type { Entry, GatherContext } from "../harvester";
 import { getXml, ogcErrorIn, ProtocolError, unexpectedDocument } from "../shared/xml/request";
+import { entryOf } from "./entries";
 import { preferredQuery } from "./negotiate";
 import type { CswOptions } from "./options";
-import { entryOf } from "./read-pages";
-import { getRecords, PROBING, recordUrl } from "./requests";
+import { allOf, getRecords, PROBING, recordUrl } from "./requests";
 
 /** One record, unless it is gone or no longer passes the filter. */
 export async function readRecord(
@@ -15,7 +15,7 @@ export async function readRecord(
   const { schema, filter } = preferredQuery(context);
   // Only the catalog can tell what passes its filter.
   if (filter) {
-    const query = { schema, filter: `${filter} and dc:identifier = '${id.replaceAll("'", "''")}'` };
+    const query = { schema, filter: allOf(filter, `dc:identifier = '${id.replaceAll("'", "''")}'`) };
     const { records } = await getRecords(context, query, { startPosition: 1, maxRecords: 1 }, PROBING);
     return records.map(entryOf).find(({ remoteId }) => remoteId === id);
   }
@@ -26,7 +26,9 @@ export async function readRecord(
     return root.all("*").map(entryOf)[0];
   } catch (error) {
     // The standard's answer for an unknown id is an empty reply, but some catalogs report an error.
-    if (error instanceof ProtocolError && /not.?found/i.test(error.said)) return undefined;
+    // GeoNetwork does so for a record that has been made private.
+    if (error instanceof ProtocolError && /not.?found|OperationNotAllowed/i.test(error.said))
+      return undefined;
     throw error;
   }
 }

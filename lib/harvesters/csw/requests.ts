@@ -3,7 +3,13 @@ import type { HttpClient, RequestOptions } from "@/lib/http/types";
 import { message } from "@/lib/messages/message";
 import type { XmlElement } from "@/lib/xml/element";
 import { clockOf, countOf } from "../shared/xml/paged-listing";
-import { getXml, isRefusalStatus, ogcErrorIn, unexpectedDocument } from "../shared/xml/request";
+import {
+  getXml,
+  isAboutTheRequest,
+  isRefusalStatus,
+  ogcErrorIn,
+  unexpectedDocument,
+} from "../shared/xml/request";
 import type { Schema } from "./options";
 
 export const SCHEMAS = {
@@ -26,16 +32,20 @@ const REQUEST_PARAMETERS = (
 export type Query = {
   schema: Schema;
   filter?: string;
-  /** A CQL condition on the modification date. */
+  /** CQL conditions on the modification date. */
   changed?: string;
   sortBy?: string;
   /** Leaves out the parameters that some servers insist on and others refuse. */
   bare?: boolean;
+  /** Little more than identifiers. */
+  brief?: boolean;
 };
 
 export interface Results {
   records: XmlElement[];
   matched?: number;
+  /** How many the catalog says that it has sent. */
+  returned?: number;
   next?: number;
   time?: Date;
 }
@@ -45,22 +55,30 @@ export const endpointOf = (url: string | URL): string => withoutParameters(url, 
 /** For a request that is expected to fail: a 500 is its answer, and is not retried. */
 export const PROBING: RequestOptions = { readErrors: (status) => status === 500 || isRefusalStatus(status) };
 
+/** pycsw splits a constraint at one spelling of "and" alone, so all are spelt alike, outside literals. */
+export function allOf(...conditions: (string | undefined)[]): string {
+  const given = conditions.filter(Boolean);
+  const joined = given.join(" and ");
+  return given.length > 1
+    ? joined.replace(/'[^']*'|\sand\s/gi, (part) => (part.startsWith("'") ? part : " and "))
+    : joined;
+}
+
 export async function getRecords(
   { http, url }: { http: HttpClient; url: string },
-  { schema, filter, changed, sortBy, bare }: Query,
-  page: { startPosition: number; maxRecords: number; elementSetName?: "brief" },
+  { schema, filter, changed, sortBy, bare, brief }: Query,
+  page: { startPosition: number; maxRecords: number },
   options: RequestOptions = {},
 ): Promise<Results> {
   const { prefix, type, namespace } = SCHEMAS[schema];
-  // pycsw reads only a lower-case "and".
-  const constraint = [filter, changed].filter(Boolean).join(" and ");
+  const constraint = allOf(filter, changed);
   const query = {
     ...SERVICE,
     request: "GetRecords",
     resultType: "results",
     typeNames: `${prefix}:${type}`,
     outputSchema: namespace,
-    elementSetName: "full",
+    elementSetName: brief ? "brief" : "full",
     ...page,
     sortBy,
     ...(!bare && { namespace: `xmlns(${prefix}=${namespace})` }),
@@ -73,6 +91,7 @@ export async function getRecords(
   return {
     records: results.all("*"),
     matched: countOf(results.attribute("numberOfRecordsMatched")),
+    returned: countOf(results.attribute("numberOfRecordsReturned")),
     next: countOf(results.attribute("nextRecord")),
     time: clockOf(root.one("SearchStatus")?.attribute("timestamp")),
   };
@@ -107,4 +126,27 @@ export function recordUrl(url: string, id: string, schema: Schema): string {
     outputSchema: SCHEMAS[schema].namespace,
   };
   return withQuery(endpointOf(url), { ...SERVICE, ...record }).href;
+}
+
+/** Every record has a brief Dublin Core form, whatever else it lacks. */
+export const inBrief = (query: Query): Query => ({ ...query, schema: "dublin-core", brief: true });
+
+/** How many records match, unless the catalog will not say. GeoNetwork refuses to be asked for none. */
+export async function countRecords(
+  context: { http: HttpClient; url: string },
+  query: Query,
+): Promise<number | undefined> {
+  try {
+    const page = { startPosition: 1, maxRecords: 1 };
+    const { matched, records } = await getRecords(
+      context,
+      inBrief({ ...query, sortBy: undefined }),
+      page,
+      PROBING,
+    );
+    return matched === 0 && records.length > 0 ? undefined : matched;
+  } catch (error) {
+    if (isAboutTheRequest(error)) return undefined;
+    throw error;
+  }
 }

@@ -216,7 +216,7 @@ describe("RDF", () => {
   it("keeps two datasets that share an identifier", async () => {
     const one = (name: string) => `<urn:${name}> a dcat:Dataset; dct:identifier "1"; dct:title "${name}" .`;
     const { datasets } = await harvest(TURTLE_PREFIXES + one("a") + one("b"));
-    expect(datasets.map((item) => item.remoteId)).toEqual(["urn:a", "urn:b"]);
+    expect(datasets.map((item) => item.remoteId)).toEqual(["1", "urn:b"]);
   });
 
   it("reads RDF/XML in its declared encoding, with its own entities but no external ones", async () => {

@@ -5,16 +5,14 @@ import type { GatherContext } from "../harvester";
 import { type ContextLoader, contextLoader } from "../rdf/contexts";
 import { openDocument, readGraph } from "../rdf/document";
 import type { DocumentGraph } from "../rdf/document-graph";
-import { repeatedIdentifiers } from "../rdf/entries";
 import { unexpectedReply } from "../shared/failures";
 import { lengthToRead } from "../shared/in-batches";
-import { resolveUrl } from "../shared/urls";
+import { loadPage } from "../shared/smaller-pages";
+import { nextPageUrl } from "../shared/urls";
 
 export interface FeedPage {
   url: string;
   graph: DocumentGraph;
-  /** The identifiers that several of its datasets have. */
-  repeated: Set<string>;
   next: string | undefined;
   total: number | undefined;
 }
@@ -28,14 +26,16 @@ export class FeedReader {
     this.#contexts = contextLoader(context.http);
   }
 
-  async load(url: string): Promise<FeedPage> {
-    return this.read(await openDocument(this.context.http, url));
+  load(url: string): Promise<FeedPage> {
+    return loadPage(url, async (page, options) =>
+      this.read(await openDocument(this.context.http, page, options)),
+    );
   }
 
   async read(document: OpenDocument): Promise<FeedPage> {
     const graph = await readGraph(document, this.#contexts, lengthToRead(this.context), this.context.signal);
     try {
-      const page = await describePage(graph, document.url);
+      const page = describePage(graph, document.url);
       this.#open.push(graph);
       return page;
     } catch (error) {
@@ -49,7 +49,7 @@ export class FeedReader {
   }
 }
 
-async function describePage(graph: DocumentGraph, url: string): Promise<FeedPage> {
+function describePage(graph: DocumentGraph, url: string): FeedPage {
   const stated = (...names: Name[]): string | undefined => {
     const [term] = names.flatMap((name) => graph.allObjects(iri(name)));
     return typeof term === "object" ? term["@value"] : term;
@@ -66,8 +66,7 @@ async function describePage(graph: DocumentGraph, url: string): Promise<FeedPage
   return {
     url,
     graph,
-    repeated: await repeatedIdentifiers(graph),
-    next: resolveUrl(stated("hydra:next", "hydra:nextPage"), url),
+    next: nextPageUrl(stated("hydra:next", "hydra:nextPage"), url),
     total: Number.isNaN(total) ? undefined : total,
   };
 }

@@ -1,12 +1,14 @@
 import type { OpenDocument } from "../../http/open-document";
+import type { RequestOptions } from "../../http/types";
 import { isUrl } from "../../vocabulary/code-lists";
 import { DATA_SERVICE, DCAT_DATASETS } from "../../vocabulary/namespaces";
-import { type Candidate, defineHarvester, type DetectContext } from "../harvester";
+import { type Candidate, defineHarvester, type DetectContext, type GatherContext } from "../harvester";
 import { openDocument, syntaxOf } from "../rdf/document";
 import type { Description } from "../../model/dataset/statements";
 import { asInFormat1 } from "../rdf/format-1";
 import { descriptionToDataset } from "../rdf/to-dataset";
 import type { JsonObject } from "../shared/loose-json";
+import { loadPage } from "../shared/smaller-pages";
 import { probe, wellKnownUrls } from "../shared/urls";
 import { listDataJson } from "./list-data-json";
 import { type Cursor, listRdf, rereadRdf } from "./list-rdf";
@@ -34,10 +36,8 @@ export default defineHarvester<DcatOptions, JsonObject | Description, Cursor>({
   pagesCanShift: true,
 
   async *gather(context) {
-    const { http, url, cursor, validators } = context;
-    const document = await (cursor
-      ? openDocument(http, cursor.next)
-      : openDocument(http, url, { validators }));
+    const { http, cursor } = context;
+    const document = await (cursor ? openDocument(http, cursor.next) : openFirstPage(context));
     try {
       if (document.status === 304) return { coverage: "not-modified" };
       return yield* syntaxOf(document) === "data.json"
@@ -54,6 +54,13 @@ export default defineHarvester<DcatOptions, JsonObject | Description, Cursor>({
   originalUrl: (remoteId, { url }) => (isUrl(remoteId) ? remoteId : url),
   detect,
 });
+
+/** Only Hydra's links lead on from a page that was made smaller, so a data.json must come as it was asked for. */
+function openFirstPage({ http, url, validators }: GatherContext<DcatOptions, Cursor>): Promise<OpenDocument> {
+  const open = (page: string, options?: RequestOptions): Promise<OpenDocument> =>
+    openDocument(http, page, { ...options, validators });
+  return /\.json\?/.test(url) ? open(url) : loadPage(url, open);
+}
 
 /** Only a record from RDF spells out its type in full, in a list. */
 function isDescription(raw: JsonObject | Description): raw is Description {

@@ -30,7 +30,7 @@ export async function* listDataJson(
   let firstLength = 0;
   for await (const { entries, lineOf } of readDataJson(first, { soon: context.sampleSize !== undefined })) {
     firstLength += entries.length;
-    if (firstLength <= LONGEST_PAGE) for (const { remoteId } of entries) seen.add(remoteId);
+    if (firstLength <= LONGEST_PAGE) for (const entry of entries) seen.add(nameOf(entry));
     yield { entries, sourceTime: clockOf(first), placeOf: (entry) => describePlace(lineOf(entry)) };
   }
   const single: ListingEnd = { coverage: "complete", validators: first.validators };
@@ -72,6 +72,8 @@ export async function* listDataJson(
   return shifted ? { coverage: "unproven", reason, memory } : { coverage: "complete", memory };
 }
 
+const nameOf = ({ remoteId, otherId }: Entry<unknown>): string | undefined => otherId ?? remoteId;
+
 function describePlace(line: number | undefined, page?: number): Message | undefined {
   if (!line) return page ? message("harvesters.place.page", { page }) : undefined;
   return page
@@ -101,7 +103,7 @@ async function* readPage(
   }
 
   const page = { length: 0, overlaps: false };
-  const isNew = ({ remoteId }: Entry<unknown>): boolean => !!remoteId && !seen.has(remoteId);
+  const isNew = (entry: Entry<unknown>): boolean => !!entry.remoteId && !seen.has(nameOf(entry));
   const identifiers: (string | undefined)[] = [];
   try {
     for await (const { entries, lineOf } of readDataJson(document, { soon: true })) {
@@ -109,7 +111,7 @@ async function* readPage(
       page.length += entries.length;
       const fresh = entries.filter((entry) => !entry.remoteId || isNew(entry));
       page.overlaps ||= fresh.length < entries.length;
-      identifiers.push(...fresh.map((entry) => entry.remoteId));
+      identifiers.push(...fresh.map(nameOf));
       // The cursor marks the listing as paged. It resumes from the top, because `seen` must be whole.
       yield {
         entries: fresh,

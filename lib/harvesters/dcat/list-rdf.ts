@@ -6,7 +6,6 @@ import type { FailedRecord, GatherContext, ListingEnd, Page } from "../harvester
 import { openDocument, syntaxOf } from "../rdf/document";
 import { dcatEntries } from "../rdf/entries";
 import type { Description } from "../../model/dataset/statements";
-import type { NodeId } from "../rdf/graph";
 import { valuesOf } from "../rdf/values";
 import { hasCode } from "../shared/failures";
 import { inBatches, ONLY_THE_START } from "../shared/in-batches";
@@ -37,7 +36,7 @@ async function* listPages(first: OpenDocument, feed: FeedReader, context: Contex
   const isPaged = context.cursor !== undefined || whole.next !== undefined;
 
   const checkCycle = cycleGuard();
-  const owners = isPaged ? new Map<string, NodeId>() : undefined;
+  const services = new Set<string>();
   let page = changes ?? whole;
   const announced = page.total;
   let doubt = context.cursor && message("harvesters.dcat.resumed");
@@ -49,10 +48,7 @@ async function* listPages(first: OpenDocument, feed: FeedReader, context: Contex
     if (total !== undefined && announced !== undefined && total !== announced) {
       doubt = message("harvesters.dcat.totalMoved", { from: announced, to: total });
     }
-    for (const { entries, isLast } of inBatches(
-      dcatEntries(graph, page.repeated, owners),
-      () => graph.scratch.read,
-    )) {
+    for (const { entries, isLast } of inBatches(dcatEntries(graph, services), () => graph.scratch.read)) {
       yield {
         entries,
         total,
@@ -68,16 +64,17 @@ async function* listPages(first: OpenDocument, feed: FeedReader, context: Contex
   }
 
   if (doubt) return { coverage: "unproven", reason: doubt };
+  if (changesOnly) return { coverage: "changes", wholeTotal: changes && whole.total };
   // The first page's ETag says nothing of the others.
   return {
-    coverage: changesOnly ? "changes" : "complete",
+    coverage: "complete",
     validators: isPaged || whole.total !== undefined ? undefined : first.validators,
   };
 }
 
 /** A dataset's statements may lie anywhere in a document, so one that has no title yet is no fault. */
-async function* listSample({ graph, repeated }: FeedPage): Listing {
-  for (const { entries } of inBatches(dcatEntries(graph, repeated))) {
+async function* listSample({ graph }: FeedPage): Listing {
+  for (const { entries } of inBatches(dcatEntries(graph))) {
     const titled = entries.filter((entry) => "raw" in entry && valuesOf(entry.raw, "dct:title").length > 0);
     yield { entries: titled, caveat: ONLY_THE_START };
   }
@@ -91,11 +88,12 @@ export async function* rereadRdf(
 ): AsyncGenerator<Page<Description, never>> {
   const feed = new FeedReader(context);
   const wanted = new Set(records.map(({ remoteId }) => remoteId));
-  const owners = new Map<string, NodeId>();
-  async function* pick({ graph, repeated, url }: FeedPage): AsyncGenerator<Page<Description, never>> {
+  async function* pick({ graph, url }: FeedPage): AsyncGenerator<Page<Description, never>> {
     try {
-      for (const batch of inBatches(dcatEntries(graph, repeated, owners), () => graph.scratch.read)) {
-        const entries = batch.entries.filter(({ remoteId = "" }) => wanted.delete(remoteId));
+      for (const batch of inBatches(dcatEntries(graph), () => graph.scratch.read)) {
+        const entries = batch.entries.filter(
+          ({ remoteId = "", otherId = "" }) => wanted.delete(otherId) || wanted.delete(remoteId),
+        );
         if (entries.length > 0) yield { entries, url };
         await graph.giveWay();
       }

@@ -1,10 +1,11 @@
-import { decodeText } from "../../http/decode-text";
+import { decodeReply } from "../../http/decode-text";
 import { type OpenDocument, streamText } from "../../http/open-document";
 import { InvalidJson, parseJson } from "../../http/parse-json";
 import { readAhead } from "../../http/read-ahead";
 import { message } from "../../messages/message";
 import { wordsOf } from "../../model/errors";
 import { excerptOf } from "../../model/text/excerpt";
+import { isUnfilled } from "../../model/text/placeholders";
 import { type Entry, recordOf } from "../harvester";
 import { unexpectedReply } from "../shared/failures";
 import { inBatches } from "../shared/in-batches";
@@ -17,6 +18,7 @@ import {
   isObject,
   type JsonObject,
 } from "../shared/loose-json";
+import { nameApart } from "../shared/name-apart";
 import { CUT_OUT, type CutRecord, parseOutline, RecordSplitter } from "../shared/split-records";
 
 const BATCH_SIZE = 250;
@@ -74,7 +76,7 @@ function linesOfRecords(catalog: JsonObject, chunks: Uint8Array[]): Map<unknown,
 /** A flawed document is read again in pieces, where a bad record fails alone. */
 function parseIfSound(bytes: Uint8Array, encoding: string | undefined): unknown {
   try {
-    return parseJson(decodeText(bytes, encoding));
+    return parseJson(decodeReply(bytes, encoding));
   } catch {
     return undefined;
   }
@@ -97,7 +99,7 @@ async function* readInPieces(body: AsyncIterable<Uint8Array>, encoding?: string)
   }
   yield batchOf(
     lines,
-    remainingEntries(catalogOf(parseOutline(decodeText(splitter.end(), encoding))), listed),
+    remainingEntries(catalogOf(parseOutline(decodeReply(splitter.end(), encoding))), listed),
   );
 }
 
@@ -110,10 +112,21 @@ function batchOf(
 
 function catalogOf(document: unknown): JsonObject {
   const catalog = Array.isArray(document) ? { dataset: document } : asObject(document);
+  const keys = Object.keys(asObject(catalog.dataset));
+  if (keys.length > 0 && keys.every((key) => /^\d{1,6}$/.test(key)))
+    return { ...catalog, dataset: withHoles(asObject(catalog.dataset)) };
   if (!CATALOG_LISTS.some((name) => Array.isArray(catalog[name]))) {
     throw unexpectedReply(message("harvesters.dcat.noList"));
   }
   return catalog;
+}
+
+const LEFT_OUT = Symbol("left out");
+
+/** DKAN 2 takes invalid datasets out of its list, which PHP then writes as an object with the numbers that are left. */
+function withHoles(numbered: JsonObject): unknown[] {
+  const length = Number(Object.keys(numbered).at(-1) ?? -1) + 1;
+  return Array.from({ length }, (_, index) => numbered[index] ?? LEFT_OUT);
 }
 
 function readRecord(
@@ -121,7 +134,7 @@ function readRecord(
   encoding: string | undefined,
 ): { entry: Entry<JsonObject>; line: number } {
   try {
-    return { entry: toEntry(parseJson(decodeText(bytes, encoding)) as JsonObject), line };
+    return { entry: toEntry(parseJson(decodeReply(bytes, encoding)) as JsonObject), line };
   } catch (error) {
     const text = Buffer.from(bytes).toString();
     const title = TITLE.exec(text.replace(DISTRIBUTIONS, ""))?.[1];
@@ -134,8 +147,13 @@ function readRecord(
 }
 
 function toEntry(raw: JsonObject): Entry<JsonObject> {
-  const remoteId = identifiersIn(raw.identifier)[0] ?? asText(raw["@id"]);
-  return remoteId ? { remoteId, raw } : { error: message("harvesters.dcat.noIdentifier"), record: raw };
+  const identifier = identifiersIn(raw.identifier)[0];
+  const page = asText(raw.landingPage);
+  // A site may choose a template for its identifiers that some of its datasets cannot fill.
+  const remoteId =
+    identifier && !isUnfilled(identifier) ? identifier : (asText(raw["@id"]) ?? (identifier && page));
+  if (!remoteId) return { error: message("harvesters.dcat.noIdentifier"), record: raw };
+  return { remoteId, otherId: nameApart(remoteId, [raw.title, page]), raw };
 }
 
 /** Version 3 allows an object for an identifier. */
@@ -155,7 +173,8 @@ function* remainingEntries(
       const entry = toEntry(item);
       listed.add(entry.remoteId);
       yield entry;
-    } else if (item !== CUT_OUT) yield { error: message("harvesters.dcat.notAnObject"), record: item };
+    } else if (item === LEFT_OUT) yield { error: message("harvesters.dcat.leftOut") };
+    else if (item !== CUT_OUT) yield { error: message("harvesters.dcat.notAnObject"), record: item };
   }
   for (const child of asObjects(catalog.catalog)) yield* remainingEntries(child, listed);
   for (const { seriesMember, first, last, ...fields } of asObjects(catalog.datasetSeries)) {

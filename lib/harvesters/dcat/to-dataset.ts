@@ -8,7 +8,8 @@ import type {
   Period,
   Relation,
 } from "../../model/dataset/dataset";
-import { normaliseDate } from "../../model/text/dates";
+import { isPlaceholder } from "../../model/text/placeholders";
+import { readDate } from "../../model/text/read-date";
 import { frequencyOf, languageOf, themeOf } from "../../vocabulary/code-lists";
 import { RECORD_FIELDS, RELATION_FIELDS } from "../../vocabulary/dcat-us-fields";
 import { findHvdCategory } from "../../vocabulary/high-value";
@@ -20,23 +21,13 @@ import { asList, asObject, asObjects, asText, isObject, type JsonObject } from "
 import { inSpace, inTime } from "../shared/xml/extents";
 import { identifiersIn } from "./read-data-json";
 import { distributionOf, endpointOf, filesOf } from "./us-distribution";
-import {
-  agentsOf,
-  citationOf,
-  extrasOf,
-  filled,
-  labelOf,
-  labelsOf,
-  linkOf,
-  termsOf,
-  textOf,
-} from "./us-values";
+import { agentsOf, citationOf, extrasOf, labelOf, labelsOf, linkOf, termsOf, textOf } from "./us-values";
 
 /** Maps a dataset, a series or a service of DCAT-US 1.0, 1.1 or 3. */
 export function usToDataset(raw: JsonObject): DatasetDraft {
   const languages = labelsOf(raw.language).map(languageOf);
   const files = filesOf(raw);
-  const texts = (name: string) => readLocalised(raw[`${name}Map`], readLocalised(filled(raw[name])));
+  const texts = (name: string) => readLocalised(raw[`${name}Map`], readLocalised(raw[name]));
   const keywords = typeof raw.keyword === "string" ? raw.keyword.split(",") : asList(raw.keyword);
   // A repeating interval in `modified` says how often, not when.
   const cycle = asText(raw.modified)?.match(/^R?\/?P\w+$|^R.*\/P/) ? asText(raw.modified) : undefined;
@@ -53,7 +44,7 @@ export function usToDataset(raw: JsonObject): DatasetDraft {
     {
       title: texts("title"),
       description: texts("description"),
-      keywords: readLocalised(raw.keywordMap, readLocalised(keywords.map(filled))),
+      keywords: readLocalised(raw.keywordMap, readLocalised(keywords)),
     },
     languages,
   );
@@ -85,7 +76,7 @@ export function usToDataset(raw: JsonObject): DatasetDraft {
     accessRights,
     created: textOf(raw.created),
     issued: textOf(raw.issued ?? raw.created),
-    modified: textOf(raw.modified),
+    modified: cycle ? undefined : textOf(raw.modified),
     updateFrequency: frequencyOf(labelOf(raw.updateFrequency) ?? labelOf(raw.accrualPeriodicity) ?? cycle),
     version: textOf(raw.version),
     languages,
@@ -190,7 +181,9 @@ function spatialOf(raw: JsonObject): Pick<DatasetDraft, "spatial" | "areas"> {
   const bbox =
     boxOfNumbers(raw.spatial) ??
     boxOfNumbers([raw.boundingBoxWest, raw.boundingBoxSouth, raw.boundingBoxEast, raw.boundingBoxNorth]);
-  const areas = asList(raw.otherSpatial ?? raw.spatial ?? raw.coverageArea)
+  const locations = asList(raw.otherSpatial ?? raw.spatial ?? raw.coverageArea);
+  // Two corners are one area.
+  const areas = (locations.length === 2 && locations.every(Array.isArray) ? [locations] : locations)
     .filter((location) => typeof location !== "number")
     .map(areaOf);
   const place = areas.flatMap((area) => area.place ?? []).join(", ");
@@ -206,7 +199,7 @@ function areaOf(location: unknown): Area {
 }
 
 function temporalOf(raw: JsonObject): Pick<DatasetDraft, "temporal" | "periods"> {
-  const periods = asList(filled(raw.otherTemporal ?? raw.temporal) || undefined).map(periodIn);
+  const periods = asList((raw.otherTemporal ?? raw.temporal) || undefined).map(periodIn);
   if (periods.length > 1) return inTime(periods);
   return {
     temporal: periods[0] ?? {
@@ -219,5 +212,7 @@ function temporalOf(raw: JsonObject): Pick<DatasetDraft, "temporal" | "periods">
 function periodIn(period: unknown): Period {
   if (isObject(period)) return { start: textOf(period.startDate), end: textOf(period.endDate) };
   const text = textOf(period);
-  return normaliseDate(text) ? { start: text, end: text } : (periodOf(text) as Period);
+  return readDate(text) || isPlaceholder(text ?? "")
+    ? { start: text, end: text }
+    : (periodOf(text) as Period);
 }

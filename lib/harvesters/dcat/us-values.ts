@@ -1,5 +1,6 @@
 import type { Agent, Citation, TermsDraft } from "../../model/dataset/dataset";
 import type { Statements } from "../../model/dataset/statements";
+import { isPlaceholder } from "../../model/text/placeholders";
 import { findAccessRights, strictest } from "../../vocabulary/access-rights";
 import { isUrl } from "../../vocabulary/code-lists";
 import { CODE_LISTS } from "../../vocabulary/dcat-us-fields";
@@ -7,31 +8,19 @@ import { iri } from "../../vocabulary/namespaces";
 import { VOLATILE } from "../shared/noise";
 import { mailboxOf, termsOfAccess, termsOfUse } from "../shared/dcat-terms";
 import { mainText, readLocalised } from "../shared/localised";
-import {
-  asList,
-  asObject,
-  asText,
-  holdsSomething,
-  isObject,
-  type JsonObject,
-  UNFILLED,
-} from "../shared/loose-json";
+import { asList, asObject, asText, holdsSomething, isObject, type JsonObject } from "../shared/loose-json";
 
 // Version 3 has objects where earlier ones have strings. These read either.
 
-export function filled(value: unknown): unknown {
-  return typeof value === "string" && UNFILLED.test(value) ? undefined : value;
-}
-
 export function textOf(value: unknown): string | undefined {
-  return asText(filled(Array.isArray(value) ? value[0] : value));
+  return asText(Array.isArray(value) ? value[0] : value);
 }
 
 export function labelOf(value: unknown): string | undefined {
   if (!isObject(value)) return textOf(value);
   const label =
     value.name ?? value.fn ?? value.prefLabel ?? value.title ?? value.label ?? value["organization-name"];
-  return mainText(readLocalised(filled(label))) ?? asText(value["@id"]);
+  return mainText(readLocalised(label)) ?? asText(value["@id"]);
 }
 
 export function labelsOf(value: unknown): string[] {
@@ -94,9 +83,14 @@ export function termsOf(holder: JsonObject): TermsDraft {
   const { accessRights, conditions } = termsOfAccess(labelsOf(holder.accessRights));
   return {
     license: holder.licenseTitle ? { ...license, title: textOf(holder.licenseTitle) } : license,
-    rights: [...labelsOf(holder.rights ?? holder.accessLevelComment), ...conditions, rights ?? ""].join("\n"),
+    rights: joinTerms([...labelsOf(holder.rights ?? holder.accessLevelComment), ...conditions, rights ?? ""]),
     accessRights: strictest([accessRights, findAccessRights(textOf(holder.accessLevel))]),
   };
+}
+
+/** A placeholder is left for the runner to report only where it is all that there is. */
+function joinTerms(lines: string[]): string | undefined {
+  return lines.filter((line) => line && !isPlaceholder(line)).join("\n") || lines.find(Boolean);
 }
 
 /** Every field but those that were read. A list or an object is kept as JSON. */

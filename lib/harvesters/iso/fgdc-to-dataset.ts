@@ -65,6 +65,7 @@ export function fgdcToDataset(record: XmlElement): DatasetDraft {
       credit: info("datacred")[0],
       status: info("status/progress")[0],
     },
+    given: { bbox: info("spdom/bounding/*") },
   };
 }
 

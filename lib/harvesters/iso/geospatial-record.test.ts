@@ -5,7 +5,7 @@ import { normaliseDataset } from "@/lib/model/dataset/normalise";
 import { parseXml } from "@/lib/xml/parse";
 import { isoRecord } from "@/test/sources/iso-record";
 import { mockRecord } from "@/test/sources/source";
-import { enclose } from "../shared/xml/boxes";
+import { enclose } from "../shared/geometry";
 import { geospatialToDataset, KeptTypes, recognise } from "./geospatial-record";
 
 const ISO = isoRecord(mockRecord(0));

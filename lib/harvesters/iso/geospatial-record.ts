@@ -7,6 +7,7 @@ import type { Skip } from "../harvester";
 import { dublinCoreToDataset } from "../shared/xml/dublin-core";
 import { fgdcIdentifier, fgdcToDataset } from "./fgdc-to-dataset";
 import { isoIdentifier, isoScopes, isoToDataset } from "./iso-to-dataset";
+import { value } from "./values";
 
 export const KeptTypes = z
   .array(z.string().trim().min(1))
@@ -21,6 +22,7 @@ export const KeptTypes = z
 /** A record in one of the standards that geospatial catalogs use, behind one face. */
 export interface GeospatialRecord {
   identifier(): string | undefined;
+  title(): string | undefined;
   /** Empty where the record does not say what it describes. */
   types(): string[];
   toDataset(): DatasetDraft;
@@ -32,16 +34,23 @@ export function recognise(root: XmlElement): GeospatialRecord | undefined {
   if (/M[DI]_Metadata$/.test(iso.name) || iso.attribute("isoType")?.endsWith("MD_Metadata")) {
     return {
       identifier: () => isoIdentifier(iso),
+      title: () => value(iso, "identificationInfo/*/citation/*/title"),
       types: () => isoScopes(iso),
       toDataset: () => isoToDataset(iso),
     };
   }
   if (root.name === "metadata" && root.one("idinfo")) {
-    return { identifier: () => fgdcIdentifier(root), types: () => [], toDataset: () => fgdcToDataset(root) };
+    return {
+      identifier: () => fgdcIdentifier(root),
+      title: () => root.text("idinfo/citation/citeinfo/title"),
+      types: () => [],
+      toDataset: () => fgdcToDataset(root),
+    };
   }
   if (/^(?:Summary|Brief)?Record$/.test(root.name)) {
     return {
       identifier: () => root.text("identifier"),
+      title: () => root.text("title"),
       types: () => root.texts("type").map((type) => type.replace(/^https?:.*[/#]/, "")),
       toDataset: () => dublinCoreToDataset(root),
     };

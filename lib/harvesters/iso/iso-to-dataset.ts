@@ -24,7 +24,13 @@ import {
   value,
   valueOf,
   values,
+  writtenDates,
 } from "./values";
+
+// ISO 19115-1's codes for kinds of date, in lower case.
+const PUBLISHED = ["publication", "released", "distribution"];
+const IN_EFFECT = ["adopted", "inforce", "validitybegins", ""];
+const REVISED = ["revision", "lastupdate", "lastrevision"];
 
 export const isoIdentifier = (record: XmlElement): string | undefined =>
   value(record, "fileIdentifier") ?? value(record, "metadataIdentifier/*/code");
@@ -65,6 +71,7 @@ export function isoToDataset(record: XmlElement): DatasetDraft {
   const fileTerms = termsOfFiles(record);
   const dataLanguages = languagesOf(identification);
   const [created] = datesOf(citation, "date", "creation");
+  const extents = readExtents(record, identification, places);
 
   return {
     kind,
@@ -77,15 +84,24 @@ export function isoToDataset(record: XmlElement): DatasetDraft {
     ],
     ...readSubjects(subjects),
     created,
-    issued: datesOf(citation, "date", "publication")[0] ?? created,
+    issued:
+      datesOf(citation, "date", ...PUBLISHED)[0] ?? created ?? datesOf(citation, "date", ...IN_EFFECT)[0],
     modified:
-      datesOf(citation, "date", "revision", "lastUpdate").at(-1) ??
+      datesOf(citation, "date", ...REVISED).at(-1) ??
       value(record, "dateStamp") ??
-      datesOf(record, "dateInfo", "revision", "lastUpdate", "creation").at(-1),
+      datesOf(record, "dateInfo", ...REVISED, "creation").at(-1),
     updateFrequency: value(identification, "resourceMaintenance/*/maintenanceAndUpdateFrequency"),
     version: value(citation, "edition"),
     languages: dataLanguages.length ? dataLanguages : languagesOf(record),
-    ...readExtents(record, identification, places),
+    ...extents,
+    given: {
+      created: writtenDates(citation, "date", "creation"),
+      issued: writtenDates(citation, "date", ...PUBLISHED),
+      modified: writtenDates(citation, "date", ...REVISED),
+      bbox:
+        !extents.spatial?.bbox &&
+        identification.descendants("EX_GeographicBoundingBox").flatMap((box) => box.texts("*/*")),
+    },
     ...readQuality(record),
     landingPage: doiUrl(identifiers) ?? landingPage ?? [value(record, "dataSetURI")].find(isUrl),
     distributions: distributions.map((file) => ({

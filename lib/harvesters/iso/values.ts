@@ -1,5 +1,5 @@
 import type { Citation } from "@/lib/model/dataset/dataset";
-import { normaliseDate } from "@/lib/model/text/dates";
+import { readDate } from "@/lib/model/text/read-date";
 import { languageTag } from "@/lib/vocabulary/languages";
 import type { XmlElement } from "@/lib/xml/element";
 import { addText, type Localised } from "../shared/localised";
@@ -39,10 +39,16 @@ export function mainLanguageOf(record: XmlElement): string {
 
 /** Oldest first. */
 export function datesOf(parent: XmlElement | undefined, property: string, ...types: string[]): string[] {
-  return (parent?.all(`${property}/*`) ?? [])
-    .filter((date) => types.includes(value(date, "dateType") ?? ""))
-    .flatMap((date) => normaliseDate(value(date, "date")) ?? [])
+  return writtenDates(parent, property, ...types)
+    .flatMap((date) => readDate(date) ?? [])
     .sort();
+}
+
+/** A date with no type has the type "". */
+export function writtenDates(parent: XmlElement | undefined, property: string, ...types: string[]): string[] {
+  return (parent?.all(`${property}/*`) ?? [])
+    .filter((date) => types.includes(value(date, "dateType")?.toLowerCase() ?? ""))
+    .flatMap((date) => value(date, "date") ?? []);
 }
 
 /** Some catalogs keep whole documents in an identifier's code. */

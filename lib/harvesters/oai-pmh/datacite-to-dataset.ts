@@ -7,10 +7,11 @@ import type {
   Period,
   Relation,
 } from "@/lib/model/dataset/dataset";
+import { readDate } from "@/lib/model/text/read-date";
 import { NOTES, uncapitalised } from "@/lib/vocabulary/datacite";
 import type { XmlElement } from "@/lib/xml/element";
-import { swapAxes } from "../shared/geometry";
-import { boxOfTexts, boxOfSides, enclose } from "../shared/xml/boxes";
+import { enclose, swapAxes } from "../shared/geometry";
+import { boxOfTexts, boxOfSides } from "../shared/xml/boxes";
 import { doiUrl } from "../shared/xml/dublin-core";
 import { inSpace, inTime } from "../shared/xml/extents";
 import { kindAmong } from "../shared/xml/kinds";
@@ -25,7 +26,9 @@ export function dataciteTypes(resource: XmlElement): string[] {
   return resource.all("resourceType").flatMap((type) => {
     const general = type.attribute("resourceTypeGeneral") ?? type.text();
     const isSeries = general === "Collection" && type.text()?.toLowerCase() === NOTES.series.toLowerCase();
-    return [isSeries ? type.text() : general, type.attribute("uri")].filter((name) => name !== undefined);
+    // DSpace says "Other" of any type that its crosswalk does not know in exactly that spelling.
+    const own = isSeries || general === "Other" ? type.text() : undefined;
+    return [own ?? general, type.attribute("uri")].filter((name) => name !== undefined);
   });
 }
 
@@ -33,7 +36,11 @@ export function dataciteTypes(resource: XmlElement): string[] {
 export function dataciteToDataset(resource: XmlElement): DatasetDraft {
   const having = (path: string, attribute: string, ...wanted: (string | undefined)[]): XmlElement[] =>
     resource.all(path).filter((element) => wanted.includes(element.attribute(attribute)));
-  const date = (type: string): string | undefined => having("dates/date", "dateType", type)[0]?.text();
+  const date = (type: string): string | undefined =>
+    having("dates/date", "dateType", type, type.toLowerCase())[0]
+      ?.text()
+      ?.replace(/^(\d{4}[\d-]*)\/\d{4}.*/, "$1");
+  const issued = date("Issued") ?? date("Available");
 
   const titles = having("titles/title", "titleType", undefined, "TranslatedTitle");
   const abstracts = having("descriptions/description", "descriptionType", "Abstract");
@@ -76,8 +83,10 @@ export function dataciteToDataset(resource: XmlElement): DatasetDraft {
     identifiers,
     ...readAgents(resource),
     created: date("Created"),
-    issued: date("Issued") ?? date("Available") ?? (isUndated ? undefined : resource.text("publicationYear")),
+    issued:
+      readDate(issued) ?? (isUndated ? undefined : (resource.text("publicationYear") ?? date("Accepted"))),
     modified: date("Updated"),
+    given: { issued, bbox: resource.texts("geoLocations/geoLocation/geoLocationBox|geoLocationPoint/*") },
     version: resource.text("version"),
     languages: resource.texts("language").map((language) => languageIn(language) ?? language),
     ...inSpace(resource.all("geoLocations/geoLocation").map(areaOf)),

@@ -4,9 +4,10 @@ import { GEONETWORK_NOISE } from "../shared/noise";
 import { rereadEach } from "../shared/reread";
 import { XML_FORMAT } from "../shared/xml/format";
 import { detect } from "./detect";
+import { fetchRecord, readRecord } from "./entries";
 import { DUBLIN_CORE } from "./formats";
+import { listIdentifiers, listRepository } from "./list-repository";
 import { OaiOptions } from "./options";
-import { readPages, readRecord } from "./read-pages";
 import { recordToDataset } from "./record-to-dataset";
 import { endpointOf } from "./requests";
 
@@ -20,7 +21,9 @@ export default defineHarvester({
   },
   options: OaiOptions,
   pagesCanShift: true,
-  gather: readPages,
+  gather: listRepository,
+  fetch: fetchRecord,
+  listIdentifiers,
   reread: (records, context) => rereadEach(records, (identifier) => readRecord(context, identifier)),
   toDataset: recordToDataset,
   format: XML_FORMAT,

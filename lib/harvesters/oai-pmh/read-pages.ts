@@ -1,115 +1,97 @@
 import { message } from "@/lib/messages/message";
 import type { XmlElement } from "@/lib/xml/element";
 import { CursorExpired, type Entry, type GatherContext, type ListingEnd, type Page } from "../harvester";
+import { SEARCH_WINDOW } from "../shared/date-windows";
 import { clockOf, countOf, PagedListing } from "../shared/xml/paged-listing";
-import { prefixesToTry } from "./formats";
+import { isAboutTheRequest } from "../shared/xml/request";
+import { entriesIn } from "./entries";
 import type { OaiOptions } from "./options";
-import { ask, isRefusal, isReported } from "./requests";
+import { ask, isReported, type ListVerb } from "./requests";
 
-type Selection = { metadataPrefix: string; set?: string; from?: string };
+export type Selection = { metadataPrefix: string; set?: string; from?: string; until?: string };
 /** pycsw's token is a bare position, so `repeatSelection` sends the selection along with it. */
 export type Cursor = { token: string; selection: Selection; repeatSelection?: boolean };
-type Context = GatherContext<OaiOptions, Cursor>;
-type Step = Omit<Cursor, "token"> & { reply?: Awaited<ReturnType<typeof ask>> };
+export type Context = GatherContext<OaiOptions, Cursor>;
+export type Reply = Awaited<ReturnType<typeof ask>>;
 
-/** Repositories built on a search index stop here without saying that there is more. */
-const SEARCH_WINDOW = 10_000;
-
-export async function* readPages(context: Context): AsyncGenerator<Page<XmlElement, Cursor>, ListingEnd> {
-  const listing = new PagedListing(context.cursor !== undefined);
-  let step = context.cursor ? await nextPage(context, context.cursor, listing) : await firstPage(context);
-  let listed = 0;
-
-  while (step.reply) {
-    const { reply, ...request } = step;
-    const entries = reply.answer.all("record").map(entryOf);
-    const token = reply.answer.text("resumptionToken");
-    const cursor = token ? { ...request, token } : undefined;
-    listed += entries.length;
-    listing.noteTotal(
-      countOf(reply.answer.one("resumptionToken")?.attribute("completeListSize")) || undefined,
-    );
-    yield { entries, cursor, total: listing.total, sourceTime: clockOf(reply.responseDate) };
-    if (!cursor) break;
-    step = await nextPage(context, cursor, listing);
-  }
-
-  if (listed === SEARCH_WINDOW && listing.total === undefined) {
-    listing.doubt(message("harvesters.oai.searchWindow", { limit: SEARCH_WINDOW }));
-  }
-  const { from, metadataPrefix } = step.selection;
-  return { ...listing.end(from !== undefined), memory: listed ? metadataPrefix : context.memory };
+export interface List {
+  end: ListingEnd;
+  listed: number;
+  /** Set, with some of the datestamps that it had, if it stopped at what looks like a limit. */
+  cut?: string[];
 }
 
-/** One record, unless it is gone or has left the set. */
-export async function readRecord(
+/** No reply is a list with nothing in it. */
+export async function firstReply(
   context: Context,
-  identifier: string,
-): Promise<Entry<XmlElement> | undefined> {
-  const [metadataPrefix] = await prefixesToTry(context);
+  verb: ListVerb,
+  selection: Selection,
+): Promise<Reply | undefined> {
   try {
-    const record = (await ask(context, "GetRecord", { identifier, metadataPrefix })).answer.one("record");
-    const [set, sets = []] = [setOf(context), record?.texts("header/setSpec")];
-    const hasLeft = set && sets.length > 0 && !sets.some((own) => `${own}:`.startsWith(`${set}:`));
-    return record && !hasLeft ? entryOf(record) : undefined;
+    return await ask(context, verb, selection);
   } catch (error) {
-    if (isReported(error, "idDoesNotExist")) return undefined;
+    if (isReported(error, "noRecordsMatch")) return undefined;
     throw error;
   }
 }
 
-const setOf = ({ options, url }: Context): string | undefined =>
-  options.set || new URL(url).searchParams.get("set") || undefined;
-
-async function firstPage(context: Context): Promise<Step> {
-  const set = setOf(context);
-  // Every repository must accept a day; only some accept a time.
-  const day = context.since?.toISOString().slice(0, 10);
-  let refusal: unknown;
-  let empty: Step | undefined;
-
-  for (const metadataPrefix of await prefixesToTry(context)) {
-    for (const from of day ? [day, undefined] : [undefined]) {
-      const selection = { metadataPrefix, set, from };
-      try {
-        return { selection, reply: await ask(context, "ListRecords", selection) };
-      } catch (error) {
-        if (isRefusal(error)) refusal = error;
-        else if (isReported(error, "noRecordsMatch")) empty = { selection };
-        else throw error;
-        if (empty?.selection === selection) break;
-      }
-    }
-  }
-  if (empty) return empty;
-  throw refusal;
+/** The size of the whole list, which one that fits on a page need not state. */
+export function sizeOf(reply: Reply | undefined): number | undefined {
+  const token = reply?.answer.one("resumptionToken");
+  if (token?.text()) return countOf(token.attribute("completeListSize")) || undefined;
+  return reply?.answer.all("record|header").length ?? 0;
 }
 
-async function nextPage(
+/** Follows one list's tokens, from its first reply or from a cursor. */
+export async function* readPages(
   context: Context,
-  { token, ...request }: Cursor,
-  listing: PagedListing,
-): Promise<Step> {
-  // pycsw ends with the token "0", which would start the list again.
-  if (request.repeatSelection && token === "0") return request;
-  try {
-    const query = { ...(request.repeatSelection && request.selection), resumptionToken: token };
-    return { ...request, reply: await ask(context, "ListRecords", query) };
-  } catch (error) {
-    if (isReported(error, "badResumptionToken")) throw new CursorExpired();
-    if (isReported(error, "badArgument") && !request.repeatSelection && /^\d+$/.test(token)) {
-      return nextPage(context, { ...request, token, repeatSelection: true }, listing);
-    }
-    if (!isReported(error, "noRecordsMatch")) throw error;
-    if (listing.total === undefined) listing.doubt(message("harvesters.oai.noNextPage"));
-    return request;
-  }
-}
+  verb: ListVerb,
+  start: Cursor | { selection: Selection; reply: Reply | undefined },
+): AsyncGenerator<Page<XmlElement, Cursor>, List> {
+  const { selection } = start;
+  const listing = new PagedListing("token" in start);
+  const stamps: string[] = [];
+  let listed = 0;
+  let repeatSelection = "token" in start && start.repeatSelection;
 
-function entryOf(record: XmlElement): Entry<XmlElement> {
-  const remoteId = record.text("header/identifier");
-  if (!remoteId) return { error: message("harvesters.oai.noIdentifier"), record };
-  return record.one("header")?.attribute("status") === "deleted"
-    ? { remoteId, deleted: true }
-    : { remoteId, raw: record };
+  async function nextReply(token: string): Promise<Reply | undefined> {
+    // pycsw ends with the token "0", which would start the list again.
+    if (repeatSelection && token === "0") return undefined;
+    try {
+      return await ask(context, verb, { ...(repeatSelection && selection), resumptionToken: token });
+    } catch (error) {
+      if (isReported(error, "badArgument") && !repeatSelection && /^\d+$/.test(token)) {
+        repeatSelection = true;
+        return nextReply(token);
+      }
+      const isAtWindow = listed > 0 && listed % SEARCH_WINDOW === 0 && isAboutTheRequest(error);
+      if (!isAtWindow && isReported(error, "badResumptionToken")) throw new CursorExpired();
+      if (!isAtWindow && !isReported(error, "noRecordsMatch")) throw error;
+      if (listing.total === undefined) listing.doubt(message("harvesters.oai.noNextPage"));
+      return undefined;
+    }
+  }
+
+  let reply = "token" in start ? await nextReply(start.token) : start.reply;
+  while (reply) {
+    const entries: Entry<XmlElement>[] = await entriesIn(context, reply.answer, selection);
+    const token = reply.answer.text("resumptionToken");
+    listed += entries.length;
+    stamps.push(
+      reply.answer.text(verb === "ListRecords" ? "record/header/datestamp" : "header/datestamp") ?? "",
+    );
+    listing.noteTotal(
+      countOf(reply.answer.one("resumptionToken")?.attribute("completeListSize")) || undefined,
+    );
+    const cursor = token ? { token, selection, repeatSelection } : undefined;
+    yield { entries, cursor, total: listing.total, sourceTime: clockOf(reply.responseDate) };
+    reply = token ? await nextReply(token) : undefined;
+  }
+
+  // A limit is a round number. Short of the window, only a total can tell one from a list of just that length.
+  const { total } = listing;
+  const isCut =
+    listed > 0 &&
+    (total === undefined ? listed % SEARCH_WINDOW === 0 : listed % 1000 === 0 && listed < total);
+  return { end: listing.end(false), listed, cut: isCut ? stamps.filter(Boolean) : undefined };
 }

@@ -3,11 +3,14 @@ import type { HttpClient, RequestOptions } from "@/lib/http/types";
 import { message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
 import type { XmlElement } from "@/lib/xml/element";
+import type { Source } from "../harvester";
 import { getXml, isRefusalStatus, ProtocolError, unexpectedDocument } from "../shared/xml/request";
+import type { OaiOptions } from "./options";
 
 const ARGUMENTS = ["verb", "metadataPrefix", "set", "from", "until", "resumptionToken", "identifier"];
 
-export type Verb = "Identify" | "ListMetadataFormats" | "ListSets" | "ListRecords" | "GetRecord";
+export type ListVerb = "ListRecords" | "ListIdentifiers";
+export type Verb = "Identify" | "ListMetadataFormats" | "ListSets" | ListVerb | "GetRecord";
 
 export const endpointOf = (url: string | URL): string => withoutParameters(url, ARGUMENTS).href;
 
@@ -18,7 +21,7 @@ export async function ask(
   query: RequestOptions["query"] = {},
 ): Promise<{ answer: XmlElement; responseDate?: string }> {
   // Only the listing is worth waiting for.
-  const retries = verb === "ListRecords" ? undefined : 1;
+  const retries = verb === "ListRecords" || verb === "ListIdentifiers" ? undefined : 1;
   const root = await getXml(http, endpointOf(url), errorIn, { query: { verb, ...query }, retries });
   const answer = root.name === "OAI-PMH" ? root.one(verb) : undefined;
   if (!answer) throw unexpectedDocument(root, message("harvesters.oai.reply", { verb }));
@@ -37,3 +40,6 @@ export const isReported = (error: unknown, ...codes: string[]): boolean =>
 export const isRefusal = (error: unknown): boolean =>
   isReported(error, "badArgument", "cannotDisseminateFormat") ||
   (error instanceof SourceError && isRefusalStatus(error.status));
+
+export const setOf = ({ options, url }: Source<OaiOptions>): string | undefined =>
+  options.set || new URL(url).searchParams.get("set") || undefined;

@@ -1,5 +1,8 @@
+import type { RequestOptions } from "../../http/types";
+import { decodeComponent } from "../../http/url-secrets";
 import { message } from "../../messages/message";
-import type { GatherContext } from "../harvester";
+import { SourceError } from "../../model/errors";
+import type { Entry, GatherContext } from "../harvester";
 import {
   documentReader,
   type JsonDocument,
@@ -10,7 +13,14 @@ import { restartIfInsidePart } from "../shared/listing-parts";
 import { asObject, asObjects, asText, type JsonObject } from "../shared/loose-json";
 import { idOf, itemId, itemsUrl } from "../shared/ogc/addresses";
 import { licenceLinks, resolveLinks } from "../shared/ogc/links";
-import { expandCollections, listMembers, type Pages, readCollections, single } from "../shared/ogc/lists";
+import {
+  askForCollection,
+  expandCollections,
+  listMembers,
+  type Pages,
+  readCollections,
+  single,
+} from "../shared/ogc/lists";
 import type { OgcApiOptions } from "./options";
 
 const RECORDS_PER_PAGE = 500;
@@ -28,21 +38,32 @@ export async function* gather(context: GatherContext<OgcApiOptions, string>): Pa
     return yield* listRecords(read, start, idOf(collection) ?? "");
   }
 
-  const root = await readWithOptional(read, url, AS_JSON);
+  const isList = /\/(?:collections|items)\/?$/.test(new URL(url).pathname);
+  const root = await readWithOptional(read, url, isList ? query : AS_JSON);
   if (Array.isArray(root.body.features)) {
-    const collectionId = decodeURIComponent(/([^/]+)\/items\/?$/.exec(new URL(url).pathname)?.[1] ?? "-");
-    const [first] = asObjects(root.body.features);
-    if (!first || isRecord(first)) return yield* listRecords(read, root, collectionId);
-    return yield* single({
-      skip: message("harvesters.ogc.features"),
-    });
+    const collectionId = decodeComponent(/([^/]+)\/items\/?$/.exec(new URL(url).pathname)?.[1] ?? "-");
+    const features = asObjects(root.body.features);
+    if (features.length === 0 || features.some(isRecord)) return yield* listRecords(read, root, collectionId);
+    throw new SourceError("unexpected-reply", message("harvesters.ogc.features"), { remedy: "settings" });
   }
 
-  const collections = listCollections(read, root, context.cursor);
+  const collections = listCollections(read, root, query, context.cursor);
   if (!options.records) return yield* collections;
-  return yield* expandCollections(collections, (collection) =>
-    isCatalog(collection) ? recordsOf(collection) : undefined,
+  return yield* expandCollections(
+    collections,
+    (collection) => (isCatalog(collection) ? recordsOf(collection) : undefined),
+    context,
   );
+}
+
+/** One that answers although it is not listed has been hidden on purpose. */
+export async function recheck(
+  remoteId: string,
+  context: GatherContext<OgcApiOptions, string>,
+): Promise<Entry<JsonObject> | undefined> {
+  if (context.options.records || /\/items\b/.test(context.url)) return undefined;
+  const entry = await askForCollection(context, remoteId);
+  return entry && "error" in entry ? entry : undefined;
 }
 
 export function isCatalog(collection: JsonObject): boolean {
@@ -54,13 +75,18 @@ function isRecord(feature: JsonObject): boolean {
   return Boolean(type && title);
 }
 
-async function* listCollections(read: ReadDocument, root: JsonDocument, cursor?: string): Pages {
+async function* listCollections(
+  read: ReadDocument,
+  root: JsonDocument,
+  query: RequestOptions["query"],
+  cursor?: string,
+): Pages {
   const body = resolveLinks(root.body, root.url);
   const isList = Array.isArray(body.collections);
   const remoteId = !isList && /\/collections\/[^/]+\/?$/.test(new URL(root.url).pathname) && idOf(body);
   if (remoteId) return yield* single({ remoteId, raw: body });
 
-  const start = cursor ?? (isList ? root : await readCollections(read, root, AS_JSON));
+  const start = cursor ?? (isList ? root : await readCollections(read, root, query));
   return yield* listMembers({ read, start, member: "collections", licences: licenceLinks(body) });
 }
 

@@ -10,7 +10,7 @@ import { dataLink, readCollections } from "../shared/ogc/lists";
 import { recordToDraft } from "../shared/ogc/to-draft";
 import { probe, wellKnownUrls } from "../shared/urls";
 import { referenceSystemOf } from "../shared/xml/extents";
-import { AS_JSON, gather, isCatalog } from "./gather";
+import { AS_JSON, gather, isCatalog, recheck } from "./gather";
 import { OgcApiOptions } from "./options";
 
 const WELL_KNOWN = ["", "oapi", "ogcapi", "pygeoapi", "api", "geoserver/ogc/features/v1"];
@@ -34,6 +34,7 @@ export default defineHarvester({
   options: OgcApiOptions,
   pagesCanShift: true,
   gather,
+  recheck,
   toDataset,
   noise: OGC_NOISE,
   originalUrl,

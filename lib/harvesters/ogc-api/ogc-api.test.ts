@@ -97,6 +97,6 @@ test("on request a catalog's records take its place, and features are never read
 
 test("a URL that lists features says why it has no datasets", async () => {
   const { url } = await api();
-  const { items } = await readSource(ogcApi, `${url}/api/collections/roads/items`);
-  expect(items).toMatchObject([{ kind: "skipped", reason: expect.stringContaining("features") }]);
+  const { error } = await readSource(ogcApi, `${url}/api/collections/roads/items`);
+  expect(error).toMatchObject({ remedy: "settings", message: expect.stringContaining("features") });
 });

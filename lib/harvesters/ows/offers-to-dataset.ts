@@ -1,9 +1,9 @@
 import type { Agent, BoundingBox, DatasetDraft, Distribution } from "@/lib/model/dataset/dataset";
-import { normaliseDate } from "@/lib/model/text/dates";
+import { readDate } from "@/lib/model/text/read-date";
 import type { XmlElement } from "@/lib/xml/element";
 import type { Source } from "../harvester";
-import { swapAxes } from "../shared/geometry";
-import { boxOfTexts, boxOfCorners, boxOfSides, enclose } from "../shared/xml/boxes";
+import { enclose, swapAxes } from "../shared/geometry";
+import { boxOfTexts, boxOfCorners, boxOfSides } from "../shared/xml/boxes";
 import { endpointOf } from "../shared/xml/endpoints";
 import { referenceSystemOf } from "../shared/xml/extents";
 import { wording } from "../shared/xml/languages";
@@ -69,6 +69,9 @@ export function offersToDataset(offers: Offer[], { url }: Source<unknown>, remot
     distributions: [...offers.map((offer) => distributionOf(offer, url)), ...readLinks(data).distributions],
     extras: { group: groups.reverse().join(" / "), metadata: metadata.map(hrefOf).find(Boolean) },
     ...terms,
+    given: {
+      bbox: elements.flatMap((element) => element.texts("EX_GeographicBoundingBox|WGS84BoundingBox/*")),
+    },
   };
 }
 
@@ -192,7 +195,8 @@ function periodOf(element: XmlElement): DatasetDraft["temporal"] {
   const values = time?.text()?.split(",") ?? element.texts("lonLatEnvelope/timePosition");
   if (values.length === 0) return undefined;
   const last = values.at(-1)?.split("/") ?? [];
-  const ends = [values[0]?.split("/")[0], last[1] ?? last[0]].map(normaliseDate);
-  const [start, end] = ends.every(Boolean) ? ends.sort() : ends;
+  const ends = [values[0]?.split("/")[0], last[1] ?? last[0]];
+  const dates = ends.map(readDate);
+  const [start, end] = dates.every(Boolean) ? dates.sort() : ends;
   return { start, end };
 }

@@ -18,7 +18,8 @@ export interface Offer {
 export interface ListedOffer {
   service: Service;
   name: string | undefined;
-  read(): Offer;
+  /** Absent while its service cannot be read. */
+  read?(): Offer;
 }
 
 const ANY_ITEM = ITEMS.join("|");
@@ -33,9 +34,9 @@ export function offersIn({ root, document }: Capabilities, service: Service): Li
   }));
 }
 
-/** One entry for each name, with the offers of every service that has it. */
-export function mergeOffers(services: ListedOffer[][]): Entry<ListedOffer[]>[] {
-  const datasets = new Map<string, { remoteId: string; raw: ListedOffer[] }>();
+/** One entry for each name, with the offers of every service that has it. A dataset keeps a name that is `known`. */
+export function mergeOffers(services: ListedOffer[][], known: ReadonlySet<string>): Entry<ListedOffer[]>[] {
+  const datasets = new Map<string, { remoteId: string; raw: ListedOffer[]; part: string }>();
   const skipped: Entry<ListedOffer[]>[] = [];
 
   for (const offers of services) {
@@ -48,11 +49,13 @@ export function mergeOffers(services: ListedOffer[][]): Entry<ListedOffer[]>[] {
         continue;
       }
       const dataset = datasets.get(key) ?? datasets.get(counterpart(key, own, earlier) ?? key);
-      if (!dataset) datasets.set(key, { remoteId, raw: [offer] });
+      if (!dataset) datasets.set(key, { remoteId, raw: [offer], part: `${offer.service}/` });
       else if (dataset.raw.at(-1)?.service !== offer.service) dataset.raw.push(offer);
       else skipped.push({ skip: message("harvesters.ows.repeatedName") });
     }
   }
+  for (const dataset of datasets.values())
+    dataset.remoteId = dataset.raw.find(({ name = "" }) => known.has(name))?.name ?? dataset.remoteId;
   return [...datasets.values(), ...skipped];
 }
 

@@ -85,7 +85,7 @@ test("a service that has never worked and fails leaves only the first listing un
   expect((await read({ memory: end?.memory })).end?.coverage).toBe("complete");
 });
 
-test("a service that worked and now fails makes the listing incomplete and rewrites nothing", async () => {
+test("a service that worked and now fails is a gap, and rewrites nothing", async () => {
   const replies = { WMS: wmsCapabilities(named("shared", "map")), WFS: wfsCapabilities(named("ms:shared")) };
   const read = await start(replies);
   const { memory } = (await read()).end!;
@@ -93,11 +93,46 @@ test("a service that worked and now fails makes the listing incomplete and rewri
   replies.WFS = NOT_OFFERED;
   expect(await read({ memory })).toMatchObject({
     datasets: [{ remoteId: "map" }],
-    end: { coverage: "incomplete" },
+    gaps: [expect.stringContaining("The WFS worked last time")],
+    end: { memory },
   });
-  Object.assign(replies, { WMS: NOT_OFFERED, WFS: wfsCapabilities(named("ms:shared")) });
-  expect(await read({ memory })).toMatchObject({ items: [], error: { code: "source-exception" } });
+  Object.assign(replies, { WMS: NOT_OFFERED, WFS: wfsCapabilities(named("ms:shared", "ms:new")) });
+  expect(await read({ memory })).toMatchObject({
+    datasets: [{ remoteId: "ms:new" }],
+    skipped: [
+      { remoteId: "shared", stays: true },
+      { remoteId: "map", stays: true },
+    ],
+  });
 });
+
+test.each([
+  [
+    "GeoServer",
+    `<ServiceException>Error occurred trying to write out metadata for layer: service:ortho</ServiceException>`,
+  ],
+  [
+    "MapServer",
+    `<ServiceException code="Internal" locator="mapserv">Unable to open dem.tif</ServiceException>`,
+  ],
+])(
+  "a service that %s cannot describe is named, and its datasets keep their names when it is back",
+  async (_, exception) => {
+    const replies = {
+      WMS: `<ServiceExceptionReport>${exception}</ServiceExceptionReport>`,
+      WFS: wfsCapabilities(named("ms:roads")),
+    };
+    const read = await start(replies);
+    const { gaps, end } = await read();
+    expect(gaps).toEqual([expect.stringMatching(/WMS is there.*(ortho|dem\.tif)/)]);
+
+    replies.WMS = wmsCapabilities(named("roads"));
+    expect(await read({ memory: end?.memory })).toMatchObject({
+      gaps: [],
+      datasets: [{ remoteId: "ms:roads" }],
+    });
+  },
+);
 
 test("a source that offers nothing readable is an error, and the likeliest cause is given", async () => {
   expect((await (await start({}))()).error?.message).toContain("No such service");

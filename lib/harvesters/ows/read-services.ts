@@ -1,26 +1,28 @@
 import { z } from "zod";
 import { message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
-import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
+import type { Entry, Gap, GatherContext, ListingEnd, Page } from "../harvester";
+import { gapOf } from "../shared/failures";
 import { inBatches, lengthToRead, ONLY_THE_START, readEach } from "../shared/in-batches";
-import { isRefusalStatus } from "../shared/xml/request";
+import { isRefusalStatus, ProtocolError } from "../shared/xml/request";
 import { type ListedOffer, mergeOffers, type Offer, offersIn } from "./offers";
 import { type Capabilities, getCapabilities, Service } from "./services";
 
 /** The datasets that each service offered in the last clean run. */
 const Memory = z.partialRecord(Service, z.array(z.string())).optional().catch(undefined);
 /** What comes back when a server is asked for a service that it does not have. */
-const NOT_OFFERED = [
-  "source-exception",
-  "unexpected-document",
-  "html-page",
-  "not-xml",
-  "unauthorized",
-  "forbidden",
-];
+const NOT_OFFERED = ["unexpected-document", "html-page", "not-xml", "unauthorized", "forbidden"];
+/** An exception about the request, as against one about a layer or a file that is broken. */
+const ABOUT_THE_REQUEST =
+  /\bservice\b|\brequest\b|disabled|unknown|unsupported|not (?:enabled|supported|implemented|allowed)|Parameter|NotSupported|InvalidRequest/i;
 
-const saysNotOffered = ({ code, status }: SourceError): boolean =>
-  NOT_OFFERED.includes(code) || isRefusalStatus(status);
+const isBroken = (error: SourceError): boolean =>
+  error instanceof ProtocolError && (/ for layer: /.test(error.said) || !ABOUT_THE_REQUEST.test(error.said));
+
+const saysNotOffered = (error: SourceError): boolean =>
+  error instanceof ProtocolError
+    ? !isBroken(error)
+    : NOT_OFFERED.includes(error.code) || isRefusalStatus(error.status);
 
 type Context = GatherContext<{ services: Service[] }>;
 type Listing = AsyncGenerator<Page<Offer[]>, ListingEnd>;
@@ -52,19 +54,26 @@ async function* listOffers(context: Context, documents: Capabilities["document"]
       offered.set(service, offersIn(capabilities, service));
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
-      // The first service names the datasets, so without it the others would list them under new names.
-      if (before?.[service] && offered.size === 0) throw error;
       failures.set(service, error);
     }
   }
 
   const errors = [...failures.values()];
-  if (offered.size === 0) throw errors.find((error) => !saysNotOffered(error)) ?? errors[0];
+  const [lost] = [...failures].filter(([service]) => before?.[service]);
+  if (offered.size === 0) throw lost?.[1] ?? errors.find((error) => !saysNotOffered(error)) ?? errors[0];
 
-  const entries = mergeOffers([...offered.values()]);
+  // What a failed service offered last time takes part by name, so that the others' datasets keep theirs.
+  const remembered = (service: Service): ListedOffer[] =>
+    failures.has(service) ? (before?.[service] ?? []).map((name) => ({ service, name })) : [];
+  const entries = mergeOffers(
+    Service.options.map((service) => offered.get(service) ?? remembered(service)),
+    new Set(Object.values(before ?? {}).flat()),
+  );
   function* pagesOf(listed: Entry<ListedOffer[]>[], more: Partial<Page<Offer[]>>): Generator<Page<Offer[]>> {
     const lengthRead = (): number => documents.reduce((sum, { scratch }) => sum + scratch.read, 0);
-    const records = readEach(listed, (offers) => offers.map((offer) => offer.read()));
+    const records = readEach(listed.map(unlessPartlyUnread), (offers) =>
+      offers.flatMap((offer) => offer.read?.() ?? []),
+    );
     for (const { entries } of inBatches(records, lengthRead)) yield { ...more, entries };
   }
 
@@ -73,31 +82,29 @@ async function* listOffers(context: Context, documents: Capabilities["document"]
     return { coverage: "incomplete", reason: ONLY_THE_START };
   }
 
-  const lost = [...failures].filter(([service]) => before?.[service]);
-  if (lost[0]) {
-    // Importing what is left of a shared dataset would strip it of the failed service's link.
-    const shared = new Set(lost.flatMap(([service]) => before?.[service] ?? []));
-    const leftAlone = { skip: message("harvesters.ows.leftAlone") };
-    yield* pagesOf(
-      entries.map((entry) => (shared.has(entry.remoteId ?? "") ? leftAlone : entry)),
-      {},
-    );
-    const [service, { words: cause }] = lost[0];
-    return { coverage: "incomplete", reason: message("harvesters.ows.serviceLost", { service, cause }) };
-  }
+  yield* pagesOf(entries, { expected: entries.length });
+  const known = Service.options.filter((service) => offered.has(service) || remembered(service).length > 0);
+  const memory = Object.fromEntries(known.map((service) => [service, offeredBy(service, entries)]));
+  const gaps = [...failures].flatMap(([service, error]): Gap | [] => {
+    const facts = { service, cause: error.fact };
+    if (before?.[service])
+      return gapOf(`${service}/`, error, () => message("harvesters.ows.serviceLost", facts));
+    return isBroken(error)
+      ? { part: `${service}/`, reason: message("harvesters.ows.serviceBroken", facts), remedy: "source" }
+      : [];
+  });
+  const learned = { memory, gaps: gaps.length > 0 ? gaps : undefined };
 
-  yield* pagesOf(entries, { total: entries.length });
-  const memory = Object.fromEntries(
-    [...offered.keys()].map((service) => [service, offeredBy(service, entries)]),
-  );
-  const doubt = !before && [...failures].find(([, error]) => !saysNotOffered(error));
-  return doubt
-    ? {
-        coverage: "unproven",
-        reason: message("harvesters.ows.serviceUnknown", { service: doubt[0], cause: doubt[1].words }),
-        memory,
-      }
-    : { coverage: "complete", memory };
+  const doubt = !before && [...failures].find(([, error]) => !saysNotOffered(error) && !isBroken(error));
+  if (!doubt) return { coverage: "complete", ...learned };
+  const reason = message("harvesters.ows.serviceUnknown", { service: doubt[0], cause: doubt[1].words });
+  return { coverage: "unproven", reason, ...learned };
+}
+
+/** Importing what is left of a shared dataset would strip it of the failed service's link. */
+function unlessPartlyUnread(entry: Entry<ListedOffer[]>): Entry<ListedOffer[]> {
+  if (!("raw" in entry) || entry.raw.every((offer) => offer.read)) return entry;
+  return { remoteId: entry.remoteId, skip: message("harvesters.ows.leftAlone"), stays: true };
 }
 
 function offeredBy(service: Service, entries: Entry<ListedOffer[]>[]): string[] {

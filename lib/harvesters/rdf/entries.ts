@@ -1,8 +1,9 @@
 import { message } from "../../messages/message";
+import { isUnfilled } from "../../model/text/placeholders";
 import { PROPERTIES } from "../../vocabulary/dcat-properties";
 import { ALL_DATASETS, DATA_SERVICE, DCAT_DATASETS, iri, type Name } from "../../vocabulary/namespaces";
 import type { Entry } from "../harvester";
-import type { DocumentGraph } from "./document-graph";
+import { nameApart } from "../shared/name-apart";
 import type { Description } from "../../model/dataset/statements";
 import { type Graph, isBlank, type NodeId } from "./graph";
 
@@ -18,45 +19,28 @@ export function entryFor(graph: Graph, node: NodeId, remoteId: string | undefine
 
 const ownIri = (node: NodeId): string | undefined => (isBlank(node) ? undefined : node);
 
-const DATASETS_PER_TURN = 500;
-
-/** The identifiers that several datasets of one page have. */
-export async function repeatedIdentifiers(graph: DocumentGraph): Promise<Set<string>> {
-  const seen = new Set<string>();
-  const repeated = new Set<string>();
-  for (const [index, node] of graph.ofType(DCAT_DATASETS).entries()) {
-    const identifier = identifierOf(graph, node);
-    if (identifier) (seen.has(identifier) ? repeated : seen).add(identifier);
-    if (index % DATASETS_PER_TURN === 0) await graph.giveWay();
-  }
-  return repeated;
-}
-
 /**
  * Lists the datasets of one page. The key is `dct:identifier`, which outlives a renamed IRI. Catalogs
  * that merge several publishers repeat identifiers, and the IRI then tells those datasets apart.
- * Where there are several pages, `owners` carries who has which identifier from one to the next.
+ * Where there are several pages, `services` carries the keys of those that have been listed.
  */
-export function* dcatEntries(
-  graph: Graph,
-  repeated: Set<string>,
-  owners?: Map<string, NodeId>,
-): Generator<Entry<Description>> {
+export function* dcatEntries(graph: Graph, services?: Set<string>): Generator<Entry<Description>> {
   for (const node of graph.ofType(DCAT_DATASETS)) {
     const identifier = identifierOf(graph, node);
-    const isShared = !identifier || repeated.has(identifier) || (owners?.get(identifier) ?? node) !== node;
-    // A copy, because a slice of the page's text would keep the whole page in memory.
-    if (!isShared) owners?.set(structuredClone(identifier), structuredClone(node));
-    yield entryFor(graph, node, isShared ? (ownIri(node) ?? identifier) : identifier);
+    const isNamed = identifier && !isUnfilled(identifier);
+    const otherId = isNamed
+      ? (ownIri(node) ?? nameApart(identifier, [textOf(graph, node, "dct:title")]))
+      : undefined;
+    yield { ...entryFor(graph, node, isNamed ? identifier : ownIri(node)), otherId };
   }
-  yield* serviceEntries(graph, owners);
+  yield* serviceEntries(graph, services);
 }
 
 /**
  * A service is keyed by its IRI first, because many carry the identifier of the dataset that they serve. One
  * with no IRI that gives access to a distribution is a part of that.
  */
-function* serviceEntries(graph: Graph, owners?: Map<string, NodeId>): Generator<Entry<Description>> {
+function* serviceEntries(graph: Graph, listed?: Set<string>): Generator<Entry<Description>> {
   const services = graph.ofType([DATA_SERVICE]).filter((node) => !graph.isA(node, DCAT_DATASETS));
   const parts = new Set(services.length > 0 ? graph.allObjects(iri("dcat:accessService")) : []);
   for (const node of services) {
@@ -67,8 +51,9 @@ function* serviceEntries(graph: Graph, owners?: Map<string, NodeId>): Generator<
     }
     const key = ownIri(node) ?? textOf(graph, node, "dcat:endpointURL") ?? identifierOf(graph, node);
     // Each page of a feed describes the services of its own datasets again.
-    if (key && owners?.has(`service ${key}`)) continue;
-    if (key) owners?.set(structuredClone(`service ${key}`), "");
+    if (key && listed?.has(key)) continue;
+    // A copy, because a slice of the page's text would keep the whole page in memory.
+    if (key) listed?.add(structuredClone(key));
     yield entryFor(graph, node, key);
   }
 }

@@ -1,13 +1,12 @@
 import type { Area, BoundingBox, DatasetDraft, Period } from "../../model/dataset/dataset";
 import { isLiteral, predicatesOf, type Value } from "../../model/dataset/statements";
-import { normaliseDate } from "../../model/text/dates";
+import { readDate } from "../../model/text/read-date";
 import { authorityCode } from "../../vocabulary/code-lists";
 import type { Name } from "../../vocabulary/namespaces";
 import { periodOf } from "../shared/dcat-terms";
-import { boxOf } from "../shared/geometry";
-import { enclose } from "../shared/xml/boxes";
+import { boxOf, enclose } from "../shared/geometry";
 import { type Fits, named, only } from "./rest";
-import { datesOf, labelOf, labelsOf, uriOf, valuesOf } from "./values";
+import { datesOf, labelOf, labelsOf, plainsOf, uriOf, valuesOf } from "./values";
 
 const boxIn = (value: Value): BoundingBox | undefined =>
   isLiteral(value) ? boxOf(value["@value"]) : undefined;
@@ -42,10 +41,23 @@ function areaOf(location: Value, languages: string[]): Area {
     .find((box) => box && box[0] > box[2]);
   const uri = uriOf(location);
   return {
-    bbox: crossing ?? shapes.map(boxIn).find(Boolean),
+    bbox: crossing ?? boxAround(shapes),
     place: labelOf(location, languages) ?? (uri && authorityCode(uri)),
     uri,
   };
+}
+
+/** A place often has its shapes in several notations. One is enough, and GML's axes are the least sure. */
+function boxAround(shapes: Value[]): BoundingBox | undefined {
+  const isGml = (shape: Value): boolean => /gml/i.test(String(shape["@type"]));
+  const readable = shapes.filter(boxIn);
+  const chosen = readable.find((shape) => !isGml(shape)) ?? readable[0];
+  return enclose(readable.filter((shape) => shape["@type"] === chosen?.["@type"]).map(boxIn));
+}
+
+/** The shapes of these places, as the source wrote them. */
+export function shapesOf(locations: Value[]): string[] {
+  return locations.flatMap((location) => plainsOf(location, "dcat:bbox", "locn:geometry", "gsp:asWKT"));
 }
 
 /** A shape is no more than its box if it has no other numbers. */
@@ -72,7 +84,7 @@ const ENDS = {
 
 function periodIn(period: Value): Period {
   const dates = (side: keyof typeof ENDS): string[] => {
-    if (isLiteral(period)) return [normaliseDate(periodOf(period["@value"])?.[side]) ?? []].flat();
+    if (isLiteral(period)) return [readDate(periodOf(period["@value"])?.[side]) ?? []].flat();
     const instants = valuesOf(period, ENDS[side].instant).flatMap((at) =>
       datesOf(at, "time:inXSDDateTimeStamp", "time:inXSDDateTime", "time:inXSDDate"),
     );
@@ -86,7 +98,12 @@ export function periodsOf(values: Value[]): Pick<DatasetDraft, "temporal" | "per
   // Sorting puts an open end last, where it belongs.
   const all = (side: keyof Period): (string | undefined)[] =>
     periods.flatMap((period) => ((period.start ?? period.end) ? [period[side]] : [])).sort();
-  return { temporal: { start: all("start")[0], end: all("end").at(-1) }, periods };
+  const unread = values.map((period) => ({
+    start: plainsOf(period, ...ENDS.start.dates).find((text) => !readDate(text)),
+    end: plainsOf(period, ...ENDS.end.dates).find((text) => !readDate(text)),
+  }));
+  // What is no date goes no further than the job's warnings.
+  return { temporal: { start: all("start")[0], end: all("end").at(-1) }, periods: [...periods, ...unread] };
 }
 
 export const fitsPeriods: Fits = (values) =>

@@ -1,4 +1,4 @@
-import { decodeText } from "../../http/decode-text";
+import { decodeReply } from "../../http/decode-text";
 import { type OpenDocument, streamText } from "../../http/open-document";
 import { InvalidJson, parseJson } from "../../http/parse-json";
 import { readAhead } from "../../http/read-ahead";
@@ -23,7 +23,7 @@ export async function* partsOf(
   const { start, ended, body } = await readAhead(document.body, WHOLE_BYTES);
   if (!ended) return yield* partsOfLarge({ ...document, body }, maxLength, onStop);
 
-  const root = rootOf(parseJson(decodeText(Buffer.concat(start), document.encoding)));
+  const root = rootOf(parseJson(decodeReply(Buffer.concat(start), document.encoding)));
   const key = Object.keys(root).find((name) => LONG_LIST.test(name) && Array.isArray(root[name]));
   const list = key ? asList(root[key]) : [];
   if (!key || list.length === 0) return yield root;
@@ -53,11 +53,11 @@ async function* partsOfLarge(
       length += text.length;
       for (const { bytes, line, list } of splitter.write(Buffer.from(text))) {
         lists.add(list);
-        scratch.put(list, `${line} ${decodeText(bytes)}`);
+        scratch.put(list, `${line} ${decodeReply(bytes)}`);
       }
     }
 
-    const outline = decodeText(splitter.end());
+    const outline = decodeReply(splitter.end());
     const root = rootOf(parseOutline(closers ? outline.trimEnd().replace(/,$/, "") + closers : outline));
     for (const list of lists)
       root[list || "@graph"] = asList(root[list || "@graph"]).filter((item) => item !== CUT_OUT);

@@ -7,7 +7,7 @@ import { ALL_DATASETS, DATA_SERVICE, iri, type Name } from "../../vocabulary/nam
 import { describeIn, mainText } from "../shared/localised";
 import { agentsOf, contactsOf, contributorsOf, fitsContributors } from "./agents";
 import { distributionOf, endpointOf, FITTING_SERVICE } from "./distributions";
-import { areasOf, fitsAreas, fitsPeriods, periodsOf } from "./extents";
+import { areasOf, fitsAreas, fitsPeriods, periodsOf, shapesOf } from "./extents";
 import { citationOf, FITTING_RELATIONS, fitsCitations, relationsOf, themesOf } from "./references";
 import { always, both, type Fits, onePlain, only, plain, restReader, single } from "./rest";
 import { FITTING_TERMS, termsOf } from "./terms";
@@ -145,6 +145,14 @@ export function descriptionToDataset(node: Description): DatasetDraft {
     legislation: plainsOf(node, ...PROPERTIES.legislation),
     hvdCategories: plainsOf(node, ...PROPERTIES.hvdCategories),
     statements: REST_OF[kind](node),
+    given: {
+      created: plainsOf(node, ...PROPERTIES.created),
+      issued: plainsOf(node, ...PROPERTIES.issued),
+      // A repeating interval says how often, not when.
+      modified: plainsOf(node, ...PROPERTIES.modified).filter((text) => !/^R?\/?P/.test(text)),
+      temporal: values("temporal").filter(isLiteral),
+      bbox: shapesOf(values("spatial")),
+    },
   };
 }
 

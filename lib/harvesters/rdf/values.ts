@@ -1,4 +1,4 @@
-import { normaliseDate } from "../../model/text/dates";
+import { readDate } from "../../model/text/read-date";
 import { isUrl, languageOf } from "../../vocabulary/code-lists";
 import { findLanguage } from "../../vocabulary/languages";
 import type { Find, Term } from "../../vocabulary/terms";
@@ -84,12 +84,12 @@ export function codesOf(node: Value | undefined, ...names: Name[]): string[] {
 /** Earliest first. */
 export function datesOf(node: Value, ...names: Name[]): string[] {
   return plainsOf(node, ...names)
-    .flatMap((text) => normaliseDate(text) ?? [])
+    .flatMap((text) => readDate(text) ?? [])
     .sort();
 }
 
 export const areDates = (values: Value[]): boolean =>
-  values.length === 1 && values.every((value) => normaliseDate(plainOf(value)));
+  values.length === 1 && values.every((value) => readDate(plainOf(value)));
 
 export const areLinks = (values: Value[]): boolean => values.every((value) => isUrl(plainOf(value) ?? ""));
 

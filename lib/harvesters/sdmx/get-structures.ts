@@ -52,6 +52,8 @@ export async function getStructures(
 }
 
 async function readStructures(reply: HttpStream, maxLength: number): Promise<Structures> {
+  // What versions 2.0 and later of the API answer in place of error 100.
+  if (reply.status === 204) throw new ProtocolError("100", "No results found");
   const failure = reply.status >= 400 ? statusFailure(new URL(reply.url), reply.status) : undefined;
   const xml = new ItemisedXml({ choose: chooseArtefacts, summarise });
   try {

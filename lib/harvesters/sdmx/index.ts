@@ -38,10 +38,10 @@ export default defineHarvester({
     const { byKind, document } = answer.structures;
     try {
       const isWhole = document?.isWhole ?? true;
-      const total = [...byKind.values()].reduce((sum, artefacts) => sum + artefacts.length, 0);
+      const expected = [...byKind.values()].reduce((sum, artefacts) => sum + artefacts.length, 0);
       const listed = entriesOf(answer.structures, answer.api, options.language);
       for (const { entries } of inBatches(listed, () => document?.scratch.read ?? 0))
-        yield isWhole ? { entries, total } : { entries, caveat: ONLY_THE_START };
+        yield isWhole ? { entries, expected } : { entries, caveat: ONLY_THE_START };
       return isWhole
         ? { coverage: "complete", memory: answer.url }
         : { coverage: "incomplete", reason: ONLY_THE_START };

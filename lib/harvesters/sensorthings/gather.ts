@@ -11,10 +11,12 @@ import { type EntitySet, entitySetOf, type SensorThingsOptions } from "./endpoin
 type Context = GatherContext<SensorThingsOptions, string>;
 
 const PAGE_SIZE = 500;
+const ESTIMATED_FROM = 10_000;
 
 /** What describes an entity, fullest first, for servers that cannot expand it all. Never Observations. */
 const EXPANSIONS: Record<EntitySet, [full: string, short: string]> = {
-  Things: ["Locations,Datastreams($expand=ObservedProperty)", "Locations"],
+  // An expanded list is paged too, at 100 unless more are asked for.
+  Things: ["Locations,Datastreams($top=10000;$expand=ObservedProperty)", "Locations"],
   Datastreams: ["Thing($expand=Locations),ObservedProperty,Sensor", "Thing,ObservedProperty"],
   MultiDatastreams: ["Thing($expand=Locations),ObservedProperties,Sensor", "Thing,ObservedProperties"],
 };
@@ -56,7 +58,7 @@ async function firstPage(
   }
 }
 
-function parse({ body }: JsonDocument): LinkedPage<JsonObject> {
+function parse({ url, body }: JsonDocument): LinkedPage<JsonObject> {
   if (!Array.isArray(body.value)) throw unexpectedReply(message("harvesters.sensorThings.notAList"));
   const entries = body.value.map((value: unknown): Entry<JsonObject> => {
     const raw = asObject(value);
@@ -65,7 +67,10 @@ function parse({ body }: JsonDocument): LinkedPage<JsonObject> {
       ? { remoteId, raw }
       : { error: message("harvesters.sensorThings.noIdentifier"), record: value };
   });
-  return { entries, total: asNumber(body["@iot.count"]), next: asText(body["@iot.nextLink"]) };
+  const [count, next] = [asNumber(body["@iot.count"]), asText(body["@iot.nextLink"])];
+  // FROST can be set to estimate a large count. Where it pages by key, the listing needs none to be trusted.
+  const mayBeEstimate = (count ?? 0) >= ESTIMATED_FROM && /skipFilter=/.test(next ?? url);
+  return { entries, total: mayBeEstimate ? undefined : count, next };
 }
 
 /** As numbers, two ids above 2^53 could round to the same one. */

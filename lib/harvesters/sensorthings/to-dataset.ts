@@ -1,6 +1,6 @@
 import { message } from "../../messages/message";
 import type { DatasetDraft } from "../../model/dataset/dataset";
-import { normaliseDate } from "../../model/text/dates";
+import { readDate } from "../../model/text/read-date";
 import type { Skip, Source } from "../harvester";
 import { boxOfGeoJson } from "../shared/geometry";
 import { asObject, asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
@@ -89,7 +89,7 @@ function namesOf(entities: JsonObject[]): string[] {
 }
 
 function startOf(interval: unknown): string | undefined {
-  return normaliseDate(asText(interval)?.split("/")[0]);
+  return readDate(asText(interval)?.split("/")[0]);
 }
 
 function licenceOf(text: string | undefined): DatasetDraft["license"] {

@@ -28,6 +28,8 @@ export function fileTypeOf(
 
 function plainType(term: string): string {
   const name = term.startsWith("http") ? authorityCode(term.replace(IANA_TYPE, "")) : term;
+  // A list of the source's own, or one whose prefix it forgot to declare, names the format at the address's end.
+  if (isUrl(name)) return findFileType(name)?.label ?? findFileType(/[^/#]+$/.exec(name)?.[0])?.label ?? name;
   // Such codes as WMS_SRVC are the EU's own, and no name that people know.
   return (name.includes("_") && findFileType(name)?.label) || name;
 }
@@ -52,9 +54,10 @@ export function termsOfAccess(statements: string[]): { accessRights?: AccessRigh
   };
 }
 
-/** An ISO 8601 interval, either end of which may be open. */
+/** An ISO 8601 interval, either end of which may be open, or two dates with a dash or "to" between them. */
 export function periodOf(interval: string | undefined): DatasetDraft["temporal"] {
-  const [start, end] = interval?.replace(/^R\d*\//, "").split("/") ?? [];
+  const separator = interval?.match(/\s(?:-|–|to)\s|(?<=^\d{4})[-–](?=\d{4}$)/)?.[0] ?? "/";
+  const [start, end] = interval?.replace(/^R\d*\//, "").split(separator) ?? [];
   return { start, end };
 }
 

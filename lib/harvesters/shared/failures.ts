@@ -1,5 +1,7 @@
-import { type Message, message, sentences } from "../../messages/message";
+import type { HttpClient } from "../../http/types";
+import { type Message, message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
+import type { Gap } from "../harvester";
 
 export function hasCode(error: unknown, ...codes: string[]): error is SourceError {
   return error instanceof SourceError && codes.includes(error.code);
@@ -17,14 +19,25 @@ export function unexpectedReply(fact: Message): SourceError {
   });
 }
 
-/** A part of a source that could not be read. */
-export interface Gap {
-  path: string;
-  cause: Message;
+/** What some servers answer for one locked file, and others to every request once they have had enough. */
+const CLOSED = [401, 403];
+
+/** Gives back the failure of one part of a source, and throws one that concerns all of it. */
+export async function localFailure(
+  error: unknown,
+  { http, url }: { http: HttpClient; url: string },
+): Promise<SourceError> {
+  if (isLocalFailure(error)) return error;
+  if (!(error instanceof SourceError) || !CLOSED.includes(error.status ?? 0)) throw error;
+  const root = await http.stream(url, { retries: 0 }).catch(() => Promise.reject(error));
+  root.cancel();
+  return error;
 }
 
-/** The first gap, and how many more there are. */
-export function describeGaps(kind: "folder" | "document", first: Gap, count: number): Message {
-  const words = message(`harvesters.gaps.${kind}`, { path: first.path, cause: first.cause });
-  return count > 1 ? sentences(words, message("harvesters.gaps.more", { count: count - 1 })) : words;
+/** `describe` puts the part's name to the cause. */
+export function gapOf(part: string, error: SourceError, describe: (cause: Message) => Message): Gap {
+  // The repository's own address is right, so the usual advice to check it would be wrong.
+  const isLocked = ["unauthorized", "forbidden"].includes(error.code);
+  const remedy = isLocked ? "settings" : error.remedy === "retry" ? "retry" : "source";
+  return { part, reason: describe(error.fact), remedy };
 }

@@ -33,8 +33,7 @@ export function* readEach<Listed, Raw>(
   entries: Entry<Listed>[],
   read: (listed: Listed) => Raw,
 ): Generator<Entry<Raw>> {
-  for (const entry of entries)
-    yield "raw" in entry ? { remoteId: entry.remoteId, raw: read(entry.raw) } : entry;
+  for (const entry of entries) yield "raw" in entry ? { ...entry, raw: read(entry.raw) } : entry;
 }
 
 /** How much of a document to read. A reader that wants a sample does not wait for the whole. */

@@ -1,8 +1,10 @@
 import { parseJson } from "../../http/parse-json";
+import { withQuery } from "../../http/query";
 import type { HttpClient, RequestOptions } from "../../http/types";
 import { message } from "../../messages/message";
 import { hasCode, unexpectedReply } from "./failures";
 import { isObject, type JsonObject } from "./loose-json";
+import { loadPage } from "./smaller-pages";
 
 export interface JsonDocument {
   /** After redirects: the base for relative links. */
@@ -17,7 +19,9 @@ const ACCEPT = "application/json, application/geo+json;q=0.9, */*;q=0.1";
 /** Reads JSON objects, asking for JSON each time, because a next link can lose its `f=json`. */
 export function documentReader(http: HttpClient, parse: (text: string) => unknown = parseJson): ReadDocument {
   return async (url, query) => {
-    const response = await http.get(url, { query, accept: ACCEPT });
+    const response = await loadPage(query ? withQuery(url, query).href : url, (page, options) =>
+      http.get(page, { ...options, accept: ACCEPT }),
+    );
     const body = parse(response.text());
     if (!isObject(body)) throw unexpectedReply(message("harvesters.notAnObject"));
     return { url: response.url, body };

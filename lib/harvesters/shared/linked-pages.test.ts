@@ -36,7 +36,7 @@ async function findAbsent(harvester: Harvester, url: string, known: string[], op
   const seen = new SeenRecords();
   const absent = () => known.filter((id) => !seen.has(id));
   const context = { url, options: harvester.options.parse(options), http: createHttpClient() };
-  const listing = readListing(harvester, context, { seen, lacksAny: async () => absent().length > 0 });
+  const listing = readListing(harvester, context, { seen, lacking: async () => absent() });
   for (;;) {
     const step = await listing.next();
     if (step.done) return { end: step.value, absent: absent() };

@@ -2,7 +2,7 @@ import { message } from "../../messages/message";
 import { CursorExpired, type Entry, type ListingEnd, type Page } from "../harvester";
 import { hasCode } from "./failures";
 import type { JsonDocument, ReadDocument } from "./json-document";
-import { cycleGuard, resolveUrl } from "./urls";
+import { cycleGuard, nextPageUrl } from "./urls";
 
 /** What a protocol finds in one reply. */
 export interface LinkedPage<Raw> {
@@ -25,16 +25,21 @@ export async function* followPages<Raw>({
   parse,
 }: LinkedListing<Raw>): AsyncGenerator<Page<Raw, string>, ListingEnd> {
   const visit = cycleGuard();
-  const totals = new Set<number>();
+  let total: number | undefined;
+  let hasMoved = false;
   let listed = 0;
   let document = typeof start === "string" ? await resume(read, start) : start;
   for (;;) {
-    const { entries, total, next: link } = parse(document);
+    const { entries, total: stated, next: link } = parse(document);
+    // FROST before 2.2 counts what is left, and pygeoapi on Elasticsearch, past 10,000, what it has sent.
+    const meansTheSame =
+      total !== undefined && [total - listed, link && listed + entries.length].includes(stated);
+    if (stated !== undefined && stated !== total && !meansTheSame)
+      [hasMoved, total] = [total !== undefined, stated];
     listed += entries.length;
-    if (total !== undefined) totals.add(total);
     // Some servers offer a next link for ever, also past their own total.
     const exhausted = entries.length === 0 && listed >= (total ?? Infinity);
-    const next = exhausted ? undefined : nextUrl(link, document.url);
+    const next = exhausted ? undefined : nextPageUrl(link, document.url);
     yield { entries, total, cursor: next };
     if (!next) break;
     visit(next);
@@ -43,15 +48,8 @@ export async function* followPages<Raw>({
 
   if (typeof start === "string")
     return { coverage: "unproven", reason: message("harvesters.paging.resumed") };
-  if (totals.size > 1) return { coverage: "unproven", reason: message("harvesters.paging.totalChanged") };
+  if (hasMoved) return { coverage: "unproven", reason: message("harvesters.paging.totalChanged") };
   return { coverage: "complete" };
-}
-
-/** A server behind a TLS proxy often writes its own links as plain http. */
-function nextUrl(link: string | undefined, base: string): string | undefined {
-  const { origin, host } = new URL(base);
-  const url = resolveUrl(link, base);
-  return url?.startsWith(`http://${host}/`) ? origin + url.slice(`http://${host}`.length) : url;
 }
 
 function resume(read: ReadDocument, cursor: string): Promise<JsonDocument> {

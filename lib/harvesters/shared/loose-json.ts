@@ -1,5 +1,6 @@
 import { message } from "../../messages/message";
 import { RecordError } from "../../model/errors";
+import { isUnfilled } from "../../model/text/placeholders";
 
 // Servers send null, "" or nothing for "no value", and a scalar where a list belongs. These readers take
 // all of that, so that one odd field does not cost a whole record unless files depend on it.
@@ -36,12 +37,9 @@ export function asNumber(value: unknown): number | undefined {
   return Number.isFinite(number) ? number : undefined;
 }
 
-/** ArcGIS Hub leaks its templates where a value is missing. */
-export const UNFILLED = /^\{\{.*\}\}$/;
-
 /** Whether there is anything to lose. Blanks, empty lists and a node's bare type are not. */
 export function holdsSomething(value: unknown): boolean {
-  if (typeof value === "string") return !/^\s*(?:\[\]|\{\})?\s*$/.test(value) && !UNFILLED.test(value);
+  if (typeof value === "string") return !/^\s*(?:\[\]|\{\})?\s*$/.test(value) && !isUnfilled(value);
   if (typeof value !== "object" || value === null) return Boolean(value);
   return Object.entries(value).some(([key, part]) => key !== "@type" && holdsSomething(part));
 }

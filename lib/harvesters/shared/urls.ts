@@ -15,6 +15,19 @@ export function resolveUrl(href: string | null | undefined, base: string | URL):
   return href?.trim() ? URL.parse(href, base)?.href : undefined;
 }
 
+/**
+ * Where a page's next link leads. A server behind a proxy often writes its own links with plain http, or without
+ * the folder that it is served under.
+ */
+export function nextPageUrl(link: string | undefined, page: string): string | undefined {
+  const [next, current] = [link?.trim() ? URL.parse(link, page) : undefined, new URL(page)];
+  if (next?.host !== current.host) return next?.href;
+  if (next.protocol === "http:") next.protocol = current.protocol;
+  if (next.search && next.pathname !== "/" && current.pathname.endsWith(next.pathname))
+    next.pathname = current.pathname;
+  return next.href;
+}
+
 /** With no query, fragment or final slash. */
 export function bareUrl(url: string | URL): string {
   const { origin, pathname } = new URL(url);

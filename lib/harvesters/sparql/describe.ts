@@ -1,13 +1,15 @@
-import { message } from "../../messages/message";
+import type { RequestOptions } from "../../http/types";
+import { type Message, message } from "../../messages/message";
 import type { Entry } from "../harvester";
 import { entryFor } from "../rdf/entries";
 import type { Description } from "../../model/dataset/statements";
 import { Graph, type Term } from "../rdf/graph";
+import { isTooHeavy } from "../shared/smaller-pages";
 import { WRITABLE_IRI } from "./options";
-import { describeQuery, type Scope } from "./queries";
-import type { Answer } from "./select";
+import { ANYTHING, describeQuery, type Scope } from "./queries";
+import type { Answer, Row } from "./select";
 
-export type Ask = (query: string) => Promise<Answer>;
+export type Ask = (query: string, options?: RequestOptions) => Promise<Answer>;
 
 /** With the rest of the query and percent-encoding, this keeps a URL under the usual 8 KB limit. */
 const IRI_CHARACTERS_AT_ONCE = 2400;
@@ -38,22 +40,33 @@ export async function describeAll(ask: Ask, scope: Scope, nodes: string[]): Prom
   return [...described.flat(), ...refused];
 }
 
-async function describe(ask: Ask, scope: Scope, nodes: string[]): Promise<Entry<Description>[]> {
-  const { rows, capped } = await ask(describeQuery(nodes, scope));
-  if (capped && nodes.length > 1) {
+/** A group that is too much for the endpoint is asked for in halves, until one dataset is left to fail alone. */
+async function describe(
+  ask: Ask,
+  scope: Scope,
+  nodes: string[],
+  options?: RequestOptions,
+): Promise<Entry<Description>[]> {
+  let rows: Row[] = [];
+  let fault: Message | undefined;
+  try {
+    const answer = await ask(describeQuery(nodes, scope), options);
+    if (answer.capped) fault = message("harvesters.sparql.tooManyRows");
+    rows = answer.rows;
+  } catch (error) {
+    if (!isTooHeavy(error)) throw error;
+    // An endpoint that has gone down would otherwise be asked for every dataset in turn.
+    if (nodes.length === 1) await ask(ANYTHING, options);
+    fault = message("harvesters.sparql.tooHeavy", { cause: error.fact });
+  }
+  if (fault && nodes.length === 1) return [{ remoteId: nodes[0], error: fault }];
+  if (fault) {
     const half = Math.ceil(nodes.length / 2);
     return [
-      ...(await describe(ask, scope, nodes.slice(0, half))),
-      ...(await describe(ask, scope, nodes.slice(half))),
+      ...(await describe(ask, scope, nodes.slice(0, half), { retries: 1 })),
+      ...(await describe(ask, scope, nodes.slice(half), { retries: 1 })),
     ];
   }
-  if (capped)
-    return [
-      {
-        remoteId: nodes[0],
-        error: message("harvesters.sparql.tooManyRows"),
-      },
-    ];
 
   // A graph for each, so that a record does not depend on which others were asked for with it.
   const graphs = new Map(nodes.map((node) => [node, new Graph()]));

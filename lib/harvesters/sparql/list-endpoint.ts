@@ -2,6 +2,7 @@ import { message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
 import type { Description } from "../../model/dataset/statements";
+import { PageSize } from "../shared/smaller-pages";
 import { type Ask, describeAll } from "./describe";
 import type { SparqlOptions } from "./options";
 import {
@@ -16,6 +17,8 @@ import {
 } from "./queries";
 import { select } from "./select";
 
+const PAGE_SIZE = 500;
+
 export type Cursor = { after: string };
 
 export interface Survey {
@@ -26,7 +29,7 @@ export interface Survey {
 
 /** Finds out where the store keeps its datasets, and how many it has. */
 export async function survey({ http, url, options }: GatherContext<SparqlOptions, Cursor>): Promise<Survey> {
-  const ask: Ask = (query) => select(http, url, query);
+  const ask: Ask = (query, request) => select(http, url, query, request);
   const within = async (scope: Scope): Promise<Survey> => ({
     ask,
     scope,
@@ -49,10 +52,11 @@ export async function* listEndpoint(
   { options, cursor, sampleSize }: GatherContext<SparqlOptions, Cursor>,
 ): AsyncGenerator<Page<Description, Cursor>, ListingEnd> {
   const pattern = listedPattern(options, scope);
+  const pageSize = new PageSize(PAGE_SIZE);
 
   // Only an empty page is the end: a server's cap on rows makes short ones.
   for (let after = cursor?.after; ;) {
-    const { rows } = await ask(pageQuery(pattern, after));
+    const { rows } = await pageSize.ask((size, options) => ask(pageQuery(pattern, after, size), options));
     const nodes = rows
       .map(({ d }) => d)
       .filter((node) => typeof node === "string")

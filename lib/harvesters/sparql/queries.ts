@@ -58,7 +58,7 @@ const FURTHER_LINKS: Name[] = [
 /** Properties that hold a dataset's content or statistics, by the thousand. */
 const BULK: Name[] = [...VOID_PARTS, "void:subset", "schema:hasPart", "dct:hasPart"];
 
-const PAGE_SIZE = 500;
+export const ANYTHING = "SELECT ?d WHERE { ?d ?p ?o } LIMIT 1";
 
 const bracketed = (iris: readonly string[]): string => iris.map((name) => `<${name}>`).join(" ");
 
@@ -80,10 +80,11 @@ export function countUnnamedQuery(scope: Scope): string {
 }
 
 /** Pages by key: Virtuoso refuses a sorted OFFSET past 10,000, and a deletion would shift one. */
-export function pageQuery(pattern: string, after: string | undefined): string {
-  const later = after === undefined ? "" : ` FILTER(STR(?d) > ${JSON.stringify(after)})`;
+export function pageQuery(pattern: string, after: string | undefined, size: number): string {
+  // To Virtuoso, the text of an IRI is less than any literal from its first accent on, until it is copied.
+  const later = after === undefined ? "" : ` FILTER(CONCAT(STR(?d),"") > ${JSON.stringify(after)})`;
   return withPrefixes(
-    `SELECT DISTINCT ?d WHERE { ${pattern} FILTER(isIRI(?d))${later} } ORDER BY STR(?d) LIMIT ${PAGE_SIZE}`,
+    `SELECT DISTINCT ?d WHERE { ${pattern} FILTER(isIRI(?d))${later} } ORDER BY STR(?d) LIMIT ${size}`,
   );
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { HttpClient } from "../../http/types";
+import { statusFailure } from "../../http/failures";
+import type { HttpClient, RequestOptions } from "../../http/types";
 import { message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
 import { truncate } from "../../model/text/clean-text";
@@ -21,27 +22,39 @@ export interface Answer {
 
 export const RESULTS_TYPE = "application/sparql-results+json, application/json;q=0.5";
 
-export async function select(http: HttpClient, url: string, query: string): Promise<Answer> {
+/** How Virtuoso, Fuseki, RDF4J and QLever say that a query ran out of time, in an error or after half an answer. */
+const OUT_OF_TIME = /S1TAT|timed out|took too long|cancelled due to timeout|!!!!>>#/i;
+
+export async function select(
+  http: HttpClient,
+  url: string,
+  query: string,
+  options?: RequestOptions,
+): Promise<Answer> {
   const response = await http.get(url, {
+    ...options,
     query: { query },
     accept: RESULTS_TYPE,
-    readErrors: (status) => status === 400 || status === 500,
+    readErrors: (status) => [400, 429, 500, 503].includes(status),
   });
-  const { status, headers } = response;
+  const { status, headers, bytes } = response;
+  const outOfTime = (): SourceError => new SourceError("timeout", message("harvesters.sparql.outOfTime"));
+  if (status === 206 || headers.has("x-sql-state")) throw outOfTime();
   if (status >= 400) {
-    const why = truncate(
-      Buffer.from(response.bytes.subarray(0, 1000)).toString().trim().split("\n", 1)[0] ?? "",
-      200,
-    );
-    throw new SourceError("query-refused", message("harvesters.sparql.refused", { status, why }), {
-      status,
-    });
-  }
-  if (status === 206 || headers.has("x-sql-state")) {
-    throw new SourceError("timeout", message("harvesters.sparql.outOfTime"));
+    const said = Buffer.from(bytes.subarray(0, 1000)).toString().trim();
+    if (OUT_OF_TIME.test(said)) throw outOfTime();
+    if (status === 429 || status === 503) throw statusFailure(new URL(response.url), status);
+    const why = truncate(said.split("\n", 1)[0] ?? "", 200);
+    throw new SourceError("query-refused", message("harvesters.sparql.refused", { status, why }), { status });
   }
 
-  const parsed = Results.safeParse(response.json());
+  let body: unknown;
+  try {
+    body = response.json();
+  } catch (error) {
+    throw OUT_OF_TIME.test(Buffer.from(bytes.subarray(-1000)).toString()) ? outOfTime() : error;
+  }
+  const parsed = Results.safeParse(body);
   if (!parsed.success) throw notResults();
   const rows = parsed.data.results.bindings.map(rowOf);
   // Some servers cap without a word, always at a round number.

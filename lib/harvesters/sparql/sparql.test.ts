@@ -2,6 +2,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { createHttpClient } from "@/lib/http/client";
 import { type MockOptions, startSource } from "@/test/sources/source";
 import store, { answer } from "@/test/sources/sparql";
+import { misbehave } from "@/test/sources/misbehave";
 import { readSource } from "@/test/support/read-source";
 import { serve } from "@/test/support/serve";
 import sparql from ".";
@@ -37,8 +38,31 @@ it("fails a dataset that no answer can hold, and stores no part of it", async ()
 });
 
 it("does not accept the partial answer of a time-out", async () => {
-  const { error } = await readSource(sparql, (await endpoint({ count: 2 }, { timesOut: true })).url);
-  expect(error?.message).toMatch(/only part of its answer/);
+  const { datasets, failed } = await readSource(
+    sparql,
+    (await endpoint({ count: 2 }, { timesOut: true })).url,
+  );
+  expect([datasets.length, failed.length]).toEqual([0, 2]);
+  expect(failed[0]!.message).toMatch(/ran out of time/);
+});
+
+it.each([
+  ["Fuseki, before its answer", 503, "Query timed out"],
+  [
+    "Fuseki, during it",
+    200,
+    '{"results":{"bindings":[{"d":\n## Query cancelled due to timeout during execution ##',
+  ],
+  ["QLever", 429, '{"exception":"Operation timed out. Last operation: Join"}'],
+  ["Virtuoso", 500, "Virtuoso S1TAT Error RC...: Returning incomplete results"],
+])("asks about fewer datasets at once after a time-out of %s", async (_, status, body) => {
+  const source = await misbehave(store, { count: 8 }, ({ query = "" }, _usual, response) =>
+    query.split("record-").length > 4 ? response.writeHead(status).end(body) : undefined,
+  );
+  expect(await readSource(sparql, source.url)).toMatchObject({
+    datasets: { length: 8 },
+    end: { coverage: "complete" },
+  });
 });
 
 it("does not replace a dataset with an empty answer", async () => {

@@ -4,12 +4,12 @@ import { OGC_NOISE } from "../shared/noise";
 import { documentReader } from "../shared/json-document";
 import { asPositive } from "../shared/dcat-values";
 import { asList, asObject, asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
-import { apiRoot, itemUrl, memberUrl } from "../shared/ogc/addresses";
+import { apiRoot, itemUrl, memberUrl, ownAddress } from "../shared/ogc/addresses";
 import { jsonLinks } from "../shared/ogc/links";
 import { fieldsOf, recordToDraft } from "../shared/ogc/to-draft";
 import { probe, wellKnownUrls } from "../shared/urls";
 import { referenceSystemOf } from "../shared/xml/extents";
-import { gather } from "./gather";
+import { gather, recheck } from "./gather";
 import { StacOptions } from "./options";
 
 const WELL_KNOWN = ["", "stac", "stac/v1", "api/stac/v1", "v1", "catalog.json", "geoserver/ogc/stac/v1"];
@@ -25,6 +25,7 @@ export default defineHarvester({
   options: StacOptions,
   pagesCanShift: true,
   gather,
+  recheck,
   toDataset,
   noise: OGC_NOISE,
   originalUrl(remoteId, { url, options }) {
@@ -37,7 +38,10 @@ export default defineHarvester({
 function toDataset(record: JsonObject): DatasetDraft {
   const draft = recordToDraft(record);
   const facts = { ...fieldsOf(record), ...asObject(record.summaries) };
-  const self = jsonLinks(record, "self").map(({ href }) => ({ accessUrl: href, format: "STAC" }));
+  const self = jsonLinks(record, "self").map(({ href }) => ({
+    accessUrl: ownAddress(record, href),
+    format: "STAC",
+  }));
   const listOf = (name: string): string => asTexts(facts[name]).join(", ");
   const { collection, gsd, "proj:code": codes, "proj:epsg": epsg } = facts;
   const metres = asList(gsd).length === 1 ? asPositive(asList(gsd)[0]) : undefined;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { Ledger } from "@/lib/harvest/listing/ledger";
 import { readSource } from "@/test/support/read-source";
 import { serveDocuments } from "@/test/support/serve-in-test";
 import stac from ".";
@@ -133,7 +134,7 @@ describe("an API", () => {
     });
 
     const all = await readSource(stac, url, { options: { grain: "items" } });
-    expect([all.datasets.length, all.end?.coverage]).toEqual([3, "incomplete"]);
+    expect([all.datasets.length, all.gaps]).toEqual([3, [expect.stringContaining("collection c")]]);
   });
 
   test.each([{ message: "Back soon" }, { collections: null }, []])(
@@ -146,7 +147,7 @@ describe("an API", () => {
 });
 
 describe("a static catalog", () => {
-  test("is walked through cycles, and a broken branch makes it incomplete", async () => {
+  test("is walked through cycles, and a broken branch is a gap", async () => {
     const { url } = await serveDocuments({
       "/catalog.json": catalog("gone.json", "a/collection.json"),
       "/a/collection.json": collection("a", {
@@ -159,9 +160,9 @@ describe("a static catalog", () => {
         extent: { spatial: [1, 2, 3, 4] },
       },
     });
-    const { datasets, end } = await readSource(stac, `${url}/catalog.json`);
+    const { datasets, gaps } = await readSource(stac, `${url}/catalog.json`);
     expect(idsOf(datasets)).toEqual(["a", "b"]);
-    expect(end).toMatchObject({ coverage: "incomplete", reason: expect.stringContaining("/gone.json") });
+    expect(gaps).toEqual([expect.stringContaining("/gone.json")]);
   });
 
   test("keeps two collections of one id apart, also after the first has gone", async () => {
@@ -171,11 +172,12 @@ describe("a static catalog", () => {
       "/y.json": collection("a"),
     };
     const { url } = await serveDocuments(documents);
-    const first = await readSource(stac, `${url}/catalog.json`);
+    const ledger = new Ledger();
+    const first = await readSource(stac, `${url}/catalog.json`, { ledger });
     expect(idsOf(first.datasets)).toEqual(["a", "a@/y.json"]);
 
     documents["/catalog.json"] = catalog("y.json");
-    const second = await readSource(stac, `${url}/catalog.json`, { memory: first.end?.memory });
+    const second = await readSource(stac, `${url}/catalog.json`, { ledger });
     expect(idsOf(second.datasets)).toEqual(["a@/y.json"]);
   });
 

@@ -15,10 +15,12 @@ export interface Folder {
   url: string;
   files: ListedFile[];
   folders: string[];
+  /** How many files of any kind, and folders, it lists. */
+  children: number;
 }
 
 export const XML_FILE = /\.xml$/i;
-const SERVER_INDEX = /index of|directory listing|parent directory/i;
+const SERVER_INDEX = /index of|directory listing|parent directory|sort=namedirfirst/i;
 const TIME_OF_DAY = /\d:\d\d/;
 
 /** Reads an index page as Apache, nginx, IIS or a person writes it. */
@@ -29,15 +31,18 @@ export async function readFolder(http: HttpClient, address: string): Promise<Fol
   const { links, texts } = linksIn(html);
   const files = new Map<string, ListedFile>();
   const folders = new Set<string>();
+  const children = new Set<string>();
 
   links.forEach((href, index) => {
     const link = resolveUrl(href, response.url)?.split("#")[0];
     if (!link?.startsWith("http")) return;
+    const isBelow = link.startsWith(url) && link !== url && !link.includes("?");
+    if (isBelow) children.add(link);
     if (XML_FILE.test(new URL(link).pathname)) {
       // IIS writes a file's details before its link, and the others after it.
       const details = `${texts[index]} ${texts[index + 1]}`;
       files.set(link, { url: link, details: TIME_OF_DAY.test(details) ? details : undefined });
-    } else if (link.startsWith(url) && link !== url && link.endsWith("/") && !link.includes("?")) {
+    } else if (isBelow && link.endsWith("/")) {
       folders.add(link);
     }
   });
@@ -49,7 +54,7 @@ export async function readFolder(http: HttpClient, address: string): Promise<Fol
       message("harvesters.waf.notAFolder", { path: new URL(url).pathname }),
     );
   }
-  return { url, files: [...files.values()], folders: [...folders] };
+  return { url, files: [...files.values()], folders: [...folders], children: children.size };
 }
 
 /** `texts[n]` is what stands before link n. */

@@ -47,7 +47,7 @@ test("a maintenance page is not an empty folder", async () => {
   pages["/w/sub/"] = "<html>Back soon</html>";
   expect(await readSource(waf, url)).toMatchObject({
     datasets: { length: 1 },
-    end: { coverage: "incomplete" },
+    gaps: [expect.stringContaining("sub/")],
   });
   pages["/w/"] = "<html>Back soon</html>";
   expect((await readSource(waf, url)).error).toMatchObject({ code: "not-a-folder" });
@@ -77,9 +77,9 @@ test("a regular run fetches only around the lines of the index that changed, how
   expect((await readSource(waf, source.url, { memory })).datasets).toHaveLength(21);
 });
 
-test("a refusal stops the run", async () => {
+test("a refusal of every request stops the run", async () => {
   const source = await misbehave(mock, { count: 90 }, (_query, _usual, response, url) =>
-    url.pathname.endsWith(".xml") ? response.writeHead(403).end() : undefined,
+    url.pathname.endsWith(".xml") || source.requests.length > 1 ? response.writeHead(403).end() : undefined,
   );
   expect((await readSource(waf, source.url)).error).toMatchObject({ status: 403 });
   expect(source.requests.length).toBeLessThan(45);

@@ -1,3 +1,6 @@
+const FIELD =
+  "{field, select, title {Title} description {Description} translations {Translations} keywords {Keywords} themes {Themes} publisher {Publisher} creators {Creators} contacts {Contacts} license {Licence} rights {Rights} accessRights {Access} issued {Issued} modified {Modified} updateFrequency {Update frequency} version {Version} languages {Languages} spatial {Area} temporal {Period} identifiers {Identifiers} slug {Short name} landingPage {Landing page} distributions {Distributions} extras {Other fields} created {Created} areas {Areas} periods {Periods} lineage {Lineage} contributors {Contributors} relations {Relations} thumbnails {Thumbnails} statements {Other statements} other {{field}}}";
+
 export const harvest = {
   noReason: "No reason was given.",
   record: {
@@ -6,9 +9,13 @@ export const harvest = {
     noFetchStep: "The harvester named this record but has no fetch step.",
     invalid: "{fault}. Correct it at the source.",
     noLink: "A file's address is not a full URL, so the file has no link.",
-    partUnread:
-      "What the record gives as “{field, select, title {Title} description {Description} translations {Translations} keywords {Keywords} themes {Themes} publisher {Publisher} creators {Creators} contacts {Contacts} license {Licence} rights {Rights} accessRights {Access} issued {Issued} modified {Modified} updateFrequency {Update frequency} version {Version} languages {Languages} spatial {Area} temporal {Period} identifiers {Identifiers} slug {Short name} landingPage {Landing page} distributions {Distributions} extras {Other fields} other {{field}}}” could not be read, and is left out.",
+    partUnread: `What the record gives as “${FIELD}” could not be read, and is left out.`,
+    placeholder: `“${FIELD}” has a placeholder, such as n/a or an unfilled template, which is left out.`,
+    noFileDate: "A file's date could not be read, and is left out.",
+    badBytes:
+      "It has bytes that are not text in the encoding that the source declares, or in UTF-8 if it declares none. Correct them, or the declaration, at the source.",
     repeated: "Its identifier was already listed",
+    skippedBefore: "It was skipped when it was last read, and has not changed",
     otherFormat: "The stored original is not in this protocol's format: {cause}",
     otherReasons: "Other reasons",
     ourOwn: "It came from this portal in the first place",
@@ -23,10 +30,17 @@ export const harvest = {
     overrun: "The listing does not end: it announced {total} records and has sent {sent}.",
     noEnd: "The harvester did not say that its listing was complete.",
     fellShort: "The source announced {total} records but listed only {listed}.",
+    looksCapped:
+      "The listing stops at exactly {listed, number} records and has not shrunk, so the source may be cutting it off.",
+    manyNewcomers: "Over {limit} of them are new here.",
+    newcomersUnread:
+      "{count, plural, one {# new record} other {# new records}} could not be asked for by name.",
     mayHaveSlipped: "Some datasets were not listed, and may have slipped between two pages.",
   },
   place: {
     reread: "Asked for again, after failing in the last run",
+    rechecked: "Asked for by name, since the listing lacks it",
+    newcomer: "asked for by name",
     record: "Record {record, number}",
     recordWithin: "Record {record, number}, {within}",
     storedOriginals: "among the stored originals",
@@ -40,6 +54,7 @@ export const harvest = {
     unexpected: "The source's reply could not be read: {cause}",
     recordsFailed:
       "{count, plural, one {# record} other {# records}} could not be imported. The next run tries again.",
+    moreGaps: "{count, plural, one {# more part} other {# more parts}} could not be read either.",
     addressChanged: "The repository's address changed after this job was queued, so queue it again.",
     badOptions: "The options need correcting: {faults}",
     timedOut: "The harvest ran past its limit of {hours} hours.",
@@ -47,7 +62,17 @@ export const harvest = {
   log: {
     nothingWithdrawn: "{cause} Nothing is withdrawn for being absent.",
     notModified: "The source says that nothing has changed.",
-    unidentified: "Some records have no identifier, so nothing is withdrawn for being absent.",
+    keptAsUnnamed:
+      "{count, plural, one {# dataset was not listed, and is kept: it} other {# datasets were not listed, and are kept: each}} may be a record that has no identifier.",
+    keptInGaps:
+      "{count, plural, one {# dataset was not listed, and is kept: it} other {# datasets were not listed, and are kept: they}} may lie in a part that could not be read.",
+    stillThere:
+      "The listing lacks {count, plural, one {# dataset that the source still has. It is} other {# datasets that the source still has. They are}} kept.",
+    totalDiffers:
+      "The source has {total, number} records, where the last run and these changes make {expected, number}. Looking for the difference.",
+    checkIsDue: "Looking for records that came or went without a new date.",
+    identifiersFailed: "A list of identifiers is not enough. {cause}",
+    sharedIdentifier: "A changed record has an identifier that was another's.",
     complete: "The listing is complete.",
     ended: "The listing has ended.",
     failedAreGone:
@@ -75,7 +100,7 @@ export const harvest = {
     count:
       "{count, number} {outcome, select, added {added} updated {updated} unchanged {unchanged} withdrawn {withdrawn} held {held} skipped {skipped} other {failed}}",
     nothingChanged: "Nothing had changed.",
-    backOff: "That is {failures} failures in a row, so the gap between tries now grows, up to a week.",
+    backOff: "That is {failures} failures in a row, and the gap between tries grows with each.",
     held: "{name}: {count, plural, one {# withdrawal is} other {# withdrawals are}} held",
     whyHeld:
       "The source no longer lists these datasets. They stay as they are until an administrator confirms or dismisses their withdrawal.",

@@ -14,7 +14,6 @@ export const harvesters = {
   gaps: {
     folder: "Could not read the folder {path}: {cause}",
     document: "Could not read the document {path}: {cause}",
-    more: "Nor could {count} more.",
   },
   notAnObject: "The source's reply is not a JSON object.",
   paging: {
@@ -33,8 +32,11 @@ export const harvesters = {
     noId: "The record has no id. Give it one at the source.",
     notAList: "The source's reply is not a list of {member}.",
     unreadableLinks: "The source's reply is not a list with readable links.",
-    itemsUnread: "A collection's items could not be read. {cause}",
-    features: "The URL lists features, which are not datasets. Use the API's landing page",
+    itemsUnread: "The items of the collection {collection} could not be read. {cause}",
+    silentLimit:
+      "The list stops at exactly {count, number} collections, with no total and no next page, so the server may be cutting it off.",
+    brokenCollection: "It is missing from the list, and the server fails when it is asked for. {cause}",
+    features: "The URL lists features, which are not datasets. Use the API's landing page.",
     otherType: 'A record of type "{type}", not a dataset',
     isCatalog: "It is a catalog, so its records will be harvested.",
     hasCatalogs: "Some collections are catalogs. An option harvests their records as well.",
@@ -54,6 +56,7 @@ export const harvesters = {
     onlyService: "Only this service.",
     onlyFolder: "Only this folder.",
     everyService: "Every service on this server.",
+    stopped: "The service is stopped.",
     wantsToken: "ArcGIS wants a valid token for it. Add one to the repository's credentials.",
     noReason: "no reason",
     reported: "ArcGIS reported an error: {said}.",
@@ -63,6 +66,7 @@ export const harvesters = {
     notCkan: "The reply to {action} is not what CKAN sends.",
     noReason: "it answered with status {status} and gave no reason",
     noIdentifier: "The package has neither an id nor a name. Give it one at the source.",
+    noIdentifierList: "The portal cannot list ids alone.",
     resumed: "The listing was resumed from an offset.",
     totalMoved: "The portal's total moved from {from} to {to} during the run.",
     orderChanged: "The portal's order changed between two pages.",
@@ -75,6 +79,11 @@ export const harvesters = {
     record: "a CSW record",
     noIdentifier: "A <{element}> record has no identifier. Give it one at the source.",
     cannotSend: "The catalog cannot send this record. {cause}",
+    notSent: "The catalog counts this record, but does not send it in the chosen metadata format.",
+    countsOnlyThePage:
+      "The catalog gives the size of a page as its total, so only its first page can be read. GeoNetwork 4.4.3 does this, and 4.4.4 does not.",
+    pastTheWindow:
+      "The catalog pages only through part of its records, and the rest cannot be reached by date. Split it into repositories by a filter.",
     list: "a CSW list of records",
     capabilities: "a CSW's capabilities",
   },
@@ -84,6 +93,8 @@ export const harvesters = {
     noList: "The reply is JSON but has no list of datasets.",
     invalidRecord: "The record is not valid JSON ({fault}). Correct it at the source.",
     noIdentifier: "The dataset has no identifier. Give it one at the source.",
+    leftOut:
+      "The feed has a gap in its numbering here, as DKAN leaves for a dataset that fails its own validation.",
     notAnObject: "An item in the list of datasets is not an object.",
     service: "A data service is not a dataset",
     resumed: "The listing was resumed from a page in the middle.",
@@ -97,7 +108,11 @@ export const harvesters = {
   },
   oai: {
     onlySet: 'Only the set "{name}", which seems to hold datasets.',
-    searchWindow: "The listing stopped at exactly {limit} records, a common limit. Harvest it by sets.",
+    searchWindow:
+      "The listing stopped at exactly {limit} records, a common limit, and dates did not lead past it. Harvest it by sets.",
+    exportFailed:
+      "It is sent as deleted but listed as live, as Dataverse does when it cannot export a dataset.",
+    repeatsIdentifiers: "The repository repeats identifiers in its list of headers.",
     noNextPage: "The source promised another page and then had none.",
     noIdentifier: "A record's header has no identifier. Give it one at the source.",
     noMetadata: "The record is listed but came without metadata.",
@@ -114,6 +129,7 @@ export const harvesters = {
     leftAlone: "One of its services cannot be read, so it stays as it was",
     serviceLost:
       "The {service} worked last time but not now. {cause} If it is gone for good, take it out of the repository's services.",
+    serviceBroken: "The {service} is there, but cannot describe itself. {cause}",
     serviceUnknown: "It is not known whether there is a {service}. {cause}",
   },
   plugin: {
@@ -156,16 +172,18 @@ export const harvesters = {
     systemGraph: "It belongs to the server itself",
     unwritableIri: "Its IRI has characters that no query can name. Correct it at the source.",
     tooManyRows: "Its description has more rows than the endpoint will send in one answer.",
+    tooHeavy: "The endpoint cannot describe it. {cause}",
     voidFile: "A VoID description.",
     blankNode: "It is a blank node, which no query can ask for again",
     totalFell: "The endpoint's total fell from {from} to {to} during the run.",
     undescribed: "The endpoint listed it but then said nothing about it.",
     refused: "The endpoint refused the query with status {status}: {why}",
-    outOfTime: "The endpoint ran out of time and sent only part of its answer.",
+    outOfTime: "The endpoint ran out of time before it had answered in full.",
     notResults: "The source's reply is not the result of a SPARQL SELECT.",
   },
   stac: {
     notACatalog: "The source's reply is not a STAC catalog.",
+    onlySearch: "This STAC API offers only a search of items, and no collections.",
     notChosen: "Not one of the chosen collections",
     onlyItems: "The catalog holds items but no collection. Choose items in the options to harvest them",
     notADocument: "It is not a STAC document.",
@@ -181,6 +199,6 @@ export const harvesters = {
     tooDeep: "Folders nest deeper than the limit of {limit}.",
     redirectsUp: "It redirects to a folder above it.",
     tooMany: "The folder holds over {folders} folders or {files} files, which is past the limit.",
-    folderUnread: "The folder {path} could not be read. {cause}",
+    indexCut: "Its index has exactly {limit, number} entries, where Caddy cuts one off, so it may hold more.",
   },
 } as const;

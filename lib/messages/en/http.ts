@@ -45,6 +45,7 @@ export const http = {
   status: {
     answered: "{host} answered {status}.",
     answeredFor: "{host} answered {status} for {path}.",
+    notReady: "{host} answered {status}: it is still preparing the file.",
     rateLimited: "{host} answered {status}. A delay between requests may help.",
   },
   advice: {

@@ -184,7 +184,7 @@ export type Loose<T> = T extends string | number | boolean
 /** What a harvester's mapping returns: a document with any gaps, blanks and repeats still in it. */
 export type DatasetDraft = Loose<DatasetDocument> & {
   /** What the record holds for a field. If that is something and the field comes out empty, the job reports it. */
-  given?: Partial<Record<DatasetField, unknown>>;
+  given?: Partial<Record<DatasetField | "bbox", unknown>>;
 };
 export type DistributionDraft = Loose<Distribution>;
 export type TermsDraft = Loose<Terms>;

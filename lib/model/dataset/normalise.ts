@@ -1,7 +1,7 @@
 import { message } from "../../messages/message";
 import { RecordError } from "../errors";
 import { cleanText } from "../text/clean-text";
-import { normaliseDate } from "../text/dates";
+import { readDate } from "../text/read-date";
 import { findAccessRights } from "../../vocabulary/access-rights";
 import {
   type Agent,
@@ -59,8 +59,8 @@ export function normaliseDataset(draft: DatasetDraft): DatasetDocument {
     license: reference(draft.license),
     rights: cleanText(draft.rights),
     accessRights: findAccessRights(draft.accessRights),
-    issued: normaliseDate(draft.issued),
-    modified: normaliseDate(draft.modified),
+    issued: readDate(draft.issued),
+    modified: readDate(draft.modified),
     updateFrequency: oneLine(draft.updateFrequency),
     version: oneLine(draft.version),
     languages: words(draft.languages),
@@ -77,7 +77,7 @@ export function normaliseDataset(draft: DatasetDraft): DatasetDocument {
     concepts: draft.concepts ? conceptsOf(draft.concepts, new Set([...keywords, ...themes])) : undefined,
     groups: some(draft.groups, reference),
     contributors: some(draft.contributors, contributor),
-    created: normaliseDate(draft.created),
+    created: readDate(draft.created),
     areas: several(draft.areas, area),
     periods: several(draft.periods, period),
     lineage: cleanText(draft.lineage),
@@ -140,7 +140,7 @@ function reference(draft: Draft<Reference>): Reference | undefined {
 
 function citation(draft: Draft<Citation>): Citation | undefined {
   const cited = reference(draft);
-  return cited && { ...cited, issued: normaliseDate(draft?.issued) };
+  return cited && { ...cited, issued: readDate(draft?.issued) };
 }
 
 function conformance(draft: Loose<Conformance>): Conformance | undefined {
@@ -196,13 +196,13 @@ function distribution(draft: Loose<Distribution>): Distribution | undefined {
     format: oneLine(draft.format),
     mediaType: oneLine(draft.mediaType),
     byteSize: positive(draft.byteSize),
-    modified: normaliseDate(draft.modified),
+    modified: readDate(draft.modified),
     describedBy: link(draft.describedBy),
     describedByType: oneLine(draft.describedByType),
     license: reference(draft.license),
     rights: cleanText(draft.rights),
     accessRights: findAccessRights(draft.accessRights),
-    issued: normaliseDate(draft.issued),
+    issued: readDate(draft.issued),
     languages: some(draft.languages, oneLine),
     status: oneLine(draft.status),
     checksum: digest ? { algorithm: oneLine(draft.checksum?.algorithm), value: digest } : undefined,
@@ -213,9 +213,7 @@ function distribution(draft: Loose<Distribution>): Distribution | undefined {
 }
 
 function period(draft: Draft<Period>): Period | undefined {
-  return draft
-    ? unlessEmpty({ start: normaliseDate(draft.start), end: normaliseDate(draft.end) })
-    : undefined;
+  return draft ? unlessEmpty({ start: readDate(draft.start), end: readDate(draft.end) }) : undefined;
 }
 
 function area(draft: Draft<Area>): Area | undefined {

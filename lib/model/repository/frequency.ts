@@ -5,17 +5,19 @@ export type Frequency = z.infer<typeof Frequency>;
 
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
-const GAPS = { hourly: HOUR, daily: DAY, weekly: 7 * DAY, "twice-monthly": 15 * DAY };
+const GAPS = { hourly: HOUR, daily: DAY, weekly: 7 * DAY, "twice-monthly": 15 * DAY, once: 0 };
 
-/** From this many failed runs in a row, each further one doubles the gap, up to a week. */
-export const BACK_OFF_AFTER = 3;
+const FIRST_RETRY = HOUR / 2;
 
-/** The earliest time of the next scheduled run. A frequency is a minimum gap, so nothing shortens it. */
+/**
+ * The earliest time of the next scheduled run. A frequency is the least gap after a good run. After a failed
+ * one the gap is half an hour, and doubles with each failure up to a week, or the frequency if that is longer.
+ */
 export function nextEligible(frequency: Frequency, lastRun: Date, failures = 0): Date | null {
-  if (frequency === "once") return null;
-  const gap = frequency === "monthly" ? monthAfter(lastRun) - lastRun.getTime() : GAPS[frequency];
-  const backedOff = gap * 2 ** Math.max(0, failures - BACK_OFF_AFTER + 1);
-  return new Date(lastRun.getTime() + Math.max(gap, Math.min(backedOff, GAPS.weekly)));
+  if (frequency === "once" && failures === 0) return null;
+  const period = frequency === "monthly" ? monthAfter(lastRun) - lastRun.getTime() : GAPS[frequency];
+  const retry = Math.min(FIRST_RETRY * 2 ** (failures - 1), Math.max(period, GAPS.weekly));
+  return new Date(lastRun.getTime() + (failures > 0 ? retry : period));
 }
 
 function monthAfter(date: Date): number {

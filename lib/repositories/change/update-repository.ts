@@ -2,7 +2,7 @@ import { recordAudit } from "@/lib/audit/record-audit";
 import { type Rows, transaction, type Transaction } from "@/lib/db";
 import { wakeFollower } from "@/lib/follower/follow";
 import { cancelLiveJob } from "@/lib/jobs/cancel-job";
-import { eligibleAt, FORGET_SOURCE, FORGET_WATERMARK } from "@/lib/jobs/schedule";
+import { eligibleAfterEdit, FORGET_SOURCE, FORGET_WATERMARK } from "@/lib/jobs/schedule";
 import { message } from "@/lib/messages/message";
 import type { Actor } from "@/lib/model/account/actor";
 import { can } from "@/lib/model/account/permissions";
@@ -29,6 +29,8 @@ type Changed = SettingName | "credentials";
 
 /** What an administrator accepted: which records the source will be asked for. */
 const SOURCE: Changed[] = ["url", "protocol", "options"];
+/** What may have been the cause of a failed run. */
+const MAY_MEND: Changed[] = [...SOURCE, "credentials", "delayMs", "userAgent"];
 
 export async function updateRepository(
   actor: Actor,
@@ -83,6 +85,10 @@ export async function storeEdit(
   // Credentials sent as query parameters are part of the URL, so their names belong to what was reviewed.
   const isNewSource =
     changed.some((name) => SOURCE.includes(name)) || queryNames(credentials) !== queryNames(row.credentials);
+  const eligibleAt = await eligibleAfterEdit(tx, row, {
+    frequency: changed.includes("frequency") ? settings.frequency : undefined,
+    mayMend: changed.some((name) => MAY_MEND.includes(name)),
+  });
   if (isNewSource) await cancelLiveJob(tx, actor, row.id);
 
   const resubmits = needsReview(actor, row, changed, isNewSource);
@@ -91,13 +97,13 @@ export async function storeEdit(
     data: {
       ...columnsOf(settings),
       credentials,
+      eligibleAt,
       // Other credentials may be shown other records, and either change may be the mend for its failures.
       ...(changed.includes("credentials") && { ...FORGET_WATERMARK, failures: 0 }),
       ...(isNewSource && { ...FORGET_SOURCE, failures: 0 }),
       ...(resubmits && { state: "pending", rejectionReason: null }),
     },
   });
-  await tx.repository.update({ where: { id: row.id }, data: { eligibleAt: eligibleAt(updated) } });
 
   if (changed.includes("importTables")) await wakeFollower(tx);
   await audit(tx, actor, updated, before, changed);

@@ -1,5 +1,5 @@
 import { asText, type JsonObject } from "../loose-json";
-import { joinUrl } from "../urls";
+import { bareUrl, joinUrl } from "../urls";
 import { jsonLinks } from "./links";
 
 /** Drafts of OGC API called it `name`. */
@@ -33,4 +33,14 @@ export function itemId(collectionId: string, id: string): string {
 export function itemUrl(sourceUrl: string, remoteId: string): string | undefined {
   const [, collection, id] = /^([^/]+)\/(.+)$/s.exec(remoteId) ?? [];
   return collection && memberUrl(sourceUrl, decodeURIComponent(collection), id);
+}
+
+/** Some servers give each member the address of the list that it is in as its own. */
+export function ownAddress(record: JsonObject, self: string | undefined): string | undefined {
+  const id = idOf(record);
+  const list = self && URL.parse(self);
+  const isList =
+    list && (record.type === "Feature" ? /\/items\/?$/ : /\/collections\/?$/).test(list.pathname);
+  if (!isList || !id || list.pathname.endsWith(`/${id}`)) return self;
+  return joinUrl(bareUrl(list), encodeURIComponent(id));
 }

@@ -1,5 +1,5 @@
 import type { BoundingBox, DatasetDraft } from "../../../model/dataset/dataset";
-import { boxOfGeoJson, boxOfNumbers, fromWebMercator, swapAxes } from "../geometry";
+import { boxOfGeoJson, boxOfNumbers, enclose, fromWebMercator, swapAxes } from "../geometry";
 import { asList, asObject, asText, type JsonObject } from "../loose-json";
 
 /** `fields` is a collection, or an item with its properties lifted to the top. */
@@ -7,7 +7,9 @@ export function boxOfRecord(fields: JsonObject): BoundingBox | undefined {
   const extent = asObject(fields.extent);
   const spatial = asObject(extent.spatial);
   // Early drafts put the numbers straight under `spatial`, or under `bbox`.
-  const box = boxOfNumbers(overall(spatial.bbox ?? extent.spatial ?? extent.bbox));
+  const boxes = asList(spatial.bbox ?? extent.spatial ?? extent.bbox);
+  // The first box should cover the others, but some servers list only the parts.
+  const box = Array.isArray(boxes[0]) ? enclose(boxes.map(boxOfNumbers)) : boxOfNumbers(boxes);
   return box ? inDegrees(box, extent) : (boxOfNumbers(fields.bbox) ?? boxOfGeoJson(fields.geometry));
 }
 
@@ -45,7 +47,7 @@ export function periodOfRecord(fields: JsonObject): DatasetDraft["temporal"] {
   };
 }
 
-/** The first of a list of boxes or intervals covers the rest. Some servers leave out the outer list. */
+/** The first of a list of intervals covers the rest. Some servers leave out the outer list. */
 function overall(value: unknown): unknown[] {
   const list = asList(value);
   return Array.isArray(list[0]) ? list[0] : list;

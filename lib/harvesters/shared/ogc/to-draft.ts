@@ -12,7 +12,7 @@ import {
   requireBlank,
 } from "../loose-json";
 import { readSubjects, schemeNamed } from "../xml/subjects";
-import { idOf } from "./addresses";
+import { idOf, ownAddress } from "./addresses";
 import { assetDistributions, linkDistributions, queryDistributions } from "./distributions";
 import { boxOfRecord, partsOfExtent, periodOfRecord } from "./extent";
 import { licenceOf } from "./licence";
@@ -64,7 +64,7 @@ export function recordToDraft(record: JsonObject): DatasetDraft {
       idOf(record),
       ...asList(fields.externalIds ?? fields.externalId).map((id) => labelOf(id, "value")),
     ],
-    landingPage: (describedPage(links) ?? webPage)?.href ?? href(/^self$/),
+    landingPage: ownAddress(record, (describedPage(links) ?? webPage)?.href ?? href(/^self$/)),
     distributions: [
       ...assetDistributions(record.assets),
       ...linkDistributions([...links, ...linksOf({ links: fields.associations })], record.type === "Feature"),
@@ -82,6 +82,7 @@ export function recordToDraft(record: JsonObject): DatasetDraft {
       license: fields.license,
       rights: fields.rights,
       modified: fields.updated,
+      bbox: asObject(asObject(fields.extent).spatial).bbox ?? fields.bbox,
     },
   };
 }

@@ -1,6 +1,6 @@
 import type { BoundingBox, DatasetDraft, DistributionDraft, Relation } from "@/lib/model/dataset/dataset";
 import { doiOf } from "@/lib/model/dataset/identities";
-import { normaliseDate } from "@/lib/model/text/dates";
+import { readDate } from "@/lib/model/text/read-date";
 import type { XmlElement } from "@/lib/xml/element";
 import { swapAxes } from "../geometry";
 import { boxOfTexts, boxOfCorners } from "./boxes";
@@ -38,7 +38,7 @@ const addressOf = (file: DistributionDraft): string | undefined =>
 /** Maps simple or qualified Dublin Core, as OAI-PMH and CSW both send it. */
 export function dublinCoreToDataset(record: XmlElement): DatasetDraft {
   const identifiers = record.texts("identifier");
-  const dates = record.texts("date").flatMap((date) => normaliseDate(date) ?? []);
+  const dates = record.texts("date").flatMap((date) => readDate(date) ?? []);
   const subjects = record.all("subject");
   const kind = kindAmong(record.texts("type"));
 
@@ -98,6 +98,13 @@ export function dublinCoreToDataset(record: XmlElement): DatasetDraft {
     ),
     conformsTo: record.texts("conformsTo").map((text) => (isUrl(text) ? { url: text } : { title: text })),
     extras: { formats: record.texts("format").join("; ") },
+    given: {
+      // An embargo's end is written as a URI.
+      [record.name === "Record" ? "modified" : "issued"]: dates.length
+        ? []
+        : record.texts("date").filter((date) => !date.startsWith("info:")),
+      bbox: record.texts("BoundingBox|WGS84BoundingBox/*"),
+    },
     ...readSubjects(
       subjects.map((subject) => ({
         label: subject.text(),
@@ -126,7 +133,7 @@ function coverageOf(record: XmlElement): DatasetDraft {
   const periods = coverage
     .map(periodIn)
     .flatMap((match) => (match ? { start: match[1], end: match[2] } : []));
-  const places = coverage.filter((text) => !periodIn(text) && !dcmiBox(text) && !normaliseDate(text));
+  const places = coverage.filter((text) => !periodIn(text) && !dcmiBox(text) && !readDate(text));
   const boxes = [...record.all("BoundingBox|WGS84BoundingBox").map(owsBox), ...coverage.map(dcmiBox)];
   const named = places.map((place) => ({ place }));
   return { ...inSpace(paired(named, boxes)), ...inTime(periods) };
@@ -153,8 +160,8 @@ function owsBox(element: XmlElement): BoundingBox | undefined {
   const box = boxOfCorners([...element.texts("LowerCorner"), ...element.texts("UpperCorner")]);
   const crs = element.attribute("crs") ?? "";
   if (!box || element.name === "WGS84BoundingBox") return box;
-  // GeoNetwork spells the CRS this way, puts longitude first and has east in the lower corner.
-  if (/::EPSG:|crs:EPSG:6\.6:/.test(crs) && box[0] > box[2]) return [box[2], box[1], box[0], box[3]];
+  // GeoNetwork puts longitude first and east in the lower corner, and labels that with the data's own CRS.
+  if (crs && !/CRS:?84$|^EPSG:4326$/i.test(crs) && box[0] > box[2]) return [box[2], box[1], box[0], box[3]];
   return /^(?:urn|http).*(?<!:):EPSG:[\d.]*:4(?:326|258|269)$|\/EPSG\/0\/4(?:326|258|269)$/i.test(crs)
     ? swapAxes(box)
     : box;

@@ -1,6 +1,6 @@
 import type { Area, DatasetDraft, Period } from "@/lib/model/dataset/dataset";
-import { normaliseDate } from "@/lib/model/text/dates";
-import { enclose } from "./boxes";
+import { readDate } from "@/lib/model/text/read-date";
+import { enclose } from "../geometry";
 
 /** Each area, and all of them in one. `place` is the record's own name for the whole. */
 export function inSpace(areas: Area[], place?: string): Pick<DatasetDraft, "spatial" | "areas"> {
@@ -19,11 +19,11 @@ export function inSpace(areas: Area[], place?: string): Pick<DatasetDraft, "spat
 /** Each period, and the span from the first to the last. */
 export function inTime(periods: Period[]): Pick<DatasetDraft, "temporal" | "periods"> {
   const dated = periods
-    .map(({ start, end }) => ({ start: normaliseDate(start), end: normaliseDate(end) }))
+    .map(({ start, end }) => ({ start: readDate(start), end: readDate(end) }))
     .filter(({ start, end }) => start ?? end);
   // Sorting puts an open end last, where it belongs.
   const [starts, ends] = [dated.map(({ start }) => start).sort(), dated.map(({ end }) => end).sort()];
-  return { temporal: { start: starts[0], end: ends.at(-1) }, periods: dated };
+  return { temporal: { start: starts[0], end: ends.at(-1) }, periods };
 }
 
 /** A lone name and a lone box are one area. Among several, nothing says which name goes with which box. */

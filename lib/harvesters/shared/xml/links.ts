@@ -43,7 +43,7 @@ const isPreview = ({ protocol = "", purpose = "" }: Link): boolean =>
 /** Tells files from services, pages and pictures, and finds the page that describes the dataset. */
 export function readLinks(links: Link[]): SortedLinks {
   const addressed = links.filter(
-    ({ url = "" }) => /^(?:\w+:\/\/|www\.)/.test(url) && !/GetLegendGraphic/i.test(url),
+    ({ url = "" }) => /^(?:\w+:\/\/|www\.|\.{0,2}\/\S)/.test(url) && !/GetLegendGraphic/i.test(url),
   );
   const thumbnails = addressed.filter(isPreview).map(({ url, description }) => ({ url, title: description }));
   const usable = addressed.filter((link) => !isPreview(link));

@@ -76,3 +76,12 @@ export function unexpectedDocument(root: Pick<XmlElement, "name">, expected: Mes
   const words = message("harvesters.xml.unexpectedDocument", { root: truncate(root.name, 60), expected });
   return new SourceError("unexpected-document", words, { remedy: "settings" });
 }
+
+const UNREADABLE_REPLIES = ["truncated", "malformed-xml", "encoding", "too-deep", "too-large"];
+
+/** The server is up but could not answer this request, so another request may do better. */
+export function isAboutTheRequest(error: unknown): boolean {
+  if (error instanceof ProtocolError) return true;
+  if (!(error instanceof SourceError)) return false;
+  return error.status === 500 || isRefusalStatus(error.status) || UNREADABLE_REPLIES.includes(error.code);
+}

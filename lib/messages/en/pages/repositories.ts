@@ -247,7 +247,7 @@ export const repositories = {
   },
   lastError: {
     advice: "{advice}{failures, plural, =0 {} one {} other { (# failures in a row)}}.",
-    backingOff: "The gap between tries now grows, up to a week.",
+    backingOff: "The gap between tries grows with each.",
     seeRun: "See the run",
   },
   schedule: {

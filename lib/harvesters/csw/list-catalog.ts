@@ -1,0 +1,89 @@
+import { message } from "@/lib/messages/message";
+import type { XmlElement } from "@/lib/xml/element";
+import type { GatherContext, ListingEnd, Page } from "../harvester";
+import { asDay, asSecond, type DateWindow, DAY, halves, SEARCH_WINDOW, SECOND } from "../shared/date-windows";
+import { worstOf } from "../shared/listing-parts";
+import { namesOnly } from "../shared/names-only";
+import { PageSize } from "../shared/smaller-pages";
+import { MODIFIED_PROPERTIES, preferredQuery, takesConditions } from "./negotiate";
+import type { CswOptions } from "./options";
+import { type Cursor, type Paging, readPages } from "./read-pages";
+import { allOf, countRecords, inBrief, type Query } from "./requests";
+
+type Context = GatherContext<CswOptions, Cursor>;
+type Listing<Raw = XmlElement, End = ListingEnd> = AsyncGenerator<Page<Raw, Cursor>, End>;
+
+const IDENTIFIERS_AT_ONCE = 500;
+const END_OF_TIME = "2999-01-01";
+
+export async function* listCatalog(context: Context): Listing {
+  const { cursor, options, sampleSize } = context;
+  const pageSize = new PageSize(Math.min(options.pageSize, sampleSize ?? Infinity));
+  const start = cursor ?? { position: 1, query: preferredQuery(context) };
+  const paging = yield* readPages(context, start, { agreed: cursor !== undefined, pageSize });
+  const end = yield* pastTheWindow(context, paging, pageSize);
+
+  const { query } = paging;
+  if (end.coverage !== "changes") return { ...end, memory: query.schema };
+  const wholeTotal = await countRecords(context, { ...query, changed: undefined });
+  return { ...end, wholeTotal, memory: query.schema };
+}
+
+export async function* listIdentifiers(context: Context): Listing<never> {
+  const pageSize = new PageSize(IDENTIFIERS_AT_ONCE);
+  async function* list(): Listing {
+    const start = { position: 1, query: inBrief(preferredQuery(context)) };
+    return yield* pastTheWindow(
+      context,
+      yield* readPages(context, start, { agreed: true, pageSize }),
+      pageSize,
+    );
+  }
+  return yield* namesOnly(list());
+}
+
+/** A search index pages only so far, so the records beyond are asked for by their dates, in lots that fit. */
+async function* pastTheWindow(context: Context, { end, query, cut }: Paging, pageSize: PageSize): Listing {
+  if (!cut) return end;
+  const property = await dateProperty(context, query);
+  const unreachable = { coverage: "incomplete", reason: message("harvesters.csw.pastTheWindow") } as const;
+  if (!property) return unreachable;
+
+  const ends: ListingEnd[] = [];
+  let counted = 0;
+  for (const windows: DateWindow[] = [{}]; windows.length > 0;) {
+    const window = windows.pop() ?? {};
+    const dated = { ...query, changed: allOf(query.changed, ...conditionsOf(property, window)) };
+    const count = await countRecords(context, dated);
+    const split =
+      count !== undefined && count >= SEARCH_WINDOW && (halves(window, DAY) ?? halves(window, SECOND));
+    if (split) windows.push(split[1], split[0]);
+    if (split || count === 0) continue;
+
+    counted += count ?? 0;
+    const pages = readPages(context, { position: 1, query: dated }, { agreed: true, pageSize });
+    let step = await pages.next();
+    for (; !step.done; step = await pages.next())
+      yield { entries: step.value.entries, overlaps: true, total: Math.max(cut.total ?? 0, counted) };
+    ends.push(step.value.cut ? unreachable : step.value.end);
+  }
+  const worst = worstOf(ends);
+  return worst.coverage === "complete" && query.changed ? { coverage: "changes" } : worst;
+}
+
+/** One that the catalog really compares. Some know other names, and some ignore every condition. */
+async function dateProperty(context: Context, query: Query): Promise<string | undefined> {
+  for (const property of takesConditions(query.filter) ? MODIFIED_PROPERTIES : []) {
+    const count = (operator: string): Promise<number | undefined> =>
+      countRecords(context, { ...query, changed: `${property} ${operator} '${END_OF_TIME}'` });
+    const later = await count(">=");
+    if (later !== undefined && later < SEARCH_WINDOW && (await count("<"))) return property;
+  }
+  return undefined;
+}
+
+function conditionsOf(property: string, { from, until }: DateWindow): (string | undefined)[] {
+  const condition = (operator: string, time: number | undefined): string | undefined =>
+    time === undefined ? undefined : `${property} ${operator} '${time % DAY ? asSecond(time) : asDay(time)}'`;
+  return [condition(">=", from), condition("<", until)];
+}
