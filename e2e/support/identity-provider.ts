@@ -29,6 +29,8 @@ export async function startIdentityProvider(portalUrl: string, people: People) {
       {
         client_id: CLIENT.id,
         client_secret: CLIENT.secret,
+        // The provider offers RS256 too, so only a token says which it has used.
+        id_token_signed_response_alg: "ES256",
         redirect_uris: [`${portalUrl}/api/auth/callback/oidc`],
       },
     ],
@@ -36,7 +38,10 @@ export async function startIdentityProvider(portalUrl: string, people: People) {
     findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ sub, ...people[sub] }) }),
     features: { devInteractions: { enabled: false } },
     jwks: {
-      keys: [generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey.export({ format: "jwk" })],
+      keys: [
+        generateKeyPairSync("rsa", { modulusLength: 2048 }),
+        generateKeyPairSync("ec", { namedCurve: "P-256" }),
+      ].map(({ privateKey }) => privateKey.export({ format: "jwk" })),
     },
     cookies: { keys: ["a key for the provider's cookies"] },
     ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },

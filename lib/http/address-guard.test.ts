@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { configure } from "@/lib/config";
 import stac from "@/lib/harvesters/stac";
+import { certificateAuthority, FOR_LOOPBACK } from "@/test/support/certificates";
 import { readSource } from "@/test/support/read-source";
 import { serveInTest } from "@/test/support/serve-in-test";
 import { AddressGuard } from "./address-guard";
@@ -22,6 +23,7 @@ afterEach(() => {
   configure({ HARVEST_OFFLINE: "1", HARVEST_ALLOW_HOSTS: "127.0.0.1", HARVEST_PROXY_URL: undefined });
 });
 
+const issue = certificateAuthority();
 const get = (url: string) => createHttpClient({ retries: 0 }).get(url);
 
 /** A server on a second loopback address, which is not allowed. It counts connections, not requests. */
@@ -132,6 +134,30 @@ test("a redirect may lead only to http and https", async () => {
   await expect(get(source.url)).rejects.toMatchObject({ code: "refused-scheme" });
 });
 
+test("a certificate's issuer is not fetched from an address that is not allowed", async () => {
+  const forbidden = await forbiddenServer();
+  const leaf = issue(
+    "Leaf",
+    issue("Middle"),
+    ...FOR_LOOPBACK,
+    `authorityInfoAccess=caIssuers;URI:${forbidden.url}/a.der`,
+  );
+  const { url } = await serveInTest(() => "", leaf);
+  await expect(get(url)).rejects.toMatchObject({ code: "certificate" });
+  expect(forbidden.connections).toBe(0);
+});
+
+test("nor is the rest of a download", async () => {
+  const forbidden = await forbiddenServer();
+  const { url } = await serveInTest((_, response, { headers }) =>
+    headers.range
+      ? response.writeHead(302, { location: forbidden.url }).end()
+      : void response.writeHead(200, { etag: '"1"' }).write("start", () => response.destroy()),
+  );
+  await expect(get(url)).rejects.toMatchObject({ code: "offline" });
+  expect(forbidden.connections).toBe(0);
+});
+
 describe("behind a proxy", () => {
   async function startProxy(password: string) {
     const targets: string[] = [];
@@ -170,6 +196,24 @@ describe("behind a proxy", () => {
       code: "refused-address",
     });
     expect(targets).toEqual([`127.0.0.1:${port}`]);
+  });
+
+  test("one that makes no tunnel is handed the request, if every address of the name passes", async () => {
+    const asked: string[] = [];
+    const proxy = createServer((request, response) => response.end(String(asked.push(request.url!))));
+    proxy.on("connect", (_, socket) => socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n"));
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => proxy.close().closeAllConnections());
+    const HARVEST_PROXY_URL = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+    configure({ HARVEST_OFFLINE: undefined, HARVEST_PROXY_URL });
+
+    resolveTo("127.0.0.1");
+    await get("http://source.test/a?b=1");
+    await expect(get("https://source.test/")).rejects.toMatchObject({ code: "proxy" });
+    resolveTo("127.0.0.1", "127.0.0.2");
+    await expect(get("http://source.test/")).rejects.toMatchObject({ code: "refused-address" });
+    await expect(get("http://127.0.0.2/")).rejects.toMatchObject({ code: "refused-address" });
+    expect(asked).toEqual(["http://source.test/a?b=1"]);
   });
 
   test("a refusal names the proxy and not its password", async () => {

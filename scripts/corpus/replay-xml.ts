@@ -1,5 +1,5 @@
 import type { Harvester } from "@/lib/harvesters/harvester";
-import { normaliseDataset } from "@/lib/model/dataset/normalise";
+import { importEntry } from "@/lib/harvest/listing/import-entry";
 import { type Handler, serve } from "@/test/support/serve";
 import { type CheckResult, differences } from "./check";
 import { type Harvested, harvestServed } from "./harvest-served";
@@ -24,8 +24,8 @@ export async function replay(
   const source = { url: read.url, options: harvester.options.parse({}) };
 
   const unfaithful = read.datasets.filter(({ original, remoteId, document }) => {
-    const draft = harvester.toDataset(harvester.format?.read(original), source, remoteId);
-    return "skip" in draft || JSON.stringify(normaliseDataset(draft)) !== JSON.stringify(document);
+    const again = importEntry(harvester, source, { remoteId, raw: harvester.format?.read(original) });
+    return again.kind !== "dataset" || JSON.stringify(again.document) !== JSON.stringify(document);
   });
   const isExpectedError =
     expected.error && read.error?.message.includes(expected.error.replace("(no code)", ""));

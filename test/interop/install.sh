@@ -6,7 +6,7 @@ set -euo pipefail
 prefix="${HARVEST_INTEROP_DIR:-$HOME/.cache/harvest-manager-interop}"
 packages=(
   pycsw python3-pycsw python3-sqlalchemy mapserver-bin virtuoso-opensource-7-bin
-  gdal-bin libhttp-oai-perl python3-rdflib python3-owslib
+  gdal-bin libhttp-oai-perl python3-rdflib python3-owslib exim4-daemon-light squid
   # What pygeoapi imports.
   python3-{babel,click,dateparser,filelock,flask,jsonschema,lark,pydantic,pyproj,rasterio,requests,shapely,tz,yaml}
 )

@@ -1,6 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
@@ -33,8 +34,8 @@ export function workshop(environment: (folder: string) => Record<string, string>
 
     run: (command: string, args: string[]) => promisify(execFile)(command, args, options),
 
-    /** Resolves once `url` answers. */
-    async start(command: string, args: string[], url: string) {
+    /** Resolves once `url` answers, or for a port, once that takes a connection. */
+    async start(command: string, args: string[], url: string | number) {
       const child = spawn(command, args, options);
       let output = "";
       for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
@@ -44,6 +45,13 @@ export function workshop(environment: (folder: string) => Record<string, string>
 
       const answers = () => {
         if (child.exitCode !== null) throw new Error(`${command} stopped:\n${output}`);
+        if (typeof url === "number") {
+          const socket = connect(url, "127.0.0.1");
+          return once(socket, "connect").then(
+            () => socket.destroy(),
+            () => false,
+          );
+        }
         return fetch(url).then(
           (reply) => reply.arrayBuffer(),
           () => false,

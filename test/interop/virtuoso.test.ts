@@ -12,7 +12,7 @@ const origin = `http://127.0.0.1:${httpPort}`;
 const COUNT = 150;
 
 const dataset = (index: number) => `
-<https://example.org/dataset/${index}> a dcat:Dataset ;
+<https://example.org/datové-sady/${index}> a dcat:Dataset ;
   dct:title "River ${index}"@en, "Rivière ${index}"@fr ;
   dct:modified "2024-03-01"^^<http://www.w3.org/2001/XMLSchema#date> ;
   dct:publisher <https://example.org/authority> ;
@@ -40,12 +40,12 @@ beforeAll(async () => {
   await virtuoso.run("isql-vt", [`127.0.0.1:${sqlPort}`, "dba", "dba", load]);
 });
 
-test("its DCAT datasets are harvested whole through a cap on result rows", async () => {
+test("its DCAT datasets are harvested whole through a cap on result rows, with accents in their IRIs", async () => {
   const { counts, documents, harvest } = await harvestUrl(origin, "sparql");
   expect(counts).toEqual({ added: COUNT });
   const found = await documents();
   for (let index = 0; index < COUNT; index++) {
-    expect(found[`https://example.org/dataset/${index}`]).toMatchObject({
+    expect(found[`https://example.org/datové-sady/${index}`]).toMatchObject({
       title: `River ${index}`,
       translations: { fr: { title: `Rivière ${index}` } },
       publisher: { name: "River Authority" },

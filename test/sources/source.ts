@@ -51,6 +51,8 @@ export interface MockSource extends LoopbackServer {
   latencyMs: number;
   /** A reply with more whole records than this takes so long that a gateway answers 504. */
   mostPerReply: number;
+  /** Ids of records that are counted wherever the protocol counts, and left out of every list. */
+  withheld: string[];
   /** Adds a record, or edits the one with that id. `modified` defaults to now. */
   put(record: Pick<MockRecord, "id"> & Partial<MockRecord>): void;
   remove(id: string): void;
@@ -107,7 +109,8 @@ export async function startSource(
     if (listed.length > source.mostPerReply && !reply?.light) throw new PlannedFailure(504);
     const planned = failure;
     if (planned && listed.some(({ id }) => id >= planned.id)) throw new PlannedFailure(planned.status);
-    return listed;
+    if (source.withheld.length === 0) return listed;
+    return listed.filter(({ id }) => !source.withheld.includes(id)) as readonly MockRecord[] as Records;
   }
 
   const answer = handler({ records, pageSize, searchWindow, find, indexAfter, send });
@@ -128,6 +131,7 @@ export async function startSource(
     records,
     latencyMs,
     mostPerReply: Infinity,
+    withheld: [],
     put(record) {
       const old = find(record.id);
       const fresh = { title: record.id, ...old, modified: new Date().toISOString(), ...record };

@@ -1,9 +1,9 @@
 import { onTestFinished } from "vitest";
-import { type Handler, type LoopbackServer, serve } from "./serve";
+import { type LoopbackServer, serve } from "./serve";
 
 /** A loopback server that closes when the running test ends. */
-export async function serveInTest(handler: Handler): Promise<LoopbackServer> {
-  const server = await serve(handler);
+export async function serveInTest(...how: Parameters<typeof serve>): Promise<LoopbackServer> {
+  const server = await serve(...how);
   onTestFinished(server.close);
   return server;
 }

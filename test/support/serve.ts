@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import type { AddressInfo } from "node:net";
 
 export type Handler = (url: URL, response: ServerResponse, request: IncomingMessage) => unknown;
@@ -15,10 +16,12 @@ export interface LoopbackServer {
  * Starts a real HTTP server on loopback. A returned string or Buffer is sent as it is and any other
  * value as JSON. A handler that returns nothing, or the response, answers by itself (or never).
  */
-export async function serve(handler: Handler): Promise<LoopbackServer> {
+export async function serve(handler: Handler, tls?: { key: string; cert: string }): Promise<LoopbackServer> {
   const requests: URL[] = [];
-  const server = createServer(async (request, response) => {
-    const url = new URL(request.url ?? "/", `http://${request.headers.host}`);
+  const scheme = tls ? "https" : "http";
+  const server = tls ? createSecureServer(tls) : createServer();
+  server.on("request", async (request: IncomingMessage, response: ServerResponse) => {
+    const url = new URL(request.url ?? "/", `${scheme}://${request.headers.host}`);
     requests.push(url);
     const body = await handler(url, response, request);
     if (body === undefined || body === response) return;
@@ -27,7 +30,7 @@ export async function serve(handler: Handler): Promise<LoopbackServer> {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: `${scheme}://127.0.0.1:${(server.address() as AddressInfo).port}`,
     requests,
     close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
   };

@@ -57,9 +57,13 @@ export function judge(end: ListingEnd | undefined, listed: number, total: number
  * Whether a listing that lacks some datasets may have been cut off in silence. Limits are round numbers, and a
  * listing that is held at one does not shrink as records leave it. A search index cuts its own count as well.
  */
-export function looksCapped(listed: number, total: number | undefined, lastTime = 0): boolean {
-  const isRound = total === undefined ? listed > 0 && listed % 1000 === 0 : listed === SEARCH_WINDOW;
-  return isRound && listed >= lastTime;
+export function looksCapped(
+  { listed, identified, total }: { listed: number; identified: number; total?: number },
+  lastTime = 0,
+): boolean {
+  const isLimit = (count: number): boolean =>
+    total === undefined ? count > 0 && count % 1000 === 0 : count === SEARCH_WINDOW;
+  return (isLimit(listed) || isLimit(identified)) && listed >= lastTime;
 }
 
 /** No shift of pages puts one record twice on the same page, so the source has two, and counts both. */

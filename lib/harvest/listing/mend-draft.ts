@@ -8,7 +8,7 @@ import { withoutMarkup } from "@/lib/model/text/without-markup";
 export interface MendedDraft {
   draft: DatasetDraft;
   /** The fields that had something such as "n/a" in place of a value. */
-  placeholders: DatasetField[];
+  placeholders: Set<DatasetField>;
   /** A place's name was a shape that could not be read. */
   hasUnreadShape: boolean;
 }
@@ -17,6 +17,12 @@ type AreaDraft = DatasetDraft["spatial"];
 
 /** A title may be any word, and these two are the source's own words, so only templates are taken out. */
 const KEEPS_FILLERS = ["title", "translations", "extras", "statements"];
+/** A reader knows these by the field that they belong to. */
+const SUMMED_UP_IN: Partial<Record<string, DatasetField>> = {
+  areas: "spatial",
+  periods: "temporal",
+  concepts: "keywords",
+};
 const SHAPE =
   /^\s*(?:[<{[]|(?:SRID=\d+;)?(?:MULTI)?(?:POINT|POLYGON|ENVELOPE)\s*\(|[-+\d.]+(?:[\s,;]+[-+\d.]+){3,}\s*$)/i;
 const DOCUMENT = /\.(?:json|jsonld|xml|rdf|ttl)(?:\?|$)/i;
@@ -27,14 +33,14 @@ const BESIDE_THE_DOCUMENT =
 /** Puts right what sources of every protocol get wrong. The draft's own parts, which may be shared, stay as they are. */
 export function mendDraft(mapped: DatasetDraft, sourceUrl: string): MendedDraft {
   const draft: DatasetDraft & Record<string, unknown> = { ...mapped };
-  const placeholders: DatasetField[] = [];
+  const placeholders = new Set<DatasetField>();
   for (const field in draft) {
     const value = draft[field];
     if (!value || field === "given") continue;
     const kept = without(value, KEEPS_FILLERS.includes(field) ? isUnfilled : isPlaceholder);
     if (kept === value) continue;
     draft[field] = kept;
-    placeholders.push(field as DatasetField);
+    placeholders.add(SUMMED_UP_IN[field] ?? (field as DatasetField));
   }
 
   const absolute = (address: Maybe<string>): Maybe<string> => {

@@ -79,8 +79,9 @@ async function* concludeComplete(
   log: ListingOptions["log"],
 ): AsyncGenerator<Batch, ListingEnd> {
   const { facts } = reader.ledger;
-  if (absent.length > 0 && looksCapped(listed, total, facts.total))
-    return { ...end, coverage: "unproven", reason: message("harvest.listing.looksCapped", { listed }) };
+  const { identified } = reader.seen.tally;
+  if (absent.length > 0 && looksCapped({ listed, identified, total }, facts.total))
+    return { ...end, coverage: "unproven", reason: message("harvest.listing.looksCapped") };
 
   const found = yield* recheckAbsent(reader, absent, total);
   if (found > 0) log?.(message("harvest.log.stillThere", { count: found }));

@@ -14,9 +14,9 @@ const OPEN_END = /^\s*(?:\.\.|present|now|current|ongoing|unknown)\s*$/i;
 /** A sentence for each part that a record has and its document lacks. */
 export function unreadParts(mended: MendedDraft, document: DatasetDocument): Message[] {
   const { draft, placeholders } = mended;
-  const warnings = placeholders.map((field) => message("harvest.record.placeholder", { field }));
+  const warnings = [...placeholders].map((field) => message("harvest.record.placeholder", { field }));
   for (const field of unreadFields(mended, document))
-    if (!placeholders.includes(field)) warnings.push(message("harvest.record.partUnread", { field }));
+    if (!placeholders.has(field)) warnings.push(message("harvest.record.partUnread", { field }));
 
   const files = draft.distributions ?? [];
   if (files.some((file) => isNoLink(file?.downloadUrl) || isNoLink(file?.accessUrl)))

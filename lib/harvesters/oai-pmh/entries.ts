@@ -2,7 +2,7 @@ import { message } from "@/lib/messages/message";
 import { RecordError, SourceError } from "@/lib/model/errors";
 import type { XmlElement } from "@/lib/xml/element";
 import type { Entry } from "../harvester";
-import { isAboutTheRequest } from "../shared/xml/request";
+import { isLocalFailure } from "../shared/failures";
 import { prefixesToTry } from "./formats";
 import type { Context, Selection } from "./read-pages";
 import { ask, isReported, setOf } from "./requests";
@@ -67,7 +67,7 @@ async function liveDespiteNotice(
       const { answer } = await ask(context, "ListIdentifiers", { ...selection, from: stamp, until: stamp });
       for (const header of answer.all("header")) if (!isDeleted(header)) live.add(header.text("identifier"));
     } catch (error) {
-      if (!isAboutTheRequest(error)) throw error;
+      if (!isLocalFailure(error)) throw error;
     }
   }
   return live;

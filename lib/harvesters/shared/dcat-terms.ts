@@ -5,6 +5,7 @@ import {
   strictest,
 } from "../../vocabulary/access-rights";
 import type { DatasetDraft, TermsDraft } from "../../model/dataset/dataset";
+import { normaliseDate } from "../../model/text/dates";
 import { authorityCode, isUrl } from "../../vocabulary/code-lists";
 import { findFileType } from "../../vocabulary/file-types";
 
@@ -58,7 +59,17 @@ export function termsOfAccess(statements: string[]): { accessRights?: AccessRigh
 export function periodOf(interval: string | undefined): DatasetDraft["temporal"] {
   const separator = interval?.match(/\s(?:-|–|to)\s|(?<=^\d{4})[-–](?=\d{4}$)/)?.[0] ?? "/";
   const [start, end] = interval?.replace(/^R\d*\//, "").split(separator) ?? [];
-  return { start, end };
+  return { start, end: lastDayOf(start, end) ?? end };
+}
+
+/** Where an interval gives its length in place of its end. */
+function lastDayOf(start = "", length = ""): string | undefined {
+  const parts = /^P(?=\d)(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)D)?$/.exec(length);
+  if (!parts || !normaliseDate(start)) return undefined;
+  const [years = 0, months = 0, days = 0] = parts.slice(1).map((part) => Number(part ?? 0));
+  const end = new Date(normaliseDate(start) ?? "");
+  end.setUTCFullYear(end.getUTCFullYear() + years, end.getUTCMonth() + months, end.getUTCDate() + days - 1);
+  return end.toJSON()?.slice(0, 10);
 }
 
 /** The address in a `mailto:` link, without the subject that some add. */

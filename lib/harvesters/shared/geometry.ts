@@ -107,15 +107,34 @@ export function enclose(candidates: (BoundingBox | undefined)[]): BoundingBox | 
   const plain = around(boxes);
   if (!plain || boxes.length === 1) return plain;
 
-  const crosses = boxes.some(([west, , east]) => west > east);
-  const [west, south, east, north] =
-    around(boxes.map(([w, s, e, n]) => [w < 0 ? w + 360 : w, s, w < 0 || w > e ? e + 360 : e, n])) ?? plain;
-  const isInDegrees = plain[0] >= -180 && plain[2] <= 180;
-  if (!crosses && !(isInDegrees && east - west < (plain[2] - plain[0]) / 2)) return plain;
-  if (east - west >= 360) return [-180, south, 180, north];
-  const onTheGlobe = (longitude: number): number =>
-    longitude > 180 ? Number((longitude - 360).toFixed(9)) : longitude;
-  return [onTheGlobe(west), south, onTheGlobe(east), north];
+  const [west, south, east, north] = plain;
+  const crosses = boxes.some(([from, , to]) => from > to);
+  if (!crosses && (east - west <= 180 || west < -180 || east > 180)) return plain;
+
+  const [from, to] = widestGap(boxes);
+  if (from === to) return crosses ? [-180, south, 180, north] : plain;
+  return crosses || 360 - (to - from) < (east - west) / 2 ? [to, south, from, north] : plain;
+}
+
+/** The widest run of longitudes that no box covers, leaving aside one across the antimeridian. */
+function widestGap(boxes: BoundingBox[]): [from: number, to: number] {
+  const spans = boxes
+    .flatMap(([west, , east]): [number, number][] =>
+      west > east
+        ? [
+            [west, 180],
+            [-180, east],
+          ]
+        : [[west, east]],
+    )
+    .sort(([a], [b]) => a - b);
+  let widest: [number, number] = [0, 0];
+  let covered = spans[0]?.[1] ?? 0;
+  for (const [west, east] of spans) {
+    if (west - covered > widest[1] - widest[0]) widest = [covered, west];
+    covered = Math.max(covered, east);
+  }
+  return widest;
 }
 
 export function swapAxes([a, b, c, d]: BoundingBox): BoundingBox {

@@ -31,7 +31,7 @@ export const harvest = {
     noEnd: "The harvester did not say that its listing was complete.",
     fellShort: "The source announced {total} records but listed only {listed}.",
     looksCapped:
-      "The listing stops at exactly {listed, number} records and has not shrunk, so the source may be cutting it off.",
+      "The listing stops at a round number of records and has not shrunk, so the source may be cutting it off.",
     manyNewcomers: "Over {limit} of them are new here.",
     newcomersUnread:
       "{count, plural, one {# new record} other {# new records}} could not be asked for by name.",

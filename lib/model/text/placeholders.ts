@@ -3,7 +3,7 @@ const TEMPLATE = String.raw`\{\{\s*[A-Za-z_][\w.:|&' -]*\}\}`;
 const UNFILLED = new RegExp(String.raw`^\s*(?:${TEMPLATE}|(?:https?:|mailto:)\S*${TEMPLATE}\S*)\s*$`);
 
 /** Not "none", "unknown" or "NA", which can be terms of use, a frequency and Namibia. */
-const FILLER = /^\s*(?:n\/a|n\.a|not applicable|null|undefined|tbd|-+|\?+)\.?\s*$/i;
+const FILLER = /^\s*(?:n\/a|n\.a|not (?:applicable|specified)|null|undefined|tbd|-+|\?+)\.?\s*$/i;
 const LONGEST_FILLER = 18;
 
 /** A template with nothing filled in, or an address that has one in it. */
