@@ -36,6 +36,7 @@ export function reportJob(job: JobDetail): string {
   return [
     describeJob(job),
     ...(job.error ? [job.error] : []),
+    ...(job.doubt ? [job.doubt] : []),
     ...section(
       "Failed",
       failures.flatMap((fault) => describeFault(fault)),

@@ -11,7 +11,7 @@ import { remedyAdvice } from "./wording";
 /** What concerns the run as a whole. */
 export function JobNotices({ job, repository }: JobProps): ReactNode {
   const t = useTranslations();
-  const { error, remedy, trace, dryRun, undoneAt, status } = job;
+  const { error, remedy, trace, doubt, dryRun, undoneAt, status } = job;
   return (
     <>
       {error && (
@@ -29,6 +29,11 @@ export function JobNotices({ job, repository }: JobProps): ReactNode {
         >
           {remedyAdvice(t, remedy, repository)}.
           <Trace trace={trace} />
+        </Notice>
+      )}
+      {doubt && (
+        <Notice tone="warning" title={doubt}>
+          {t("jobs.notices.unproven")}
         </Notice>
       )}
       {dryRun && <Notice>{t("jobs.notices.dryRun")}</Notice>}

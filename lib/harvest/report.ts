@@ -20,6 +20,7 @@ export type StoredFault = z.infer<typeof StoredFault>;
 
 /** A job's report as its row holds it, before it is put into words. */
 export const StoredReport = JobReport.extend({
+  doubt: StoredMessage.optional(),
   skipReasons: z.array(StoredReason).default(() => []),
   warnings: z.array(StoredFault).default(() => []),
   log: z.array(z.object({ at: z.string(), message: StoredMessage })).default(() => []),
@@ -57,9 +58,10 @@ export function sayFault({ reason, count, records }: StoredFault): FaultCount {
   };
 }
 
-export function sayReport({ skipReasons, warnings, log, ...figures }: StoredReport): JobReport {
+export function sayReport({ doubt, skipReasons, warnings, log, ...figures }: StoredReport): JobReport {
   return {
     ...figures,
+    doubt: doubt && say(doubt),
     skipReasons: skipReasons.map(({ reason, count }) => ({ reason: say(reason), count })),
     warnings: warnings.map(sayFault),
     log: log.map((line) => ({ ...line, message: say(line.message) })),

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { afterAll, beforeEach, expect, it, vi } from "vitest";
-import { configure } from "@/lib/config";
+import { config, configure } from "@/lib/config";
 import { startMailbox } from "@/test/support/mailbox";
 import { sendMail } from "./mail";
 
@@ -52,3 +52,11 @@ it("needs no TLS where there is no login", async () => {
   const anonymous = { url: plain.url.replace(/\/\/.*@/, "//") };
   await expect(sendThrough(anonymous, "mail.test")).rejects.toThrow(/authentication required/i);
 });
+
+it.each(["smtp://portal:12#34@mail.test", "smtp://portal:12/34@mail.test", "smtp://portal:pa?ss@mail.test"])(
+  "refuses %s, whose password would be taken for a port",
+  (url) => {
+    configure({ HARVEST_SMTP_URL: url });
+    expect(config).toThrow("%23 %2F %3F");
+  },
+);

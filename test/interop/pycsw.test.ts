@@ -65,9 +65,9 @@ test("its OAI-PMH is harvested whole, for all its departures from the protocol",
   expect(await harvest("full")).toEqual({ unchanged: 12 });
 });
 
-test("a regular run lists only a changed record, within the filter, and a full run finds a deletion", async () => {
+test("a regular run finds a changed record, within the filter, and by the total a deletion", async () => {
   const all = await harvestUrl(url, "csw");
-  const filtered = await harvestUrl(url, "csw", { filter: "dc:title like 'Bus%'" });
+  const filtered = await harvestUrl(url, "csw", { filter: "dc:title like 'Bus%' AND dc:type = 'dataset'" });
   const oai = await harvestUrl(`${url}?mode=oaipmh`, "oai-pmh");
   expect(filtered.counts).toEqual({ added: 2 });
 
@@ -76,8 +76,9 @@ test("a regular run lists only a changed record, within the filter, and a full r
       date = '${new Date().toISOString()}', xml = replace(xml, title, title || ' (revised)')
     WHERE identifier IN ('record-000000', 'record-000001');
     DELETE FROM records WHERE identifier = 'record-000005'`);
-  expect(await all.harvest("regular")).toEqual({ updated: 2 });
+  expect(await all.harvest("regular")).toEqual({ updated: 2, unchanged: 9, withdrawn: 1 });
   expect(await filtered.harvest("regular")).toEqual({ updated: 1 });
-  expect(await oai.harvest("regular")).toEqual({ updated: 2 });
-  expect(await all.harvest("full")).toEqual({ unchanged: 11, withdrawn: 1 });
+  // Its list of headers is faulty, so everything is read.
+  expect(await oai.harvest("regular")).toMatchObject({ updated: 2, withdrawn: 1 });
+  expect(await all.harvest("full")).toEqual({ unchanged: 11 });
 });

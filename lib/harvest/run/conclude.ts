@@ -43,6 +43,7 @@ export async function conclude(run: Run, outcome: { end?: ListingEnd; problem?: 
   if (!job.reimport) await settleWithdrawals(run, { sound: !broke, absent, isWhole });
 
   report.coverage = end && gaps.length === 0 ? end.coverage : "incomplete";
+  if (end?.coverage === "unproven") report.doubt = storable(end.reason);
   logEnd(run, end, broke, absences);
 
   const problem = broke ?? gapsProblem(gaps) ?? recordsProblem(counts.failed);
@@ -105,7 +106,7 @@ function logEnd(
   const gaps = end?.gaps ?? [];
   for (const { reason } of gaps.slice(0, MAX_LOGGED_GAPS)) progress.log(storable(reason));
 
-  const doubt = broke?.error ?? (end?.coverage === "unproven" ? end.reason : undefined);
+  const doubt = broke?.error ?? progress.report.doubt;
   if (doubt) return progress.log(message("harvest.log.nothingWithdrawn", { cause: doubt }));
 
   if (end?.coverage === "not-modified") progress.log(message("harvest.log.notModified"));

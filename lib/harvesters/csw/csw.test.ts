@@ -170,3 +170,65 @@ test("is detected from the host's home page", async () => {
   const found = await csw.detect!({ url: new URL(source.origin), http: createHttpClient() });
   expect(found).toMatchObject([{ url: source.url, title: "District geocatalog" }]);
 });
+
+describe("GeoNetwork", () => {
+  const ODD = /<gmd:MD_Metadata(?:(?!<gmd:MD_Metadata)[^])*?record-00000[1-7][^]*?<\/gmd:MD_Metadata>/g;
+  const NO_FORM = exceptionReport(
+    "NoApplicableCode",
+    "OutputSchema 'gmd' not supported for metadata with '102' (iso19110)",
+  );
+  /** Of seven records that have no ISO form, the first is a dataset in Dublin Core and the rest are feature catalogues. */
+  const typed = (page: string) => page.replace(/(record-00000[2-7].*?<dc:type>)dataset/g, "$1featureCatalog");
+
+  test.each<[string, Quirk]>([
+    ["3 puts a comment in its place", (_, usual) => typed(usual().replace(ODD, "<!-- no gmd form -->"))],
+    ["4 fails its whole page", (_, usual) => (usual().match(ODD) ? NO_FORM : typed(usual()))],
+  ])("%s: a record with no ISO form is read in Dublin Core", async (_, quirk) => {
+    const source = await start(quirk);
+    expect(await read(source)).toMatchObject({
+      datasets: { length: 19 },
+      skipped: { length: 6 },
+      failed: [],
+      end: { coverage: "complete", memory: "iso" },
+    });
+    expect(await read(source, { options: { schema: "iso" } })).toMatchObject({
+      failed: [{ remoteId: "record-000001" }],
+      end: { coverage: "complete" },
+    });
+  });
+
+  test("4.4.3 gives the size of a page as its total, which proves nothing", async () => {
+    const quirk: Quirk = ({ maxRecords }, usual) =>
+      withNext(usual(), 'nextRecord="0"').replace(/Matched="\d+"/, `Matched="${maxRecords}"`);
+    const { end } = await read(await start(quirk, 25, 100), { options: { pageSize: 10 } });
+    expect(end).toMatchObject({ coverage: "incomplete", reason: expect.stringContaining("4.4.3") });
+    expect((await read(await start(undefined, 10), { options: { pageSize: 10 } })).end?.coverage).toBe(
+      "complete",
+    );
+  });
+
+  test("4.0 stops its total at 10,000, and the rest are reached by date", async () => {
+    const source = await misbehave(mock, { count: 10_200, searchWindow: 15_000 }, (_, usual) =>
+      usual().replace(/Matched="\d{5}"/, 'Matched="10000"'),
+    );
+    const { datasets, end } = await read(source, { options: { schema: "dublin-core", pageSize: 500 } });
+    expect([datasets.length, end?.coverage]).toEqual([10_200, "complete"]);
+  });
+
+  test("a record that was made private is gone", async () => {
+    const { url } = await start(() =>
+      exceptionReport("NoApplicableCode", "OperationNotAllowedEx : Operation not allowed"),
+    );
+    const context = { url, options: csw.options.parse({}), http: createHttpClient() };
+    for await (const page of csw.reread!([{ remoteId: "a" }], context)) expect(page.entries).toEqual([]);
+    expect.assertions(1);
+  });
+});
+
+test("conditions are joined by one spelling of and, as pycsw needs, and literals keep theirs", async () => {
+  const source = await start();
+  await read(source, { since: RECENTLY, options: { filter: "a = 'x AND y' AND b = 'z'" } });
+  expect(source.requests[0]!.searchParams.get("constraint")).toMatch(
+    /^a = 'x AND y' and b = 'z' and Modified/,
+  );
+});

@@ -245,3 +245,37 @@ it("is found from a portal's home page", async () => {
   const found = await dcat.detect?.({ url: new URL(server.url), http: createHttpClient() });
   expect(found).toMatchObject([{ url: `${server.url}/data.json` }]);
 });
+
+describe("as real servers write their feeds", () => {
+  it("CKAN's next link loses the folder that the portal is served under", async () => {
+    const page = (id: number, next = "") =>
+      `${TURTLE_PREFIXES}${turtleDataset(mockRecord(id))}${next && `[] hydra:next "${next}" .`}`;
+    const { url } = await serveDocuments({
+      "/data/catalog.ttl": ({ search, origin }: URL) =>
+        search ? page(2) : page(1, `${origin}/catalog.ttl?page=2`),
+    });
+    expect((await readSource(dcat, `${url}/data/catalog.ttl`)).datasets).toHaveLength(2);
+  });
+
+  it("DKAN numbers its list once it has left out an invalid dataset", async () => {
+    const [first, , third] = many(3);
+    expect(await harvest({ dataset: { 0: first, 2: third } })).toMatchObject({
+      datasets: { length: 2 },
+      failed: [{ message: expect.stringContaining("DKAN") }],
+    });
+  });
+
+  it("ArcGIS Hub leaves an identifier's template unfilled", async () => {
+    const layer = (landingPage?: string) => ({
+      identifier: "{{metadata.mdFileID}}",
+      title: "Layer",
+      landingPage,
+    });
+    expect(
+      await harvest({ dataset: [layer("https://example.org/a"), layer("https://example.org/b"), layer()] }),
+    ).toMatchObject({
+      datasets: [{ remoteId: "https://example.org/a" }, { remoteId: "https://example.org/b" }],
+      failed: { length: 1 },
+    });
+  });
+});

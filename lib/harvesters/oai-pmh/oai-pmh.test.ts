@@ -206,3 +206,34 @@ test("detection suggests dataset sets, and puts one first only if it holds them 
     "col_2",
   ]);
 });
+
+test("Dataverse's notice for a dataset that it could not export is no deletion", async () => {
+  const header = (id: string, status = "") =>
+    `<header ${status}><identifier>doi:10.5072/${id}</identifier><datestamp>2024-01-01T00:00:00Z</datestamp></header>`;
+  const notice = (id: string) => header(id, 'status="deleted"');
+  const source = await start(({ verb }) =>
+    verb === "ListIdentifiers"
+      ? oaiReply(`<ListIdentifiers>${header("live")}${notice("gone")}</ListIdentifiers>`)
+      : oaiReply(
+          `<ListRecords><record>${notice("live")}</record><record>${notice("gone")}</record></ListRecords>`,
+        ),
+  );
+  expect((await read(source)).items).toMatchObject([
+    { kind: "failed", remoteId: "doi:10.5072/live" },
+    { kind: "deleted", remoteId: "doi:10.5072/gone" },
+  ]);
+});
+
+test("DSpace's own word for a type counts where DataCite's is Other", async () => {
+  const typed = (general: string, own: string) =>
+    record(
+      own,
+      `<resource><titles><title>A</title></titles><resourceType resourceTypeGeneral="${general}">${own}</resourceType></resource>`,
+    );
+  const source = await listing(
+    typed("Other", "Research Data"),
+    typed("Other", "Poster"),
+    typed("Software", "dataset tools"),
+  );
+  expect((await read(source)).datasets).toMatchObject([{ remoteId: "Research Data" }]);
+});

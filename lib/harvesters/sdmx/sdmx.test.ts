@@ -86,3 +86,9 @@ test("a request that has worked is not swapped for another on a bad day", async 
   down = true;
   expect(await read({ memory })).toMatchObject({ items: [], error: { code: "html-page" } });
 });
+
+test("204 means that there are no results", async () => {
+  const server = await serve((_, response) => response.writeHead(204).end());
+  onTestFinished(server.close);
+  expect((await readSource(sdmx, `${server.url}/rest`)).error?.message).toContain("No results");
+});

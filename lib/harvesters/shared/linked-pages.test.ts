@@ -110,3 +110,42 @@ test("an empty page in the middle is passed, and a link back to an earlier page 
   expect(datasets).toHaveLength(2);
   expect(error).toMatchObject({ code: "repeated-page" });
 });
+
+test.each([
+  ["what is left, as FROST before 2.2 does", (offset: number) => 7 - offset],
+  [
+    "what it has sent, as pygeoapi does past 10,000",
+    (offset: number) => (offset ? Math.min(offset + 2, 7) : 7),
+  ],
+])("a total that counts %s has not moved", async (_, total) => {
+  const { url } = await serveDocuments({
+    "/collections": ({ searchParams }: URL) => {
+      const offset = Number(searchParams.get("offset"));
+      const links = offset < 6 ? [{ rel: "next", href: `?offset=${offset + 2}` }] : [];
+      return {
+        collections: [..."abcdefg"].slice(offset, offset + 2).map((id) => ({ id })),
+        numberMatched: total(offset),
+        links,
+      };
+    },
+  });
+  expect(await readSource(ogcApi, `${url}/collections`)).toMatchObject({
+    total: 7,
+    end: { coverage: "complete" },
+  });
+});
+
+test("records in no order, of which one comes twice and one never, leave a gap in their collection", async () => {
+  const features = (ids: string) => [...ids].map((id) => ({ id }));
+  const { url } = await serveDocuments({
+    "/collections": { collections: [{ id: "all", itemType: "record" }] },
+    "/collections/all/items": {
+      features: features("ab"),
+      numberMatched: 4,
+      links: [{ rel: "next", href: "/more" }],
+    },
+    "/more": { features: features("bd"), numberMatched: 4 },
+  });
+  const { gaps } = await readSource(ogcApi, `${url}/collections`, { options: { records: true } });
+  expect(gaps).toEqual([expect.stringContaining("announced 4 records but listed only 3")]);
+});

@@ -3,6 +3,7 @@ import { Ledger } from "@/lib/harvest/listing/ledger";
 import { readSource } from "@/test/support/read-source";
 import { serveDocuments } from "@/test/support/serve-in-test";
 import stac from ".";
+import ogcApi from "../ogc-api";
 
 const links = (rel: string, ...hrefs: string[]) => hrefs.map((href) => ({ rel, href }));
 const catalog = (...children: string[]) => ({
@@ -189,5 +190,62 @@ describe("a static catalog", () => {
     expect((await readSource(stac, `${url}/catalog.json`)).skipped[0]?.reason).toContain("Choose items");
     const { datasets } = await readSource(stac, `${url}/catalog.json`, { options: { grain: "items" } });
     expect(datasets.map(({ document }) => document.title)).toEqual(["scene"]);
+  });
+});
+
+describe("as real servers list their collections", () => {
+  const many = (count: number) => Array.from({ length: count }, (_, index) => collection(`c${index}`));
+
+  test.each([
+    [99, {}, "complete"],
+    [100, {}, "unproven"],
+    [100, { numberMatched: 100 }, "complete"],
+    [100, { context: { limit: 100, matched: 100, returned: 100 } }, "unproven"],
+    [40, { context: { limit: 40, matched: 40, returned: 40 } }, "unproven"],
+  ])("stac-server's %i with %j are %s", async (count, counts, coverage) => {
+    const { url } = await serveDocuments({ "/collections": { collections: many(count), ...counts } });
+    expect((await readSource(stac, `${url}/collections`)).end?.coverage).toBe(coverage);
+  });
+
+  test("pycsw sends and counts as many as are asked for, so more are asked for", async () => {
+    const { url } = await serveDocuments({
+      "/": { type: "Catalog", links: links("data", "collections") },
+      "/collections": ({ searchParams }: URL) => {
+        const collections = many(600).slice(0, Number(searchParams.get("limit") ?? 10));
+        return { collections, numberMatched: collections.length };
+      },
+    });
+    for (const harvester of [stac, ogcApi])
+      expect((await readSource(harvester, url)).datasets).toHaveLength(600);
+  });
+
+  test("CMR has an API for each provider, one of which may fail, and one more for them all", async () => {
+    const api = (id: string) => ({ type: "Catalog", id, links: links("data", `/${id}/collections`) });
+    const { url } = await serveDocuments({
+      "/": {
+        ...catalog("/ALL", "/ICE", "/DOWN", "/LAND"),
+        conformsTo: ["https://api.stacspec.org/v1.0.0/ogcapi-features"],
+      },
+      ...Object.fromEntries(["ALL", "ICE", "DOWN", "LAND"].map((id) => [`/${id}`, api(id)])),
+      "/ALL/collections": { collections: many(2) },
+      "/ICE/collections": { collections: many(1) },
+      "/LAND/collections": { collections: many(2) },
+    });
+    const { datasets, gaps } = await readSource(stac, url);
+    expect([idsOf(datasets), gaps.length]).toEqual([["c0", "c0@/LAND/collections", "c1"], 1]);
+  });
+
+  test("pygeoapi links to a folder as HTML, and to its top ones twice", async () => {
+    const child = (href: string, type: string) => ({ rel: "child", href, type });
+    const server = await serveDocuments({
+      "/catalog.json": {
+        type: "Catalog",
+        links: [child("/top", "text/html"), child("/top?f=json", "application/json")],
+      },
+      "/top": { type: "Catalog", links: [child("/top/below", "text/html")] },
+      "/top/below": collection("a"),
+    });
+    expect(idsOf((await readSource(stac, `${server.url}/catalog.json`)).datasets)).toEqual(["a"]);
+    expect(server.requests).toHaveLength(3);
   });
 });

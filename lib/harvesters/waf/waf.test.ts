@@ -84,3 +84,11 @@ test("a refusal of every request stops the run", async () => {
   expect((await readSource(waf, source.url)).error).toMatchObject({ status: 403 });
   expect(source.requests.length).toBeLessThan(45);
 });
+
+test("Caddy's index of an empty folder is one, and its index of 10,000 entries may be cut off", async () => {
+  const { url, pages } = await folder();
+  pages["/w/sub/"] = '<a href="?sort=namedirfirst&order=asc">Name</a>';
+  expect((await readSource(waf, url)).gaps).toEqual([]);
+  pages["/w/sub/"] = indexPage(Array.from({ length: 10_000 }, (_, index) => [`${index}.tif`]));
+  expect((await readSource(waf, url)).gaps).toEqual([expect.stringContaining("exactly 10,000")]);
+});

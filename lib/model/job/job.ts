@@ -65,6 +65,7 @@ export const JobReport = z.object({
     .default(() => [])
     .describe("Records that were imported without a part that could not be read"),
   coverage: z.enum(["complete", "changes", "not-modified", "unproven", "incomplete"]).optional(),
+  doubt: z.string().optional().describe("Why a listing that ended well may still lack records"),
   census: z
     .object({ atSource: z.number(), inCatalog: z.number() })
     .optional()

@@ -40,10 +40,11 @@ export const jobs = {
       changes: "Only what had changed",
       "not-modified": "The source said that nothing had changed",
       unproven: "Not proven whole, so no absence counted as a deletion",
-      incomplete: "Incomplete, so no absence counted as a deletion",
+      incomplete: "Incomplete, so what was not read stays as it was",
     },
   },
   notices: {
+    unproven: "Some records may be missing from this run, and nothing was withdrawn for being absent.",
     dryRun: "A dry run reports what a harvest would do, and changes no dataset.",
     undone:
       "This run was undone <time></time>. Its counts say what it had done, and History leaves them out.",
