@@ -9,6 +9,8 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   workers: 1,
   forbidOnly: true,
+  // CI runs these beside the servers' tests on two cores. One that needs a second try is listed as flaky.
+  retries: process.env.CI ? 2 : 0,
   reporter: "list",
   use: {
     baseURL: process.env.E2E_URL,

@@ -15,10 +15,10 @@ export class Cookies {
 
   async keep(url: URL, lines: string[]): Promise<void> {
     // Most sources set none, and the library comes with the whole list of public suffixes.
-    const { Cookie, CookieJar } = await import("tough-cookie");
-    this.#jar ??= new CookieJar(undefined, { looseMode: true });
+    const library = await import("tough-cookie");
+    this.#jar ??= new library.CookieJar(undefined, { looseMode: true });
     for (const line of lines) {
-      const cookie = line.length <= MAX_COOKIE_LENGTH && Cookie.parse(line, { loose: true });
+      const cookie = line.length <= MAX_COOKIE_LENGTH && library.Cookie.parse(line, { loose: true });
       if (!cookie) continue;
       const name = [cookie.domain ?? url.hostname, cookie.path, cookie.key].join(" ");
       if (this.#names.size === MAX_COOKIES && !this.#names.has(name)) continue;

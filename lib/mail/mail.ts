@@ -31,11 +31,11 @@ export async function sendMail(mail: Mail): Promise<void> {
   url.username = url.password = "";
 
   const { default: nodemailer } = await import("nodemailer");
-  const { parseConnectionUrl } = await import("nodemailer/lib/shared/index.js");
+  const { default: shared } = await import("nodemailer/lib/shared/index.js");
   await nodemailer
     .createTransport({
       ...TIMEOUTS,
-      ...parseConnectionUrl(url.href),
+      ...shared.parseConnectionUrl(url.href),
       ...(guardsLogin && INSIST_ON_TLS),
       auth: user || pass ? { user, pass } : undefined,
     })
