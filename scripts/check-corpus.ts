@@ -1,11 +1,13 @@
 // Usage: npm run check:corpus -- DIRECTORY [FOLDER...]
 // Each folder of the directory holds sample files and an expected.json, and scripts/corpus/<folder>.ts checks it.
+// Or the directory has one expected.json for them all, and scripts/corpus/samples/<folder>.ts reads each.
 import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import Table from "cli-table3";
 import type { DatasetDocument } from "@/lib/model/dataset/dataset";
 import { checkFolder, type Outcome } from "./corpus/check-folder";
 import { runOffline } from "./corpus/run-offline";
+import { checkSamples } from "./corpus/samples/check-samples";
 
 const FILLED: Record<string, (document: DatasetDocument) => unknown> = {
   Description: ({ description }) => description,
@@ -45,7 +47,8 @@ async function main([directory, ...chosen]: string[]): Promise<boolean> {
   }
 
   const outcomes: Outcome[] = [];
-  for (const folder of folders) outcomes.push(...(await checkFolder(root, folder)));
+  if (existsSync(resolve(root, "expected.json"))) outcomes.push(...(await checkSamples(root, folders)));
+  else for (const folder of folders) outcomes.push(...(await checkFolder(root, folder)));
   for (const { file, problems } of outcomes)
     for (const problem of problems) console.log(`${file}: ${problem}`);
   console.log(report(outcomes));

@@ -3,6 +3,7 @@ import type { HttpClient, Validators } from "../http/types";
 import { type Message, message } from "../messages/message";
 import type { DatasetDraft } from "../model/dataset/dataset";
 import { type Remedy, SourceError } from "../model/errors";
+import type { ProtocolGroup } from "../model/repository/discovery";
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json | undefined };
 
@@ -36,8 +37,8 @@ export interface GatherContext<Options, Cursor = Json> extends Source<Options> {
 export type Entry<Raw> = Whereabouts &
   (
     | { remoteId: string; raw: Raw }
-    /** Only named so far: `fetch` will be given `ref`. */
-    | { remoteId: string; ref: string }
+    /** Only named so far: `fetch` will be given `ref`. A regular run does not fetch it again until its `stamp` differs. */
+    | { remoteId: string; ref: string; stamp?: string }
     /** The source's own deletion notice. */
     | { remoteId: string; deleted: true }
     /** Still there, and the source says that it has not changed after `since`. */
@@ -153,6 +154,8 @@ export interface Candidate {
 export interface DetectContext {
   /** What was pasted: a home page or any endpoint, perhaps with a query. */
   url: URL;
+  /** The start of what that address answered, if it did, for the clues in a site's own HTML. */
+  page?: string;
   /** Gives up quickly, and asks for each URL only once across all harvesters. */
   http: HttpClient;
 }
@@ -165,9 +168,15 @@ export interface Harvester<Options = unknown, Raw = unknown, Cursor = Json> {
     /** A sentence that says what counts as one dataset. */
     description: string;
     exampleUrl?: string;
+    /** Where the form lists it. */
+    group?: ProtocolGroup;
+    /** Products and sites that speak it, by the names that publishers know. */
+    knownAs?: string[];
   };
   /** An object whose fields all have defaults. Their `title` and `description` metadata draw the form. */
   options: z.ZodType<Options>;
+  /** Why this source may not be registered, such as a host that many share with no scope. It contacts nobody. */
+  refuse?(source: Source<Options>): Words | undefined;
   gather(context: GatherContext<Options, Cursor>): AsyncGenerator<Page<Raw, Cursor>, ListingEnd>;
   /** Its cursors may be offsets, so a paged listing is read a second time before anything is withdrawn for absence. */
   pagesCanShift?: boolean;

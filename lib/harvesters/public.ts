@@ -22,4 +22,6 @@ export type {
   Source,
 } from "./harvester";
 export { boxOf } from "./shared/geometry";
+export { asChanges, byCursor, byOffset } from "./shared/paging";
+export type { DateWindow } from "./shared/date-windows";
 export { joinUrl, probe, resolveUrl, wellKnownUrls } from "./shared/urls";

@@ -17,6 +17,17 @@ const BUILT_IN = new Map<string, () => Promise<{ default: Harvester }>>([
   ["arcgis", () => import("./arcgis")],
   ["sparql", () => import("./sparql")],
   ["waf", () => import("./waf")],
+  ["schema-org", () => import("./schema-org")],
+  ["opendatasoft", () => import("./opendatasoft")],
+  ["socrata", () => import("./socrata")],
+  ["arcgis-portal", () => import("./arcgis-portal")],
+  ["dataverse", () => import("./dataverse")],
+  ["invenio", () => import("./invenio")],
+  ["datacite", () => import("./datacite")],
+  ["thredds", () => import("./thredds")],
+  ["erddap", () => import("./erddap")],
+  ["pxweb", () => import("./pxweb")],
+  ["nada", () => import("./nada")],
 ]);
 
 /** The built-in harvesters, then those named in HARVEST_PLUGINS. */

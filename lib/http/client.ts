@@ -13,7 +13,7 @@ import { parseJson } from "./parse-json";
 import { withQuery } from "./query";
 import { followRedirects, targetOf } from "./redirects";
 import { resumable } from "./resume";
-import { backoffMs, retryAfterMs, waitUntil } from "./retry";
+import { backoffMs, quotaWaitMs, retryAfterMs, waitUntil } from "./retry";
 import type { HttpClient, HttpClientOptions, HttpResponse, HttpStream, RequestOptions } from "./types";
 
 const MB = 2 ** 20;
@@ -57,7 +57,13 @@ export function createHttpClient(client: HttpClientOptions = {}): HttpClient {
       options.maxBytes === undefined
         ? { maxBytes: settings[limit] * MB, setting: limit }
         : { maxBytes: options.maxBytes };
-    return { url: options.query ? withQuery(url, options.query) : url, headers, body, size };
+    return {
+      url: options.query ? withQuery(url, options.query) : url,
+      headers,
+      body,
+      size,
+      delayMs: options.delayMs,
+    };
   }
 
   /** A site that turns away whoever has no session starts one as it does so, and a person would reload. */
@@ -85,6 +91,14 @@ export function createHttpClient(client: HttpClientOptions = {}): HttpClient {
     }
   }
 
+  /** Spares the source a request that it has said it will refuse. After a longer rest, the refusal says why. */
+  function restIfQuotaIsSpent(host: string, { status, headers }: HttpStream): void {
+    const waitMs = status < 400 && quotaWaitMs(headers);
+    if (!waitMs || waitMs > (client.timeoutMs ?? MAX_RETRY_AFTER_MS)) return;
+    restingUntil.set(host, performance.now() + waitMs);
+    client.onWait?.(new Date(Date.now() + waitMs), message("http.quotaSpent", { host }));
+  }
+
   function delivered(reply: HttpStream, request: Outgoing): HttpStream {
     const whole = resumable(reply, request, channel);
     return { ...whole, body: channel.authentication?.maskBody(whole.body) ?? whole.body };
@@ -104,10 +118,11 @@ export function createHttpClient(client: HttpClientOptions = {}): HttpClient {
       try {
         await waitUntil(restingUntil.get(host) ?? 0, channel.signal);
         const reply = await askUntilReady(request);
+        restIfQuotaIsSpent(host, reply);
         if (isAnswer(reply.status, request, options, failures < retries))
           return await read(delivered(reply, request));
         reply.cancel();
-        asked = retryAfterMs(reply.headers);
+        asked = retryAfterMs(reply.headers) ?? quotaWaitMs(reply.headers);
         throw statusFailure(new URL(reply.url), reply.status);
       } catch (error) {
         if (failures >= retries || !isPassing(error) || error.status === 202) throw error;

@@ -15,6 +15,7 @@ export interface Outgoing {
   /** Makes it a POST. */
   body?: string;
   size: SizeLimit;
+  delayMs?: number;
 }
 
 export interface Channel {
@@ -32,7 +33,7 @@ export async function exchange(request: Outgoing, channel: Channel): Promise<Htt
   const { signal, timeoutMs, authentication } = channel;
   connections().guard.checkUrl(url);
 
-  const leave = await channel.gate.enter(url.host, channel.delayMs, signal);
+  const leave = await channel.gate.enter(url.host, Math.max(channel.delayMs, request.delayMs ?? 0), signal);
   const controller = new AbortController();
   const release = (): void => {
     signal.removeEventListener("abort", cancel);

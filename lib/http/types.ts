@@ -18,6 +18,8 @@ export interface RequestOptions {
   readErrors?: (status: number) => boolean;
   /** Overrides the cap on the body's size after decompression. */
   maxBytes?: number;
+  /** The least time since the last request to this host, for a source that states a rate. */
+  delayMs?: number;
   /** Overrides how often a passing failure is retried. */
   retries?: number;
 }

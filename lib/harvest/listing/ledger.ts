@@ -7,8 +7,9 @@ import { digestOf, type SeenRecords } from "./seen-records";
 // What is noted of an identifier. Any higher number is the checksum of its owner's `otherId`.
 const DATASET = 1;
 const PASSED_OVER = 2;
+const NO_STAMP = 1;
 
-const ownerTag = (otherId: string): number => Math.max(crc32(otherId), PASSED_OVER + 1);
+const checksumOf = (text: string): number => Math.max(crc32(text), PASSED_OVER + 1);
 
 export const LedgerFacts = z.object({
   /** How many records the source had, as of the last run that knew. */
@@ -26,15 +27,17 @@ export type LedgerFacts = z.infer<typeof LedgerFacts>;
 export interface LedgerTables {
   tags: Uint8Array<ArrayBuffer>;
   parts: Uint8Array<ArrayBuffer>;
+  stamps: Uint8Array<ArrayBuffer>;
 }
 
 /**
  * What earlier listings of a source said, beyond its datasets: which records were passed over, who has an
- * identifier that another record might claim, and in which part each lay. A run reads it and brings it up to date.
+ * identifier that another record might claim, in which part each lay, and with which stamp. A run reads it and brings it up to date.
  */
 export class Ledger {
   readonly #tags: DigestCounts;
   readonly #parts: DigestCounts;
+  readonly #stamps: DigestCounts;
   readonly #partNumbers: Map<string, number>;
   /** Whether a table differs from the stored one. */
   #changed = false;
@@ -45,6 +48,7 @@ export class Ledger {
   ) {
     this.#tags = tables ? DigestCounts.from(tables.tags) : new DigestCounts();
     this.#parts = tables ? DigestCounts.from(tables.parts) : new DigestCounts();
+    this.#stamps = tables ? DigestCounts.from(tables.stamps) : new DigestCounts();
     this.#partNumbers = new Map(facts.partNames.map((name, index) => [name, index + 1]));
   }
 
@@ -58,7 +62,7 @@ export class Ledger {
    * one is at the source yet. While that is unknown, there is no answer: this may be the same record, renamed.
    */
   identify(remoteId: string, otherId: string, isStillTaken: () => boolean | undefined): string | undefined {
-    const tag = ownerTag(otherId);
+    const tag = checksumOf(otherId);
     const [usual, other] = [digestOf(remoteId), digestOf(otherId)];
     const owner = this.#tags.get(usual);
     if (owner === tag) return remoteId;
@@ -80,6 +84,15 @@ export class Ledger {
     const tag = this.#tags.get(digest);
     if (isPassedOver ? tag < PASSED_OVER : tag === PASSED_OVER)
       this.#set(this.#tags, digest, isPassedOver ? PASSED_OVER : DATASET);
+  }
+
+  hasStamp(remoteId: string, stamp: string): boolean {
+    return this.#stamps.get(digestOf(remoteId)) === checksumOf(stamp);
+  }
+
+  /** A record that failed has none, so that it is fetched again. */
+  noteStamp(remoteId: string, stamp: string | undefined): void {
+    this.#set(this.#stamps, digestOf(remoteId), stamp === undefined ? NO_STAMP : checksumOf(stamp));
   }
 
   notePart(remoteId: string, part: string): void {
@@ -107,6 +120,9 @@ export class Ledger {
     const partNames: string[] = [];
     const renumbered = new Map<number, number>();
     const tags = this.#tags.toBytes((digest, tag) => (tag === DATASET || isGone(digest) ? 0 : tag));
+    const stamps = this.#stamps.toBytes((digest, stamp) =>
+      stamp === NO_STAMP || isGone(digest) ? 0 : stamp,
+    );
     const parts = this.#parts.toBytes((digest, number) => {
       if (isGone(digest)) return 0;
       if (!renumbered.has(number))
@@ -114,7 +130,7 @@ export class Ledger {
       return renumbered.get(number) ?? 0;
     });
     return this.#changed
-      ? { facts: { ...this.facts, partNames }, tables: { tags, parts } }
+      ? { facts: { ...this.facts, partNames }, tables: { tags, parts, stamps } }
       : { facts: this.facts };
   }
 

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import { config } from "@/lib/config";
-import type { GatherContext, Harvester } from "@/lib/harvesters/harvester";
+import type { Entry, GatherContext, Harvester } from "@/lib/harvesters/harvester";
 import { localFailure } from "@/lib/harvesters/shared/failures";
 import { type Message, message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
@@ -37,6 +37,8 @@ export interface ReadEntries {
   items: Item[];
   marks: Sighting[];
   warnings: Warning[];
+  /** Of the records that were fetched, by identifier. One that failed has none. */
+  stamps: Map<string, string | undefined>;
 }
 
 /** Fetches and imports those of the entries that the job has not dealt with yet. */
@@ -56,7 +58,7 @@ export async function readBatch(
     if (remoteId && entry.part !== undefined) ledger.notePart(remoteId, entry.part);
     if (!mark) continue;
     marks.push(mark);
-    if (!remoteId || mark[1] === 1) fresh.push(placed);
+    if (!remoteId || mark[1] === 1) fresh.push({ ...placed, entry: unlessStamped(reader, entry, remoteId) });
     else
       repeats.push({
         kind: "skipped",
@@ -69,21 +71,33 @@ export async function readBatch(
   const fetched = await timed(timings, "fetch", () => fetchAll(reader, fresh));
   const items: Item[] = [];
   const warnings: Warning[] = [];
+  const stamps: ReadEntries["stamps"] = new Map();
   await timed(timings, "import", async () => {
-    for (const { entry, place, unfetched } of fetched) {
+    for (const { entry, place, unfetched, stamp } of fetched) {
       const item = unfetched ?? importEntry(harvester, context, entry);
       const trail = (): StoredTrail => trailOf(harvester, context, entry, place());
       items.push(item.kind === "failed" ? { ...item, trail: trail(), pageUrl } : item);
+      if (stamp && item.remoteId) stamps.set(item.remoteId, item.kind === "failed" ? undefined : stamp);
       if (item.kind === "dataset")
         for (const reason of item.warnings) warnings.push({ reason, remoteId: item.remoteId, trail });
     }
   });
-  return { items: [...items, ...repeats], marks, warnings };
+  return { items: [...items, ...repeats], marks, warnings, stamps };
+}
+
+/** What a regular run takes a record for, without fetching it, while the listing gives it the same stamp. */
+function unlessStamped({ context, ledger }: Reader, entry: Entry<unknown>, remoteId = ""): Entry<unknown> {
+  if (!context.since || !("ref" in entry) || !entry.stamp || !ledger.hasStamp(remoteId, entry.stamp))
+    return entry;
+  return ledger.wasPassedOver(remoteId)
+    ? { remoteId, skip: message("harvest.record.skippedBefore") }
+    : { remoteId, unchanged: true };
 }
 
 interface Listed extends PlacedEntry {
   /** Why it could not be fetched. */
   unfetched?: Item;
+  stamp?: string;
 }
 
 async function fetchAll({ harvester, context }: Reader, listed: Listed[]): Promise<Listed[]> {
@@ -94,7 +108,11 @@ async function fetchAll({ harvester, context }: Reader, listed: Listed[]): Promi
   return limit.map(listed, async ({ entry, place }) => {
     if (!("ref" in entry)) return { entry, place };
     try {
-      return { entry: { remoteId: entry.remoteId, raw: await fetch(entry.ref, context) }, place };
+      return {
+        entry: { remoteId: entry.remoteId, raw: await fetch(entry.ref, context) },
+        place,
+        stamp: entry.stamp,
+      };
     } catch (error) {
       if (error instanceof SourceError) {
         await localFailure(error, context).catch(() => {
@@ -102,7 +120,7 @@ async function fetchAll({ harvester, context }: Reader, listed: Listed[]): Promi
           throw error;
         });
       }
-      return { entry, place, unfetched: failure(identifierOf(entry), error) };
+      return { entry, place, stamp: entry.stamp, unfetched: failure(identifierOf(entry), error) };
     }
   });
 }

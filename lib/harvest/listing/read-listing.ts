@@ -9,6 +9,7 @@ import {
 } from "@/lib/harvesters/harvester";
 import { rereadEach } from "@/lib/harvesters/shared/reread";
 import { message, type Message } from "@/lib/messages/message";
+import { SourceError } from "@/lib/model/errors";
 import { looksCapped } from "./guards";
 import { Ledger } from "./ledger";
 import { Namesakes, type PlacedEntry } from "./namesakes";
@@ -47,6 +48,8 @@ export async function* readListing(
   const { seen = new SeenRecords(), ledger = new Ledger(), lacking, log, failed = [] } = options;
   const timings = options.timings ?? { gather: 0, fetch: 0, import: 0 };
   const reader = { harvester, context, seen, ledger, timings };
+  const refusal = harvester.refuse?.(context);
+  if (refusal) throw new SourceError("no-scope", refusal, { remedy: "settings" });
   let { position } = options;
   let confirming = false;
 

@@ -37,6 +37,7 @@ export async function prepareBatch(run: Run, batch: Batch): Promise<PreparedBatc
       : item;
   });
   noteInLedger(run, items, known);
+  for (const [remoteId, stamp] of batch.stamps) run.ledger.noteStamp(remoteId, stamp);
 
   const datasets = items.filter((item) => item.kind === "dataset");
   const compared = items.map((item): Compared =>

@@ -25,7 +25,13 @@ export async function saveLedger(
   const update = { facts: JSON.stringify(facts), ...tables };
   await tx.ledger.upsert({
     where: { repositoryId },
-    create: { repositoryId, tags: new Uint8Array(), parts: new Uint8Array(), ...update },
+    create: {
+      repositoryId,
+      tags: new Uint8Array(),
+      parts: new Uint8Array(),
+      stamps: new Uint8Array(),
+      ...update,
+    },
     update,
     select: { repositoryId: true },
   });

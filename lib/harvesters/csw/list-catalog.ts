@@ -1,9 +1,9 @@
 import { message } from "@/lib/messages/message";
 import type { XmlElement } from "@/lib/xml/element";
 import type { GatherContext, ListingEnd, Page } from "../harvester";
-import { asDay, asSecond, type DateWindow, DAY, halves, SEARCH_WINDOW, SECOND } from "../shared/date-windows";
-import { worstOf } from "../shared/listing-parts";
+import { asDay, asSecond, type DateWindow, DAY, SEARCH_WINDOW } from "../shared/date-windows";
 import { namesOnly } from "../shared/names-only";
+import { inDateWindows } from "../shared/paging";
 import { PageSize } from "../shared/smaller-pages";
 import { MODIFIED_PROPERTIES, preferredQuery, takesConditions } from "./negotiate";
 import type { CswOptions } from "./options";
@@ -46,29 +46,26 @@ export async function* listIdentifiers(context: Context): Listing<never> {
 async function* pastTheWindow(context: Context, { end, query, cut }: Paging, pageSize: PageSize): Listing {
   if (!cut) return end;
   const property = await dateProperty(context, query);
-  const unreachable = { coverage: "incomplete", reason: message("harvesters.csw.pastTheWindow") } as const;
-  if (!property) return unreachable;
+  if (!property) return { coverage: "incomplete", reason: message("harvesters.csw.pastTheWindow") };
 
-  const ends: ListingEnd[] = [];
-  let counted = 0;
-  for (const windows: DateWindow[] = [{}]; windows.length > 0;) {
-    const window = windows.pop() ?? {};
-    const dated = { ...query, changed: allOf(query.changed, ...conditionsOf(property, window)) };
-    const count = await countRecords(context, dated);
-    const split =
-      count !== undefined && count >= SEARCH_WINDOW && (halves(window, DAY) ?? halves(window, SECOND));
-    if (split) windows.push(split[1], split[0]);
-    if (split || count === 0) continue;
-
-    counted += count ?? 0;
-    const pages = readPages(context, { position: 1, query: dated }, { agreed: true, pageSize });
-    let step = await pages.next();
-    for (; !step.done; step = await pages.next())
-      yield { entries: step.value.entries, overlaps: true, total: Math.max(cut.total ?? 0, counted) };
-    ends.push(step.value.cut ? unreachable : step.value.end);
-  }
-  const worst = worstOf(ends);
-  return worst.coverage === "complete" && query.changed ? { coverage: "changes" } : worst;
+  const within = (dates: DateWindow): Query => ({
+    ...query,
+    changed: allOf(query.changed, ...conditionsOf(property, dates)),
+  });
+  const windows = yield* inDateWindows({
+    limit: SEARCH_WINDOW,
+    total: cut.total,
+    count: (dates) => countRecords(context, within(dates)),
+    async *list(dates) {
+      const { end } = yield* readPages(
+        context,
+        { position: 1, query: within(dates) },
+        { agreed: true, pageSize },
+      );
+      return end;
+    },
+  });
+  return windows.coverage === "complete" && query.changed ? { coverage: "changes" } : windows;
 }
 
 /** One that the catalog really compares. Some know other names, and some ignore every condition. */

@@ -3,7 +3,7 @@ import type { XmlElement } from "@/lib/xml/element";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
 import { SEARCH_WINDOW } from "../shared/date-windows";
 import type { PageSize } from "../shared/smaller-pages";
-import { PagedListing } from "../shared/xml/paged-listing";
+import { PagedListing } from "../shared/paged-listing";
 import { isAboutTheRequest } from "../shared/xml/request";
 import { brokenEntry, entryOf, unsentEntries } from "./entries";
 import { lacksThisForm, negotiate } from "./negotiate";

@@ -2,7 +2,7 @@ import { withoutParameters, withQuery } from "@/lib/http/query";
 import type { HttpClient, RequestOptions } from "@/lib/http/types";
 import { message } from "@/lib/messages/message";
 import type { XmlElement } from "@/lib/xml/element";
-import { clockOf, countOf } from "../shared/xml/paged-listing";
+import { clockOf, countOf } from "../shared/paged-listing";
 import {
   getXml,
   isAboutTheRequest,

@@ -2,7 +2,7 @@ import { message } from "@/lib/messages/message";
 import type { XmlElement } from "@/lib/xml/element";
 import { CursorExpired, type Entry, type GatherContext, type ListingEnd, type Page } from "../harvester";
 import { SEARCH_WINDOW } from "../shared/date-windows";
-import { clockOf, countOf, PagedListing } from "../shared/xml/paged-listing";
+import { clockOf, countOf, PagedListing } from "../shared/paged-listing";
 import { isAboutTheRequest } from "../shared/xml/request";
 import { entriesIn } from "./entries";
 import type { OaiOptions } from "./options";

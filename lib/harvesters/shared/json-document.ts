@@ -5,6 +5,7 @@ import { message } from "../../messages/message";
 import { hasCode, unexpectedReply } from "./failures";
 import { isObject, type JsonObject } from "./loose-json";
 import { loadPage } from "./smaller-pages";
+import { clockOf } from "./source-clock";
 
 export interface JsonDocument {
   /** After redirects: the base for relative links. */
@@ -26,6 +27,18 @@ export function documentReader(http: HttpClient, parse: (text: string) => unknow
     if (!isObject(body)) throw unexpectedReply(message("harvesters.notAnObject"));
     return { url: response.url, body };
   };
+}
+
+/** One reply as a JSON object, with the source's clock. It is for requests that the paging kit makes lighter. */
+export async function getObject(
+  http: HttpClient,
+  url: string,
+  options?: RequestOptions,
+): Promise<{ body: JsonObject; sourceTime: Date | undefined }> {
+  const response = await http.get(url, { accept: ACCEPT, ...options });
+  const body = response.json();
+  if (!isObject(body)) throw unexpectedReply(message("harvesters.notAnObject"));
+  return { body, sourceTime: clockOf(response) };
 }
 
 /** Servers must refuse parameters that they do not know, so a refusal is followed by a bare request. */

@@ -2,7 +2,7 @@ import { message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
 import type { Description } from "../../model/dataset/statements";
-import { PageSize } from "../shared/smaller-pages";
+import { byCursor } from "../shared/paging";
 import { type Ask, describeAll } from "./describe";
 import type { SparqlOptions } from "./options";
 import {
@@ -19,7 +19,7 @@ import { select } from "./select";
 
 const PAGE_SIZE = 500;
 
-export type Cursor = { after: string };
+export type Cursor = string;
 
 export interface Survey {
   ask: Ask;
@@ -49,27 +49,25 @@ export async function survey({ http, url, options }: GatherContext<SparqlOptions
 
 export async function* listEndpoint(
   { ask, scope, total }: Survey,
-  { options, cursor, sampleSize }: GatherContext<SparqlOptions, Cursor>,
+  context: GatherContext<SparqlOptions, Cursor>,
 ): AsyncGenerator<Page<Description, Cursor>, ListingEnd> {
+  const { options } = context;
   const pattern = listedPattern(options, scope);
-  const pageSize = new PageSize(PAGE_SIZE);
 
-  // Only an empty page is the end: a server's cap on rows makes short ones.
-  for (let after = cursor?.after; ;) {
-    const { rows } = await pageSize.ask((size, options) => ask(pageQuery(pattern, after, size), options));
-    const nodes = rows
-      .map(({ d }) => d)
-      .filter((node) => typeof node === "string")
-      .slice(0, sampleSize);
-    after = nodes.at(-1);
-    if (after === undefined) break;
-    const entries = await describeAll(ask, scope, nodes);
-    yield {
-      entries: options.list === "graphs" ? entries : entries.map(unlessBare),
-      cursor: { after },
-      total,
-    };
-  }
+  yield* byCursor(context, {
+    pageSize: PAGE_SIZE,
+    async read({ cursor, size, options: request }) {
+      const { rows } = await ask(pageQuery(pattern, cursor, size), request);
+      const nodes = rows.map(({ d }) => d).filter((node) => typeof node === "string");
+      const entries = await describeAll(ask, scope, nodes);
+      // Only an empty page is the end: a server's cap on rows makes short ones.
+      return {
+        entries: options.list === "graphs" ? entries : entries.map(unlessBare),
+        next: nodes.at(-1),
+        total,
+      };
+    },
+  });
 
   // A store that is being reloaded ends a listing early, and only its count shows that.
   const remaining = await count(ask, countQuery(pattern));

@@ -1,4 +1,11 @@
+import { portalSources } from "./portal-sources";
+import { researchSources } from "./research-sources";
+import { siteSources } from "./site-sources";
+
 export const harvesters = {
+  ...portalSources,
+  ...researchSources,
+  ...siteSources,
   cursorExpired: "The source no longer accepts its own paging token.",
   onlyTheStart:
     "This is a large document, so only its first {megabytes} MB were read. A harvest reads all of it, and may find more about these datasets.",
@@ -20,6 +27,9 @@ export const harvesters = {
     resumed: "The listing was resumed, so a record may have slipped between two pages.",
     totalChanged:
       "The source's total changed while it was read, so a record may have slipped between two pages.",
+    atLimit: "The listing stops at {limit, number} records, which is as far as the source pages.",
+    pastLimit:
+      "The source pages through only {limit, number} records, and dates do not lead to all the rest. Give the repository a narrower scope.",
     notResumable: "This source cannot be resumed in the middle.",
     partFellShort: "One part of the source announced {announced} records but listed only {listed}.",
     cycle: "The source's next link leads back to an earlier page, so its listing cannot be trusted.",

@@ -70,6 +70,7 @@ export const http = {
     unreachable: "{host} could not be reached.",
     unreachableFor: "{host} could not be reached ({code}).",
   },
+  quotaSpent: "{host} allows no more requests for now.",
   busy: "{host} is busy and asked not to be contacted for {time}.",
   proxy: {
     unreachable: "The proxy in HARVEST_PROXY_URL could not be reached.",

@@ -8,11 +8,16 @@ export const PREVIEW_SIZE = 20;
 
 const Options = z.record(z.string(), z.unknown());
 
+export const ProtocolGroup = z.enum(["portals", "research", "maps", "statistics", "web"]);
+export type ProtocolGroup = z.infer<typeof ProtocolGroup>;
+
 export const ProtocolView = z.object({
   id: z.string(),
   title: z.string(),
   description: z.string(),
   exampleUrl: z.string().optional(),
+  group: ProtocolGroup.optional(),
+  knownAs: z.array(z.string()).optional().describe("Products and sites that speak it"),
   options: Options.describe("A JSON Schema object: each of its `properties` has a title and a default"),
 });
 export type ProtocolView = z.infer<typeof ProtocolView>;

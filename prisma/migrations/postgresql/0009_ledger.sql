@@ -4,6 +4,7 @@ CREATE TABLE "Ledger" (
     "facts" TEXT NOT NULL,
     "tags" BYTEA NOT NULL,
     "parts" BYTEA NOT NULL,
+    "stamps" BYTEA NOT NULL,
 
     CONSTRAINT "Ledger_pkey" PRIMARY KEY ("repositoryId")
 );

@@ -1,5 +1,5 @@
-import { message, type Message } from "../../../messages/message";
-import type { ListingEnd } from "../../harvester";
+import { message, type Message } from "../../messages/message";
+import type { ListingEnd } from "../harvester";
 
 /**
  * Judges a listing that pages by position. A deletion at the source shifts a live record out of view, so

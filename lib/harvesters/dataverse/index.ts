@@ -1,0 +1,12 @@
+import { z } from "zod";
+import { defineHarvester } from "../harvester";
+
+export default defineHarvester({
+  info: { id: "dataverse", title: "dataverse", description: "Not written yet." },
+  options: z.object({}),
+  async *gather() {
+    yield { entries: [] };
+    throw new Error("Not written yet.");
+  },
+  toDataset: () => ({}),
+});

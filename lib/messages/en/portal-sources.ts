@@ -1,0 +1,1 @@
+export const portalSources = {} as const;

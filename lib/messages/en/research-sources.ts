@@ -1,0 +1,1 @@
+export const researchSources = {} as const;

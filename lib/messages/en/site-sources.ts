@@ -1,0 +1,1 @@
+export const siteSources = {} as const;
