@@ -33,9 +33,12 @@ export function urlOf(root: string, path: string): string {
   return path ? joinUrl(root, path.split("/").map(encodeURIComponent).join("/")) : root;
 }
 
-/** ArcGIS reports its errors in the body of a reply with status 200. */
 export async function readResource(http: HttpClient, url: string): Promise<JsonObject> {
-  const { body } = await documentReader(http)(url, { f: "json" });
+  return unlessError((await documentReader(http)(url, { f: "json" })).body);
+}
+
+/** ArcGIS reports its errors in the body of a reply with status 200. */
+export function unlessError(body: JsonObject): JsonObject {
   if (!isObject(body.error)) return body;
 
   if (NEEDS_TOKEN.includes(asNumber(body.error.code) ?? 0)) {

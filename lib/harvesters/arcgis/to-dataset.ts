@@ -91,12 +91,12 @@ function ogcServices(url: string, extensions: string): Distribution[] {
 /** Above this, a well-known id is Esri's own. */
 const LAST_EPSG_CODE = 32_767;
 
-function systemsOf(reference: unknown): string[] {
+export function systemsOf(reference: unknown): string[] {
   const { latestWkid, wkid } = asObject(reference);
   const id = asNumber(latestWkid ?? wkid);
   return id ? [referenceSystemOf(`${id > LAST_EPSG_CODE ? "ESRI" : "EPSG"}:${id}`)] : [];
 }
 
-function fromEpoch(milliseconds: unknown): string | undefined {
+export function fromEpoch(milliseconds: unknown): string | undefined {
   return new Date(asNumber(milliseconds) ?? NaN).toJSON() ?? undefined;
 }
