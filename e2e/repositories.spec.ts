@@ -252,3 +252,22 @@ test("a banner says when no worker is alive", async ({ page }) => {
     await Promise.all([portal.stop(), worker?.stop()]);
   }
 });
+
+test("a protocol is found by its product's name, and all of a shared host is refused", async ({ page }) => {
+  await signIn(page, await createPublisher());
+  await page.goto("/repositories/new");
+  const protocol = page.getByLabel("Protocol", { exact: true });
+  await expect(protocol.getByRole("group", { name: "Research repositories" })).toContainText("Dataverse");
+
+  await page.getByLabel("URL", { exact: true }).fill("https://zenodo.org");
+  const search = page.getByRole("searchbox", { name: /Find by product/ });
+  await search.fill("no such thing");
+  await expect(page.getByText("Nothing is called “no such thing”.")).toBeVisible();
+  await search.fill("ZENODO");
+  await page.getByRole("radiogroup", { name: "Matching products" }).getByRole("radio").check();
+  await expect(protocol).toHaveValue("invenio");
+  await expectAccessible(page);
+
+  await button(page, "Register").click();
+  await expect(page.getByRole("alert").filter({ hasText: "zenodo.org/communities/" }).first()).toBeVisible();
+});

@@ -17,9 +17,10 @@ const harvesters = await allHarvesters();
 useDatabase();
 beforeAll(() => configure({ HARVEST_RETRIES: "0" }));
 
-test("the contract covers all twelve protocols", () => {
+test("the contract covers all 23 protocols", () => {
   expect(harvesters.map(({ info }) => info.id).join(" ")).toBe(
-    "ckan dcat csw oai-pmh stac sdmx ows ogc-api sensorthings arcgis sparql waf",
+    "ckan dcat csw oai-pmh stac sdmx ows ogc-api sensorthings arcgis sparql waf " +
+      "schema-org opendatasoft socrata arcgis-portal dataverse invenio datacite thredds erddap pxweb nada",
   );
 });
 

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { findHarvester } from "@/lib/harvesters/registry";
 import { message, verbatim } from "@/lib/messages/message";
 import { AppError, invalidField } from "@/lib/model/errors";
+import type { RepositorySettings } from "@/lib/model/repository/repository";
 
 type Options = Record<string, unknown>;
 
@@ -31,6 +32,17 @@ export async function checkOptions(protocol: string, given: Options): Promise<Op
   return Object.fromEntries(
     Object.entries(given).filter(([name]) => !isDeepStrictEqual(values[name], defaults[name])),
   );
+}
+
+/** Turns down an address that its protocol will not harvest with these options, such as all of a shared host. */
+export async function checkScope({
+  protocol,
+  url,
+  options,
+}: Pick<RepositorySettings, "protocol" | "url" | "options">): Promise<void> {
+  const harvester = await findHarvester(protocol);
+  const refusal = harvester.refuse?.({ url, options: harvester.options.parse(options) });
+  if (refusal) throw invalidField("url", typeof refusal === "string" ? verbatim(refusal) : refusal);
 }
 
 /** A misspelt filter that was passed over would harvest everything, so it is refused. */

@@ -7,7 +7,7 @@ import { invalidField } from "@/lib/model/errors";
 import type { CandidateView } from "@/lib/model/repository/discovery";
 import type { NewRepository, RepositorySettings } from "@/lib/model/repository/repository";
 import { cleanText, truncate } from "@/lib/model/text/clean-text";
-import { checkOptions } from "./check-options";
+import { checkOptions, checkScope } from "./check-options";
 import { detectProtocol } from "./detection/detect-protocol";
 import { readAddress } from "./read-address";
 import { sealCredentials } from "./stored-credentials";
@@ -40,6 +40,7 @@ export async function draftRepository(actor: Actor, input: Registration): Promis
   const name = truncate(cleanText(endpoint.title)?.replace(/\s+/g, " ") ?? new URL(url).host, 200);
   const base = { ...DEFAULT_SETTINGS, name, url, protocol };
   const options = await checkOptions(protocol, { ...endpoint.options, ...input.options });
+  await checkScope({ protocol, url, options });
   const settings = withChanges(base, { ...input, url, protocol, options });
   checkMayChange(actor, changedSettings(base, settings));
 

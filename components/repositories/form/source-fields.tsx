@@ -2,13 +2,14 @@ import { Radar } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { CheckboxField, Field, SelectField } from "@/components/ui/field";
+import { CheckboxField, Field } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { api, fieldError } from "@/lib/client/api";
 import { explain } from "@/lib/client/problems";
 import { useAction } from "@/lib/client/use-action";
 import type { CandidateView, Detection, ProtocolView } from "@/lib/model/repository/discovery";
 import { carrySecrets } from "./carry-secrets";
+import { ProtocolField } from "./protocol-field";
 import type { FormPartProps, FormValues } from "./values";
 
 interface SourceFieldsProps extends FormPartProps {
@@ -112,21 +113,13 @@ export function SourceFields({
         </div>
       )}
 
-      <SelectField
-        label={t("common.protocol")}
-        hint={protocol?.description}
-        error={fieldError(error, "protocol")}
+      <ProtocolField
+        protocols={protocols}
         value={values.protocol}
-        onChange={({ target }) => onSuggest({ url: values.url, protocol: target.value, options: {} })}
-      >
-        {isNew && <option value="">{t("repositories.form.detectProtocol")}</option>}
-        {protocols.map(({ id, title }) => (
-          <option key={id} value={id}>
-            {title}
-          </option>
-        ))}
-        {values.protocol && !protocol && <option>{values.protocol}</option>}
-      </SelectField>
+        mayDetect={isNew}
+        error={fieldError(error, "protocol")}
+        onChange={(chosen) => onSuggest({ url: values.url, protocol: chosen, options: {} })}
+      />
     </>
   );
 }

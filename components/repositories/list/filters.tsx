@@ -4,6 +4,7 @@ import { SelectField } from "@/components/ui/field";
 import { SearchBox } from "@/components/ui/search-box";
 import { Tabs } from "@/components/ui/tabs";
 import type { RepositoryList, RepositoryStatus } from "@/lib/model/repository/repository";
+import { ProtocolOptions } from "../form/protocol-field";
 import { useOrganisations, useProtocols } from "../queries";
 
 export const NO_FILTERS = { q: "", status: "", protocol: "", organisationId: "", sort: "name", offset: 0 };
@@ -45,6 +46,7 @@ export function Filters({ state, counts, onChange }: FiltersProps): ReactNode {
     name: "protocol" | "organisationId" | "sort",
     label: string,
     choices: string[][],
+    more?: ReactNode,
   ): ReactNode => (
     <SelectField
       label={label}
@@ -58,6 +60,7 @@ export function Filters({ state, counts, onChange }: FiltersProps): ReactNode {
           {text}
         </option>
       ))}
+      {more}
     </SelectField>
   );
 
@@ -70,10 +73,12 @@ export function Filters({ state, counts, onChange }: FiltersProps): ReactNode {
           value={state.q}
           onChange={(q) => onChange({ q })}
         />
-        {select("protocol", t("common.protocol"), [
-          ["", t("repositories.list.allProtocols")],
-          ...protocols.map(({ id, title }) => [id, title]),
-        ])}
+        {select(
+          "protocol",
+          t("common.protocol"),
+          [["", t("repositories.list.allProtocols")]],
+          <ProtocolOptions protocols={protocols} />,
+        )}
         {organisations.length > 1 &&
           select("organisationId", t("staff.organisation"), [
             ["", t("repositories.list.allOrganisations")],

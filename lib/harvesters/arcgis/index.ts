@@ -18,6 +18,8 @@ export default defineHarvester({
     title: "ArcGIS REST",
     description: "An ArcGIS services directory. Each Feature, Map or Image service is one dataset.",
     exampleUrl: "https://gis.example.org/arcgis/rest/services",
+    group: "maps",
+    knownAs: ["ArcGIS Server"],
   },
   options: ArcGisOptions,
   gather,

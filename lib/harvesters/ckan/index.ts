@@ -18,6 +18,7 @@ export default defineHarvester<CkanOptions, Package, Cursor>({
     title: "CKAN",
     description: "Each package of a CKAN portal is a dataset, and its resources are the distributions.",
     exampleUrl: "https://data.example.org",
+    group: "portals",
   },
   options: CkanOptions,
 

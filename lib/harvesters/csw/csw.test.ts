@@ -1,6 +1,8 @@
+import type { ServerResponse } from "node:http";
 import { describe, expect, test } from "vitest";
 import { createHttpClient } from "@/lib/http/client";
 import mock, { exceptionReport, searchResults } from "@/test/sources/csw";
+import geoNetwork, { SEARCH_PATH } from "@/test/sources/geonetwork";
 import { misbehave, type Quirk } from "@/test/sources/misbehave";
 import { readSource } from "@/test/support/read-source";
 import csw from ".";
@@ -205,6 +207,41 @@ describe("GeoNetwork", () => {
     expect((await read(await start(undefined, 10), { options: { pageSize: 10 } })).end?.coverage).toBe(
       "complete",
     );
+  });
+
+  describe("names by its own search what CSW cannot reach", () => {
+    const onePage: Quirk = ({ request, maxRecords }, usual) =>
+      request === "GetRecords"
+        ? Promise.resolve(usual()).then((page) =>
+            withNext(page, 'nextRecord="0"').replace(/Matched="\d+"/, `Matched="${maxRecords}"`),
+          )
+        : undefined;
+    const harvest = async (quirk: Quirk, options = {}) => {
+      const source = await misbehave(geoNetwork, { count: 25 }, quirk);
+      return { source, ...(await read(source, { options: { pageSize: 10, ...options } })) };
+    };
+
+    test("and reads only those, one by one", async () => {
+      const { source, items, datasets, end } = await harvest(onePage);
+      expect([items.length, datasets.length, end?.coverage]).toEqual([25, 25, "complete"]);
+      expect(source.requests.filter(({ search }) => search.includes("GetRecordById"))).toHaveLength(15);
+    });
+
+    test("but not past a filter, which that search would ignore", async () => {
+      const { datasets, end } = await harvest(onePage, { filter: "AnyText like 'a'" });
+      expect([datasets.length, end?.coverage]).toEqual([10, "incomplete"]);
+    });
+
+    test.each([
+      ["is closed", (response: ServerResponse) => response.writeHead(403).end()],
+      ["ran out of time", () => ({ timed_out: true, hits: { total: { value: 0 }, hits: [] } })],
+      ["lost a shard", () => ({ _shards: { failed: 1 }, hits: { total: { value: 0 }, hits: [] } })],
+    ])("and proves nothing by one that %s", async (_, answer) => {
+      const { end } = await harvest((query, usual, response, url) =>
+        url.pathname === SEARCH_PATH ? answer(response) : onePage(query, usual, response, url),
+      );
+      expect(end).toMatchObject({ coverage: "incomplete", reason: expect.stringContaining("4.4.3") });
+    });
   });
 
   test("4.0 stops its total at 10,000, and the rest are reached by date", async () => {

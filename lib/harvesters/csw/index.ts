@@ -6,7 +6,7 @@ import { probe, wellKnownUrls } from "../shared/urls";
 import { XML_FORMAT } from "../shared/xml/format";
 import { listCatalog, listIdentifiers } from "./list-catalog";
 import { CswOptions } from "./options";
-import { readRecord } from "./read-record";
+import { fetchRecord, readRecord } from "./read-record";
 import { endpointOf, getCapabilities, recordUrl } from "./requests";
 
 const PATHS = ["csw", "srv/eng/csw", "geonetwork/srv/eng/csw", "catalogue/csw", "geoportal/csw"];
@@ -18,10 +18,13 @@ export default defineHarvester({
     description:
       "Each ISO or Dublin Core record of a dataset, series or service, from GeoNetwork, pycsw, GeoNode and others.",
     exampleUrl: "https://geo.example.org/geonetwork/srv/eng/csw",
+    group: "maps",
+    knownAs: ["GeoNetwork", "pycsw", "GeoNode", "Esri Geoportal"],
   },
   options: CswOptions,
   pagesCanShift: true,
   gather: listCatalog,
+  fetch: fetchRecord,
   listIdentifiers,
   reread: (records, context) => rereadEach(records, (id) => readRecord(context, id)),
   toDataset: (record, { options }) => geospatialToDataset(record, options.types),

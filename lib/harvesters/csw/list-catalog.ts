@@ -2,13 +2,15 @@ import { message } from "@/lib/messages/message";
 import type { XmlElement } from "@/lib/xml/element";
 import type { GatherContext, ListingEnd, Page } from "../harvester";
 import { asDay, asSecond, type DateWindow, DAY, SEARCH_WINDOW } from "../shared/date-windows";
+import { hasCode, isLocalFailure } from "../shared/failures";
 import { namesOnly } from "../shared/names-only";
-import { inDateWindows } from "../shared/paging";
+import { inDateWindows, overlapping } from "../shared/paging";
 import { PageSize } from "../shared/smaller-pages";
 import { MODIFIED_PROPERTIES, preferredQuery, takesConditions } from "./negotiate";
 import type { CswOptions } from "./options";
 import { type Cursor, type Paging, readPages } from "./read-pages";
 import { allOf, countRecords, inBrief, type Query } from "./requests";
+import { listSearchIndex, searchIndexOf } from "./search-index";
 
 type Context = GatherContext<CswOptions, Cursor>;
 type Listing<Raw = XmlElement, End = ListingEnd> = AsyncGenerator<Page<Raw, Cursor>, End>;
@@ -21,7 +23,7 @@ export async function* listCatalog(context: Context): Listing {
   const pageSize = new PageSize(Math.min(options.pageSize, sampleSize ?? Infinity));
   const start = cursor ?? { position: 1, query: preferredQuery(context) };
   const paging = yield* readPages(context, start, { agreed: cursor !== undefined, pageSize });
-  const end = yield* pastTheWindow(context, paging, pageSize);
+  const end = yield* theRest(context, paging, pageSize);
 
   const { query } = paging;
   if (end.coverage !== "changes") return { ...end, memory: query.schema };
@@ -33,13 +35,23 @@ export async function* listIdentifiers(context: Context): Listing<never> {
   const pageSize = new PageSize(IDENTIFIERS_AT_ONCE);
   async function* list(): Listing {
     const start = { position: 1, query: inBrief(preferredQuery(context)) };
-    return yield* pastTheWindow(
-      context,
-      yield* readPages(context, start, { agreed: true, pageSize }),
-      pageSize,
-    );
+    return yield* theRest(context, yield* readPages(context, start, { agreed: true, pageSize }), pageSize);
   }
   return yield* namesOnly(list());
+}
+
+/** What paging did not reach is asked for by date or, failing that, named by GeoNetwork's own search. */
+async function* theRest(context: Context, paging: Paging, pageSize: PageSize): Listing {
+  const end = yield* pastTheWindow(context, paging, pageSize);
+  const index = searchIndexOf(context.url);
+  // That search knows nothing of a CQL filter.
+  if (end.coverage !== "incomplete" || !index || paging.query.filter) return end;
+  try {
+    return (yield* overlapping(listSearchIndex(context, index))).end;
+  } catch (error) {
+    if (isLocalFailure(error) || hasCode(error, "forbidden", "unauthorized")) return end;
+    throw error;
+  }
 }
 
 /** A search index pages only so far, so the records beyond are asked for by their dates, in lots that fit. */

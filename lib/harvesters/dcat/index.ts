@@ -2,28 +2,18 @@ import type { OpenDocument } from "../../http/open-document";
 import type { RequestOptions } from "../../http/types";
 import { isUrl } from "../../vocabulary/code-lists";
 import { DATA_SERVICE, DCAT_DATASETS } from "../../vocabulary/namespaces";
-import { type Candidate, defineHarvester, type DetectContext, type GatherContext } from "../harvester";
+import { defineHarvester, type GatherContext } from "../harvester";
 import { openDocument, syntaxOf } from "../rdf/document";
 import type { Description } from "../../model/dataset/statements";
 import { asInFormat1 } from "../rdf/format-1";
 import { descriptionToDataset } from "../rdf/to-dataset";
 import type { JsonObject } from "../shared/loose-json";
 import { loadPage } from "../shared/smaller-pages";
-import { probe, wellKnownUrls } from "../shared/urls";
+import { detect } from "./detect";
 import { listDataJson } from "./list-data-json";
 import { type Cursor, listRdf, rereadRdf } from "./list-rdf";
 import { DcatOptions } from "./options";
 import { usToDataset } from "./to-dataset";
-
-const WELL_KNOWN = [
-  "data.json",
-  "api/feed/dcat-us/1.1.json",
-  "catalog.ttl",
-  "catalog.rdf",
-  "catalog.xml",
-  "catalog.jsonld",
-  "catalog.json",
-];
 
 export default defineHarvester<DcatOptions, JsonObject | Description, Cursor>({
   info: {
@@ -31,6 +21,18 @@ export default defineHarvester<DcatOptions, JsonObject | Description, Cursor>({
     title: "DCAT and data.json",
     description: "Each dataset or series of a data.json, RDF/XML, Turtle or JSON-LD catalog is a dataset.",
     exampleUrl: "https://data.example.org/data.json",
+    group: "portals",
+    knownAs: [
+      "ArcGIS Hub",
+      "DKAN",
+      "udata",
+      "EntryScape",
+      "piveau",
+      "GBIF IPT",
+      "data.json",
+      "DCAT-AP",
+      "DCAT-US",
+    ],
   },
   options: DcatOptions,
   pagesCanShift: true,
@@ -66,22 +68,4 @@ function openFirstPage({ http, url, validators }: GatherContext<DcatOptions, Cur
 function isDescription(raw: JsonObject | Description): raw is Description {
   const types = raw["@type"];
   return Array.isArray(types) && types.some((type) => type === DATA_SERVICE || DCAT_DATASETS.includes(type));
-}
-
-async function detect({ url, http }: DetectContext): Promise<Candidate[]> {
-  const found = await probe([url.href, ...wellKnownUrls(url, WELL_KNOWN)], async (address) => {
-    const document = await openDocument(http, address);
-    document.cancel();
-    // A portal's own API usually says more than its feed, unless the feed is what was pasted.
-    return isCatalog(document) ? { url: address, confidence: address === url.href ? 0.98 : 0.85 } : undefined;
-  });
-  return found[0]?.url === url.href ? found.slice(0, 1) : found.slice(0, 3);
-}
-
-function isCatalog(document: OpenDocument): boolean {
-  const { head } = document;
-  if (syntaxOf(document) !== "data.json")
-    return /\/ns\\?\/dcat\b|dcat-ap|"dcat:/i.test(head) && !head.includes("sparql-service-description");
-  const isBareList = /^\s*\[/.test(head) && head.includes('"identifier"') && head.includes('"title"');
-  return isBareList || /"(?:dataset|datasetSeries|catalog)"\s*:\s*\[/.test(head);
 }

@@ -18,6 +18,8 @@ export default defineHarvester({
     description:
       "Each DataCite or Dublin Core record whose type is a dataset or a service. Articles and theses are skipped.",
     exampleUrl: "https://repository.example.org/oai/request",
+    group: "research",
+    knownAs: ["DSpace", "EPrints", "Figshare", "Pure"],
   },
   options: OaiOptions,
   pagesCanShift: true,

@@ -30,6 +30,8 @@ export default defineHarvester({
     title: "OGC API",
     description: "OGC API Features, Records, EDR and their kin. Each collection is one dataset.",
     exampleUrl: "https://geo.example.org/ogcapi",
+    group: "maps",
+    knownAs: ["pygeoapi", "ldproxy", "OGC API Records", "OGC API Features"],
   },
   options: OgcApiOptions,
   pagesCanShift: true,

@@ -26,6 +26,8 @@ export default defineHarvester({
     title: "SDMX web service",
     description: "Each dataflow of an SDMX 2.1 or 3.0 service, in its latest version.",
     exampleUrl: "https://stats.example.org/rest",
+    group: "statistics",
+    knownAs: [".Stat Suite", "Fusion Registry", "Eurostat"],
   },
   options: Options,
 

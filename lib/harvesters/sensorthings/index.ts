@@ -16,6 +16,8 @@ export default defineHarvester({
     description:
       "A SensorThings API such as FROST-Server. Each Thing is one dataset; observations never are.",
     exampleUrl: "https://sensors.example.org/FROST-Server/v1.1",
+    group: "maps",
+    knownAs: ["FROST-Server"],
   },
   options: SensorThingsOptions,
   pagesCanShift: true,

@@ -160,9 +160,10 @@ export async function* inDateWindows<Raw>({
   return worstOf(ends);
 }
 
-async function* overlapping<Raw>(
+/** Pages that go over records which were listed before. `total` is that of the whole listing, where they are a part. */
+export async function* overlapping<Raw>(
   pages: Listing<Raw, unknown>,
-  total: number | undefined,
+  total?: number,
 ): AsyncGenerator<Page<Raw, never>, { end: ListingEnd; listed: number; announced: number }> {
   const named = new Set<unknown>();
   let announced = 0;

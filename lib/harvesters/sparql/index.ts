@@ -31,6 +31,8 @@ export default defineHarvester<SparqlOptions, Description, Cursor>({
     title: "SPARQL and VoID",
     description: "Each DCAT or VoID dataset that an endpoint or a VoID file describes is a dataset.",
     exampleUrl: "https://data.example.org/sparql",
+    group: "web",
+    knownAs: ["Virtuoso", "Fuseki", "GraphDB", "QLever"],
   },
   options: SparqlOptions,
 

@@ -21,6 +21,8 @@ export default defineHarvester({
     title: "STAC",
     description: "A STAC API or a static catalog. Each collection is one dataset.",
     exampleUrl: "https://stac.example.org/v1",
+    group: "maps",
+    knownAs: ["stac-server", "stac-fastapi"],
   },
   options: StacOptions,
   pagesCanShift: true,

@@ -15,6 +15,8 @@ export default defineHarvester({
     description:
       "Each XML file that describes a dataset, series or service in ISO 19139, 19115-2, 19115-3 or FGDC.",
     exampleUrl: "https://data.example.org/metadata/iso/",
+    group: "web",
+    knownAs: ["WAF"],
   },
   options: WafOptions,
   gather: walkFolders,

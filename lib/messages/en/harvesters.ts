@@ -92,12 +92,16 @@ export const harvesters = {
     notSent: "The catalog counts this record, but does not send it in the chosen metadata format.",
     countsOnlyThePage:
       "The catalog gives the size of a page as its total, so only its first page can be read. GeoNetwork 4.4.3 does this, and 4.4.4 does not.",
+    partialIndex: "The catalog's search index answered only in part.",
     pastTheWindow:
       "The catalog pages only through part of its records, and the rest cannot be reached by date. Split it into repositories by a filter.",
     list: "a CSW list of records",
     capabilities: "a CSW's capabilities",
   },
   dcat: {
+    onlyThisPage: "This describes only the dataset on the page that you pasted.",
+    entryScape: "An EntryScape catalog is harvested through its DCAT feed.",
+    oneOfEntryScape: "One of several catalogs in this EntryScape. Paste a page of yours if it is not listed.",
     pageMissing: "Page {page} of the feed is missing.",
     pagesOverlap: "Some datasets came on more than one page, so others may have come on none.",
     noList: "The reply is JSON but has no list of datasets.",

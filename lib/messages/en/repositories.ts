@@ -52,6 +52,9 @@ export const repositories = {
     nothingFound:
       "No catalog was found at that address. Paste the URL of its API or feed, or choose the protocol yourself.",
     hubFeed: "An ArcGIS Hub site is harvested through its DCAT feed.",
+    ownApi: "Recommended: this is the portal's own API, which says more than “{other}” does.",
+    fullerRecords: "Recommended: its records usually say more than those of “{other}”.",
+    asPasted: "Recommended because it is the address that you pasted. “{richer}” may say more.",
     betterCatalog: "This host also has a {protocol} catalog, which usually describes these layers better.",
   },
   fields: {

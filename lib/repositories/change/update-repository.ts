@@ -8,7 +8,7 @@ import type { Actor } from "@/lib/model/account/actor";
 import { can } from "@/lib/model/account/permissions";
 import type { IfMatch } from "@/lib/model/etag";
 import type { RepositoryChange, RepositorySettings, RepositoryView } from "@/lib/model/repository/repository";
-import { checkOptions } from "../check-options";
+import { checkOptions, checkScope } from "../check-options";
 import { refuseCopy, sourceKey } from "../copies";
 import type { RepositoryDraft } from "../draft-repository";
 import { takeLiveRepository } from "../find-repository";
@@ -63,6 +63,7 @@ export async function prepareEdit(row: Rows.Repository, change: Omit<RepositoryC
     url: address.url,
     options: await optionsAfter(before, change),
   });
+  if (changedSettings(before, settings).some((name) => SOURCE.includes(name))) await checkScope(settings);
   const credentials = sealCredentials({
     saved: new URL(settings.url).origin === new URL(row.url).origin ? row.credentials : null,
     given: change.credentials,

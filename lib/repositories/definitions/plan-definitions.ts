@@ -4,6 +4,7 @@ import { AlreadyRegistered } from "@/lib/model/repository/already-registered";
 import type { AppliedDefinition, Definition } from "@/lib/model/repository/files";
 import type { RepositorySettings } from "@/lib/model/repository/repository";
 import { prepareEdit } from "../change/update-repository";
+import { checkScope } from "../check-options";
 import { type Source, sourceKey } from "../copies";
 import type { OwnedRepository } from "../editable-repository";
 import { changedSettings, columnsOf, DEFAULT_SETTINGS, settingsOf, withChanges } from "../stored-settings";
@@ -33,6 +34,7 @@ async function plan(definition: Definition, row: OwnedRepository | undefined): P
   const { id, name, url, protocol, organisation } = definition;
   if (!row) {
     const settings = withChanges({ ...DEFAULT_SETTINGS, name, url, protocol }, definition);
+    await checkScope(settings);
     return {
       report: { id, name, outcome: "created", changed: [] },
       organisation,

@@ -6,13 +6,14 @@ import { redactUrl } from "@/lib/http/url-secrets";
 import { message } from "@/lib/messages/message";
 import { say } from "@/lib/messages/say";
 import type { Actor } from "@/lib/model/account/actor";
+import { SourceError } from "@/lib/model/errors";
 import type { CandidateView, DetectInput, Detection } from "@/lib/model/repository/discovery";
 import { cleanText, truncate } from "@/lib/model/text/clean-text";
 import { readAddress } from "../read-address";
 import { admit } from "./admit";
-import { findSite } from "./find-site";
+import { findSite, type Place, type Site } from "./find-site";
 import { probingClients } from "./probing-client";
-import { rankCandidates } from "./rank-candidates";
+import { isProven, rankCandidates } from "./rank-candidates";
 
 const DEADLINE_MS = 8000;
 /** Once one harvester has found something, the others get this much longer to do better. */
@@ -29,12 +30,10 @@ export async function detectProtocol(actor: Actor, input: DetectInput): Promise<
 
   // Credentials go over plain http only if someone typed "http://".
   const mayTryHttp = !/^\W*https?:\/\//i.test(input.url) && credentials.length === 0;
-  const [{ places, failure }, harvesters] = await Promise.all([
-    findSite(pasted, mayTryHttp, client),
-    allHarvesters(),
-  ]);
+  const [site, harvesters] = await Promise.all([findSite(pasted, mayTryHttp, client), allHarvesters()]);
 
-  const candidates = rankCandidates(await search(harvesters, places, client), pasted);
+  const { found, failure = site.failure } = await search(harvesters, site, client);
+  const candidates = rankCandidates(found, pasted);
   if (candidates.length > 0) return { url: address.url, candidates };
   const explains = failure && !["not-found", "rejected"].includes(failure.code);
   return { url: address.url, candidates, problem: say(explains ? failure.words : NOTHING_FOUND) };
@@ -42,11 +41,11 @@ export async function detectProtocol(actor: Actor, input: DetectInput): Promise<
 
 async function search(
   harvesters: Harvester[],
-  places: URL[],
+  { places, answeredInMs }: Site,
   client: HttpClientOptions,
-): Promise<CandidateView[]> {
+): Promise<{ found: CandidateView[]; failure?: SourceError }> {
   const stop = new AbortController();
-  const newClient = probingClients({ ...client, signal: stop.signal }, harvesters.length * places.length);
+  const newClient = probingClients(client, { stop, answeredInMs });
   const timers = [setTimeout(() => stop.abort(), DEADLINE_MS)];
   const found: CandidateView[][] = [];
 
@@ -54,7 +53,7 @@ async function search(
     .flatMap((harvester) => places.map((place) => ask(harvester, place, newClient())))
     .map(async (search, index) => {
       found[index] = await search;
-      if (found[index].length > 0) timers.push(setTimeout(() => stop.abort(), GRACE_MS).unref());
+      if (found[index].some(isProven)) timers.push(setTimeout(() => stop.abort(), GRACE_MS).unref());
     });
   // Stopped requests fail at once, and harvesters then hand in what they have. One that hangs is left behind.
   const abandoned = new Promise((resolve) =>
@@ -64,12 +63,13 @@ async function search(
 
   timers.forEach(clearTimeout);
   stop.abort();
-  return found.flat();
+  const { reason } = stop.signal;
+  return { found: found.flat(), failure: reason instanceof SourceError ? reason : undefined };
 }
 
-async function ask(harvester: Harvester, url: URL, http: HttpClient): Promise<CandidateView[]> {
+async function ask(harvester: Harvester, { url, page }: Place, http: HttpClient): Promise<CandidateView[]> {
   try {
-    const candidates = (await harvester.detect?.({ url: new URL(url), http })) ?? [];
+    const candidates = (await harvester.detect?.({ url: new URL(url), page, http })) ?? [];
     return candidates.map(({ url, confidence, title, options = {}, note }) => ({
       protocol: harvester.info.id,
       protocolTitle: harvester.info.title,

@@ -1,39 +1,63 @@
-import pLimit from "p-limit";
 import { createHttpClient } from "@/lib/http/client";
 import { createHostGate } from "@/lib/http/host-gate";
 import { withQuery } from "@/lib/http/query";
 import type { HttpClient, HttpClientOptions, HttpResponse } from "@/lib/http/types";
+import { SourceError } from "@/lib/model/errors";
+import { Turns } from "./turns";
 
 const MAX_PROBE_BYTES = 8 * 2 ** 20;
-const PROBES_AT_ONCE = 24;
+export const PROBES_AT_ONCE = 24;
 
 /** Probes are mostly quick 404s and someone is waiting, so they do not queue behind harvests. */
 const probeGate = createHostGate(() => PROBES_AT_ONCE);
 
+interface Probing {
+  /** Ends every probe. It is given the site's answer as its reason, if the site says that it has had enough. */
+  stop: AbortController;
+  /** How long the site took to answer the first visit, if it did. */
+  answeredInMs: number | undefined;
+}
+
 /**
- * Returns a maker of clients, one for each of `searches`. They share their replies, and each has its own
- * part of the connections, so that paths which hang for one harvester do not starve the others.
+ * Returns a maker of clients, one for each search. They share their replies and their turns: every search's
+ * likeliest address is tried before anyone's second.
  */
-export function probingClients(options: HttpClientOptions, searches: number): () => HttpClient {
-  const http = createHttpClient({ ...options, retries: 0, gate: probeGate });
+export function probingClients(
+  options: HttpClientOptions,
+  { stop, answeredInMs }: Probing,
+): () => HttpClient {
+  const turns = new Turns(PROBES_AT_ONCE, answeredInMs);
   const replies = new Map<string, Promise<HttpResponse>>();
 
   return () => {
-    const turn = pLimit(Math.max(1, Math.round(PROBES_AT_ONCE / searches)));
+    let rank = 0;
+    async function inTurn<Result>(ask: (http: HttpClient) => Promise<Result>): Promise<Result> {
+      try {
+        return await turns.take(rank++, (turn) => {
+          const signal = AbortSignal.any([stop.signal, turn]);
+          return ask(createHttpClient({ ...options, signal, retries: 0, gate: probeGate }));
+        });
+      } catch (error) {
+        if (error instanceof SourceError && error.status === 429) stop.abort(error);
+        throw error;
+      } finally {
+        // What a search asks next follows up an answer, so it is likelier than any guess.
+        rank = 0;
+      }
+    }
+
     return {
       get(url, { query = {}, ...request } = {}) {
         const key = JSON.stringify([withQuery(url, query), request, String(request.readErrors)]);
         const maxBytes = Math.min(request.maxBytes ?? Infinity, MAX_PROBE_BYTES);
-        return turn(() => {
-          const reply = replies.get(key) ?? http.get(url, { ...request, query, maxBytes });
-          replies.set(key, reply);
-          return reply;
-        });
+        const reply = replies.get(key) ?? inTurn((http) => http.get(url, { ...request, query, maxBytes }));
+        replies.set(key, reply);
+        return reply;
       },
       post: (url, body, request) =>
-        turn(() => http.post(url, body, { ...request, maxBytes: MAX_PROBE_BYTES })),
-      stream: (url, request) => turn(() => http.stream(url, request)),
-      consume: (url, request, read) => turn(() => http.consume(url, request, read)),
+        inTurn((http) => http.post(url, body, { ...request, maxBytes: MAX_PROBE_BYTES })),
+      stream: (url, request) => inTurn((http) => http.stream(url, request)),
+      consume: (url, request, read) => inTurn((http) => http.consume(url, request, read)),
     };
   };
 }

@@ -1,7 +1,6 @@
 import { message } from "@/lib/messages/message";
 import { AppError } from "@/lib/model/errors";
-
-export const squeeze = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+import { squeeze } from "@/lib/model/text/squeeze";
 
 /** Words that people put before a heading, as in "Repository name" and "Harvest frequency". */
 const OF =

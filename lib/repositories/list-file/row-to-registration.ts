@@ -4,18 +4,17 @@ import { say } from "@/lib/messages/say";
 import { AppError } from "@/lib/model/errors";
 import { Frequency } from "@/lib/model/repository/frequency";
 import { NewRepository, ReviewPolicy } from "@/lib/model/repository/repository";
-import { squeeze } from "./headings";
+import { squeeze } from "@/lib/model/text/squeeze";
 import type { ListRow } from "./read-list";
 
 type Choice = [value: string, ...spellings: string[]];
 
 /** What else people call a protocol or a frequency. */
 const ALSO_CALLED: Record<string, string[]> = {
-  dcat: ["data.json", "DCAT-US", "DCAT-AP", "DCAT RDF", "DCAT JSON", "RDF", "Project Open Data"],
-  csw: ["OGC CSW", "GeoNetwork", "pycsw"],
+  dcat: ["DCAT RDF", "DCAT JSON", "RDF", "Project Open Data"],
+  csw: ["OGC CSW"],
   "oai-pmh": ["OAI"],
-  ows: ["WMS", "WFS", "WCS"],
-  "ogc-api": ["OGC API Records", "OGC API Features"],
+  ows: ["WMS", "WFS", "WCS", "WMTS"],
   sensorthings: ["SensorThings API"],
   hourly: ["Every hour"],
   daily: ["Every day", "Nightly"],
@@ -55,7 +54,11 @@ function readOptions(text: string | undefined): unknown {
 
 export async function rowToRegistration({ cells, problem }: ListRow): Promise<NewRepository> {
   if (problem) throw new AppError("invalid", problem);
-  const protocols = (await allHarvesters()).map(({ info }): Choice => [info.id, info.title]);
+  const protocols = (await allHarvesters()).map(({ info }): Choice => [
+    info.id,
+    info.title,
+    ...(info.knownAs ?? []),
+  ]);
 
   const parsed = NewRepository.safeParse({
     url: cells.url ?? "",

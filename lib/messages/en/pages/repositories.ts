@@ -52,6 +52,17 @@ export const repositories = {
     detect: "Detect",
     candidates: "Found at this address",
     detectProtocol: "Detect it from the URL",
+    findProduct: "Find by product, such as Zenodo",
+    products: "Matching products",
+    noProduct: "Nothing is called “{sought}”. Paste the site’s address and choose Detect.",
+    protocolGroups: {
+      portals: "Open data portals",
+      research: "Research repositories",
+      maps: "Maps, earth and sensors",
+      statistics: "Statistics and surveys",
+      web: "Web sites and linked data",
+      other: "Plug-ins",
+    },
   },
   import: {
     description: "Many repositories at once, from a spreadsheet saved as CSV.",
