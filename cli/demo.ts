@@ -37,7 +37,12 @@ export async function demo(): Promise<void> {
   await openInstall();
   const password = randomBytes(12).toString("base64url");
   for (const account of ACCOUNTS) await addUser(COMMAND_LINE, { ...account, organisationIds: [], password });
-  await fillPortal(await startSampleCatalogs());
+  const samples = await startSampleCatalogs();
+  await fillPortal(samples).catch(async (error: unknown) => {
+    // Their servers would keep the process alive.
+    await samples.close();
+    throw error;
+  });
 
   await serve({ worker: true }, [
     `Sign in as ${ACCOUNTS.map(({ email }) => email).join(" or ")} with the password ${password}`,

@@ -14,7 +14,7 @@ const Memory = z.partialRecord(Service, z.array(z.string())).optional().catch(un
 const NOT_OFFERED = ["unexpected-document", "html-page", "not-xml", "unauthorized", "forbidden"];
 /** An exception about the request, as against one about a layer or a file that is broken. */
 const ABOUT_THE_REQUEST =
-  /\bservice\b|\brequest\b|disabled|unknown|unsupported|not (?:enabled|supported|implemented|allowed)|Parameter|NotSupported|InvalidRequest/i;
+  /\bservice\b|\brequest\b|\bonly W[A-Z]+S\b|disabled|unknown|unsupported|not (?:offered|enabled|supported|implemented|allowed)|Parameter|NotSupported|InvalidRequest/i;
 
 const isBroken = (error: SourceError): boolean =>
   error instanceof ProtocolError && (/ for layer: /.test(error.said) || !ABOUT_THE_REQUEST.test(error.said));
