@@ -17,6 +17,17 @@ const COUNTS = {
   arcgis: 4000,
   sparql: 10_000,
   waf: 2000,
+  "schema-org": 2000,
+  opendatasoft: 9000,
+  socrata: 15_000,
+  "arcgis-portal": 9000,
+  dataverse: 3000,
+  invenio: 5000,
+  datacite: 15_000,
+  thredds: 5000,
+  erddap: 3000,
+  pxweb: 15_000,
+  nada: 2000,
 };
 
 export async function run(scale: number): Promise<Measurement[]> {

@@ -15,6 +15,7 @@ const BOTH = ["sqlite", "postgresql"];
 const AREAS: Record<string, string[]> = {
   harvest: BOTH,
   protocols: BOTH,
+  detection: ["sqlite"],
   million: BOTH,
   portal: BOTH,
   search: BOTH,

@@ -65,7 +65,16 @@ test("the guide's example is offered with its options, and harvests", async () =
     await createRepository({ protocol: "reports", url: `${source.url}/api`, options }),
   );
   expect(job.counts).toMatchObject({ added: 2, skipped: 1, failed: 1 });
-  expect(source.requests.map(({ search }) => search)).toEqual(["?topic=people", "?after=c&topic=people"]);
+  expect(source.requests.map(({ search }) => search)).toEqual([
+    "?limit=100&topic=people",
+    "?after=c&limit=100&topic=people",
+  ]);
+});
+
+test("a site's own harvester for a platform takes the place of the built-in one", async () => {
+  install("socrata.mjs", example.replace('id: "reports"', 'id: "socrata"'));
+  const offered = (await allHarvesters()).filter(({ info }) => info.id === "socrata");
+  expect(offered.map(({ info }) => info.title)).toEqual(["Reports API"]);
 });
 
 test("the portal recognises the errors that a plug-in throws", async () => {

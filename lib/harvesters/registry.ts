@@ -4,7 +4,9 @@ import type { Harvester } from "./harvester";
 import { loadPlugins } from "./plugins";
 
 /** Loaded on demand, so that a CKAN harvest never pays for the RDF and XML parsers. */
-const BUILT_IN = new Map<string, () => Promise<{ default: Harvester }>>([
+type Loader = () => Promise<{ default: Harvester }>;
+
+const RESERVED = new Map<string, Loader>([
   ["ckan", () => import("./ckan")],
   ["dcat", () => import("./dcat")],
   ["csw", () => import("./csw")],
@@ -17,6 +19,10 @@ const BUILT_IN = new Map<string, () => Promise<{ default: Harvester }>>([
   ["arcgis", () => import("./arcgis")],
   ["sparql", () => import("./sparql")],
   ["waf", () => import("./waf")],
+]);
+
+/** A site may have written its own harvester for one of these, and its repositories must stay with it. */
+const REPLACEABLE = new Map<string, Loader>([
   ["schema-org", () => import("./schema-org")],
   ["opendatasoft", () => import("./opendatasoft")],
   ["socrata", () => import("./socrata")],
@@ -30,25 +36,24 @@ const BUILT_IN = new Map<string, () => Promise<{ default: Harvester }>>([
   ["nada", () => import("./nada")],
 ]);
 
+const BUILT_IN = new Map([...RESERVED, ...REPLACEABLE]);
+
 /** The built-in harvesters, then those named in HARVEST_PLUGINS. */
 export async function allHarvesters(): Promise<Harvester[]> {
-  const modules = await Promise.all([...BUILT_IN.values()].map((load) => load()));
-  return [...modules.map((module) => module.default), ...(await plugins())];
+  return Promise.all((await allIds()).map(findHarvester));
 }
 
 export async function findHarvester(id: string): Promise<Harvester> {
-  const load = BUILT_IN.get(id);
-  if (load) return (await load()).default;
-
-  const custom = await plugins();
-  const found = custom.find(({ info }) => info.id === id);
+  const custom = RESERVED.has(id) ? undefined : (await plugins()).find(({ info }) => info.id === id);
+  const found = custom ?? (await BUILT_IN.get(id)?.())?.default;
   if (found) return found;
+  throw invalidField("protocol", message("harvesters.unknownProtocol", { id, known: await allIds() }));
+}
 
-  const known = [...BUILT_IN.keys(), ...custom.map(({ info }) => info.id)];
-  const words = message("harvesters.unknownProtocol", { id, known });
-  throw invalidField("protocol", words);
+async function allIds(): Promise<string[]> {
+  return [...new Set([...BUILT_IN.keys(), ...(await plugins()).map(({ info }) => info.id)])];
 }
 
 function plugins(): Promise<Harvester[]> {
-  return loadPlugins([...BUILT_IN.keys()]);
+  return loadPlugins([...RESERVED.keys()]);
 }
