@@ -7,7 +7,7 @@ useDatabase();
 beforeAll(() => configure({ HARVEST_RETRIES: "0" }));
 
 /** These have no way to ask for less. */
-const ONE_DOCUMENT = ["dcat", "sdmx", "ows", "arcgis", "waf"];
+const ONE_DOCUMENT = ["dcat", "sdmx", "ows", "arcgis", "waf", "pxweb 1", "thredds"];
 
 test.each(PROTOCOLS.filter(({ name }) => !ONE_DOCUMENT.includes(name)))(
   "$name asks for less when a gateway gives up on a page",

@@ -37,13 +37,15 @@ test.each(PROTOCOLS)(
   },
 );
 
-test.each(PROTOCOLS.filter(({ id }) => !["waf", "sparql", "ows", "arcgis"].includes(id)))(
+test.each(
+  PROTOCOLS.filter(({ id }) => !["waf", "schema-org", "thredds", "sparql", "ows", "arcgis"].includes(id)),
+)(
   "$name: a record with no identifier shields only the dataset that went missing with it",
   async (protocol) => {
     let isNameless = false;
     const ownIri = new RegExp(`<https://data.example.org/${ODD.id}> a`);
     const names = new RegExp(
-      `(?<=id"?[:=]"|identifier":"|identifier "|identifier>|CharacterString>)(?:oai:example.org:)?${ODD.id}(?=["<])|dataset-${ODD.id}`,
+      `(?<=id"?[:=]"|identifier":"|identifier "|identifier>|CharacterString>)(?:oai:example.org:|(?:doi:)?10.5072/)?${ODD.id}(?=["<])|dataset-${ODD.id}`,
       "g",
     );
     const edit = (text: string) => (isNameless ? text.replace(ownIri, "[] a").replace(names, "") : text);

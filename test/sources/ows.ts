@@ -30,6 +30,34 @@ export const wfsCapabilities = (types: readonly Named[]): string =>
   `<WFS_Capabilities version="2.0.0" xmlns="http://www.opengis.net/wfs/2.0" xmlns:ows="http://www.opengis.net/ows/1.1">
 <FeatureTypeList>${types.map(featureType).join("\n")}</FeatureTypeList></WFS_Capabilities>`;
 
+const tileLayer = ({ id, title }: Named): string => `<Layer>
+<ows:Title>${escapeXml(title)}</ows:Title><ows:Abstract>${ABSTRACT}</ows:Abstract>
+<ows:WGS84BoundingBox><ows:LowerCorner>5 50</ows:LowerCorner><ows:UpperCorner>6 51</ows:UpperCorner></ows:WGS84BoundingBox>
+<Style isDefault="true"><ows:Title>Default</ows:Title><ows:Identifier>default</ows:Identifier></Style>
+<ows:Identifier>${id}</ows:Identifier><Format>image/png</Format>
+<Dimension><ows:Identifier>Time</ows:Identifier><Default>2021</Default><Value>2019</Value><Value>2021</Value></Dimension>
+<TileMatrixSetLink><TileMatrixSet>WebMercatorQuad</TileMatrixSet></TileMatrixSetLink>
+<ResourceURL format="image/png" resourceType="tile" template="https://example.org/wmts/${id}/{TileMatrix}/{TileRow}/{TileCol}.png"/>
+</Layer>`;
+
+export const wmtsCapabilities = (layers: readonly Named[]): string =>
+  `<Capabilities version="1.0.0" xmlns="http://www.opengis.net/wmts/1.0" xmlns:ows="http://www.opengis.net/ows/1.1">
+<ows:ServiceIdentification><ows:Title>District tiles</ows:Title><ows:ServiceType>OGC WMTS</ows:ServiceType>
+<ows:Fees>none</ows:Fees><ows:AccessConstraints>CC BY 4.0</ows:AccessConstraints></ows:ServiceIdentification>
+<ows:ServiceProvider><ows:ProviderName>District Survey Office</ows:ProviderName></ows:ServiceProvider>
+<Contents>${layers.map(tileLayer).join("\n")}
+<TileMatrixSet><ows:Identifier>WebMercatorQuad</ows:Identifier><ows:SupportedCRS>urn:ogc:def:crs:EPSG::3857</ows:SupportedCRS></TileMatrixSet></Contents></Capabilities>`;
+
+/** A tile server that has only its file of capabilities. */
+export const tileServer = {
+  path: "/1.0.0/WMTSCapabilities.xml",
+  handler: (catalog) => (url, response) => {
+    if (url.pathname === "/") return "<html><title>District tiles</title></html>";
+    if (url.pathname !== "/1.0.0/WMTSCapabilities.xml") return notFound(response);
+    return wmtsCapabilities(catalog.send(catalog.records));
+  },
+} satisfies MockProtocol;
+
 export default {
   path: "/ows",
   handler: (catalog) => (url, response) => {

@@ -9,7 +9,10 @@ import { offersToDataset } from "./offers-to-dataset";
 import { readServices } from "./read-services";
 import { capabilitiesUrl, getCapabilities, Service } from "./services";
 
-const PATHS = ["ows", "geoserver/ows", "wms", "cgi-bin/mapserv"];
+const PATHS = ["ows", "geoserver/ows", "wms", "cgi-bin/mapserv", "wmts"];
+const TILE_FILE = "1.0.0/WMTSCapabilities.xml";
+/** What stands before a tile's path, or a template's. */
+const TILE_SERVER = /^.*?\/wmts(?=\/|$)/i;
 
 const Options = z.object({
   services: z.array(Service).min(1).default(Service.options).meta({
@@ -21,10 +24,12 @@ const Options = z.object({
 export default defineHarvester({
   info: {
     id: "ows",
-    title: "WMS, WFS or WCS server",
+    title: "WMS, WFS, WCS or WMTS server",
     description:
       "Each named layer, feature type or coverage. A name that several services offer is one dataset.",
     exampleUrl: "https://maps.example.org/geoserver/ows",
+    group: "maps",
+    knownAs: ["GeoServer", "MapServer", "QGIS Server", "deegree", "MapProxy", "GeoWebCache"],
   },
   options: Options,
   gather: readServices,
@@ -38,8 +43,15 @@ export default defineHarvester({
 
   detect({ url, http }) {
     const pasted = endpointOf(url);
-    return probe([pasted, ...wellKnownUrls(url, PATHS)], async (endpoint) => {
-      const services = endpoint === pasted ? Service.options : (["WMS"] as const);
+    const tiles = url.origin + (TILE_SERVER.exec(url.pathname)?.[0] ?? "");
+    const guesses = [
+      ...wellKnownUrls(url, PATHS),
+      ...(tiles === url.origin ? [] : [tiles]),
+      `${tiles}/${TILE_FILE}`,
+    ];
+    return probe([pasted, ...guesses], async (endpoint) => {
+      const likeliest = /wmts(?:Capabilities\.xml)?$/i.test(endpoint) ? "WMTS" : "WMS";
+      const services = endpoint === pasted ? Service.options : ([likeliest] as const);
       const root = await Promise.any(
         services.map(async (service) => {
           const { root, document } = await getCapabilities(http, endpoint, service, {

@@ -4,14 +4,13 @@ import type { XmlElement } from "@/lib/xml/element";
 import type { Source } from "../harvester";
 import { enclose, swapAxes } from "../shared/geometry";
 import { boxOfTexts, boxOfCorners, boxOfSides } from "../shared/xml/boxes";
-import { endpointOf } from "../shared/xml/endpoints";
 import { referenceSystemOf } from "../shared/xml/extents";
 import { wording } from "../shared/xml/languages";
 import { readLinks } from "../shared/xml/links";
 import { isTheme, readSubjects, schemeNamed, type Subject } from "../shared/xml/subjects";
 import { readTerms } from "../shared/xml/terms";
 import type { Offer } from "./offers";
-import { capabilitiesUrl, nameIn } from "./services";
+import { capabilitiesUrl, nameIn, serviceUrl } from "./services";
 
 const GEOGRAPHIC_CRS = /(?:EPSG\D+(?:4326|4258|4269|4283)|CRS:?84)$/i;
 const NOTHING_TO_SAY = /^(?:none|no|n\/a|unknown)\.?$/i;
@@ -76,8 +75,8 @@ export function offersToDataset(offers: Offer[], { url }: Source<unknown>, remot
 }
 
 function distributionOf(offer: Offer, url: string): Distribution {
-  const kind = { WMS: "Map layer", WFS: "Feature type", WCS: "Coverage" }[offer.service];
-  const name = nameIn(offer.element);
+  const kind = { WMS: "Map layer", WFS: "Feature type", WCS: "Coverage", WMTS: "Tile layer" }[offer.service];
+  const name = nameIn(offer.element, offer.service);
   const accessUrl = capabilitiesUrl(url, offer.service);
   return {
     id: `${offer.service}:${name}`,
@@ -87,7 +86,7 @@ function distributionOf(offer: Offer, url: string): Distribution {
     service: {
       title: describeService(offer.about).title,
       type: `OGC:${offer.service}`,
-      endpointUrl: endpointOf(url),
+      endpointUrl: serviceUrl(url, offer.service),
       endpointDescription: accessUrl,
     },
   };
@@ -192,7 +191,9 @@ function periodOf(element: XmlElement): DatasetDraft["temporal"] {
   const time = element
     .all("Dimension|Extent")
     .find((each) => /^time$/i.test(each.attribute("name") ?? "") && each.text());
-  const values = time?.text()?.split(",") ?? element.texts("lonLatEnvelope/timePosition");
+  const tiled = element.all("Dimension").find((each) => /^time$/i.test(each.text("Identifier") ?? ""));
+  const values =
+    time?.text()?.split(",") ?? tiled?.texts("Value") ?? element.texts("lonLatEnvelope/timePosition");
   if (values.length === 0) return undefined;
   const last = values.at(-1)?.split("/") ?? [];
   const ends = [values[0]?.split("/")[0], last[1] ?? last[0]];

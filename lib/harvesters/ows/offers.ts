@@ -23,6 +23,8 @@ export interface ListedOffer {
 }
 
 const ANY_ITEM = ITEMS.join("|");
+/** The rows and columns of each zoom level are most of a tile layer, and say nothing of its data. */
+const NOT_KEPT = `${ANY_ITEM}|TileMatrixSetLink`;
 
 /** Everything in a capabilities document, named or not, in document order. */
 export function offersIn({ root, document }: Capabilities, service: Service): ListedOffer[] {
@@ -101,7 +103,7 @@ export const OFFERS_FORMAT: RecordFormat<Offer[]> = {
   write(offers) {
     const parts = offers.map(
       ({ service, element, groups, about }) =>
-        `<Offer service="${service}">\n${element.toXml(ANY_ITEM)}\n` +
+        `<Offer service="${service}">\n${element.toXml(NOT_KEPT)}\n` +
         `<Groups>${groups.map(sharedXml).join("\n")}</Groups>\n` +
         `<About>${about.map(sharedXml).join("\n")}</About>\n</Offer>`,
     );

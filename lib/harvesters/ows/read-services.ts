@@ -89,7 +89,8 @@ async function* listOffers(context: Context, documents: Capabilities["document"]
     const facts = { service, cause: error.fact };
     if (before?.[service])
       return gapOf(`${service}/`, error, () => message("harvesters.ows.serviceLost", facts));
-    return isBroken(error)
+    // Map servers refuse a tile service in any words, since most have never heard of one.
+    return isBroken(error) && service !== "WMTS"
       ? { part: `${service}/`, reason: message("harvesters.ows.serviceBroken", facts), remedy: "source" }
       : [];
   });

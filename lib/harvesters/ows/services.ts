@@ -16,34 +16,48 @@ import {
 } from "../shared/xml/request";
 
 /** In the order in which they name and describe a dataset that several of them offer. */
-export const Service = z.enum(["WMS", "WFS", "WCS"]);
+export const Service = z.enum(["WMS", "WFS", "WCS", "WMTS"]);
 export type Service = z.infer<typeof Service>;
 
 const VERSIONS = {
   WMS: { version: "1.3.0" },
   WFS: { version: "2.0.0", acceptVersions: "2.0.0,1.1.0,1.0.0" },
   WCS: { version: "2.0.1", acceptVersions: "2.0.1,1.1.1,1.1.0,1.0.0" },
+  WMTS: { version: "1.0.0" },
 };
+
+/** A tile server may have no requests at all, only this file. */
+const isTileFile = (url: string): boolean => /\/WMTSCapabilities(?:\.xml)?(?:\?|$)/i.test(url);
+/** GeoServer answers for its other services at any of these, and for tiles only in its cache. */
+const GEOSERVER = /^(.+\/geoserver\/(?:[^/?]+\/){0,2})(?:ows|wms|wfs|wcs)\/?$/;
+
+export function serviceUrl(url: string, service: Service): string {
+  const endpoint = endpointOf(url);
+  return service === "WMTS" ? endpoint.replace(GEOSERVER, "$1gwc/service/wmts") : endpoint;
+}
 
 /** Built on the registered URL: the address that a server advertises is often its own localhost. */
 export function capabilitiesUrl(url: string, service: Service): string {
-  const href = endpointOf(url);
+  const href = serviceUrl(url, service);
+  if (isTileFile(href)) return href;
   return `${href}${href.includes("?") ? "&" : "?"}service=${service}&request=GetCapabilities`;
 }
 
 export const ITEMS = ["Layer", "FeatureType", "CoverageOfferingBrief", "CoverageSummary"];
 const LISTS = ["Capability", "FeatureTypeList", "ContentMetadata", "Contents"];
 
-export const nameIn = (element: XmlElement): string | undefined =>
-  element.name === "Layer" || element.name === "FeatureType"
+/** A WMS layer may have an `Identifier` too, which is some authority's and no name. */
+export const nameIn = (element: XmlElement, service: Service): string | undefined =>
+  service !== "WMTS" && (element.name === "Layer" || element.name === "FeatureType")
     ? element.text("Name")
     : element.text("name|Identifier|CoverageId");
 
-/** WCS 1.1 and 2.0 have a root that other services use too. */
+/** WMTS, and WCS 1.1 and 2.0, have a root that other services use too. */
 const ROOTS = {
   WMS: ["WMS_Capabilities", "WMT_MS_Capabilities"],
   WFS: ["WFS_Capabilities"],
   WCS: ["WCS_Capabilities", "Capabilities"],
+  WMTS: ["Capabilities"],
 };
 
 const notCapabilities = (name: string, service: Service): SourceError =>
@@ -60,9 +74,11 @@ function byOffer(service: Service): Itemisation<string | undefined> {
         path.length > 2 &&
         LISTS.includes(list) &&
         path.every((name, depth) => depth < 2 || ITEMS.includes(name));
+      if (isOffer && root === "Capabilities" && (path[2] === "Layer") !== (service === "WMTS"))
+        throw notCapabilities(root, service);
       return isOffer ? "cut" : undefined;
     },
-    summarise: nameIn,
+    summarise: (element) => nameIn(element, service),
   };
 }
 
@@ -97,7 +113,7 @@ export function getCapabilities(
       read,
     );
 
-  return get(VERSIONS[service]).catch((error: unknown) => {
+  return get(isTileFile(url) ? undefined : VERSIONS[service]).catch((error: unknown) => {
     // Versions spell names differently, so no other failure may change the one that is asked for.
     if (error instanceof ProtocolError && /version/i.test(error.said)) return get();
     throw error;
@@ -106,8 +122,6 @@ export function getCapabilities(
 
 function describes({ root, document }: Capabilities, service: Service): boolean {
   if (!ROOTS[service].includes(root.name)) return false;
-  if (root.name !== "Capabilities" || /WCS/i.test(root.text("ServiceIdentification/ServiceType") ?? ""))
-    return true;
-  const [first] = document.items();
-  return first !== undefined && document.read(first.number).name === "CoverageSummary";
+  const type = root.text("ServiceIdentification/ServiceType") ?? "";
+  return root.name !== "Capabilities" || type.toUpperCase().includes(service) || document.items().length > 0;
 }

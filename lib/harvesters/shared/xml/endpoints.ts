@@ -4,7 +4,7 @@ import type { Service } from "@/lib/model/dataset/dataset";
 
 const REQUEST_PARAMETERS = (
   "service request version acceptVersions sections updateSequence format outputFormat layers styles " +
-  "typeName typeNames coverageId bbox crs srs width height transparent"
+  "typeName typeNames coverageId bbox crs srs width height transparent tileMatrixSet tileMatrix tileRow tileCol"
 ).split(" ");
 
 // Every layer of a source, and most records of a catalog, name the same few.

@@ -1,0 +1,63 @@
+import robotsParser from "robots-parser";
+import type { HttpClient, HttpResponse, RequestOptions } from "@/lib/http/types";
+import { message } from "@/lib/messages/message";
+import { SourceError } from "@/lib/model/errors";
+
+/** The name by which a robots.txt can address us, whatever a repository's User-Agent is. */
+const PRODUCT = "HarvestManager";
+const LONGEST_DELAY_SECONDS = 600;
+
+type Robots = ReturnType<typeof robotsParser>;
+
+/** A client that asks each host's robots.txt first, as RFC 9309 says, and keeps to its Crawl-delay. */
+export class Crawler {
+  readonly #robots = new Map<string, Promise<Robots>>();
+
+  constructor(private readonly http: HttpClient) {}
+
+  /** Throws "disallowed" for what it may not read. */
+  async get(url: string, options?: RequestOptions): Promise<HttpResponse> {
+    if (!(await this.#robotsOf(url)).isAllowed(url, PRODUCT)) {
+      const { host, pathname: path } = new URL(url);
+      throw new SourceError("disallowed", message("harvesters.schemaOrg.disallowed", { host, path }), {
+        remedy: "source",
+      });
+    }
+    return this.http.get(url, { ...options, delayMs: await this.delayMsAt(url) });
+  }
+
+  async delayMsAt(url: string): Promise<number> {
+    const seconds = (await this.#robotsOf(url)).getCrawlDelay(PRODUCT) ?? 0;
+    if (seconds <= LONGEST_DELAY_SECONDS) return Math.max(seconds, 0) * 1000;
+    const words = message("harvesters.schemaOrg.tooSlow", {
+      host: new URL(url).host,
+      limit: LONGEST_DELAY_SECONDS,
+    });
+    throw new SourceError("too-slow", words, { remedy: "source" });
+  }
+
+  async sitemapsOf(url: string): Promise<string[]> {
+    return (await this.#robotsOf(url)).getSitemaps();
+  }
+
+  #robotsOf(url: string): Promise<Robots> {
+    const { origin } = new URL(url);
+    const robots = this.#robots.get(origin) ?? this.#read(new URL("/robots.txt", origin));
+    this.#robots.set(origin, robots);
+    return robots;
+  }
+
+  /** A file that is missing or locked allows everything, and one that fails allows nothing. */
+  async #read({ href, host }: URL): Promise<Robots> {
+    try {
+      const reply = await this.http.get(href, {
+        readErrors: (status) => status < 500 && ![408, 429].includes(status),
+      });
+      return robotsParser(href, reply.status < 400 ? reply.text() : "");
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      const words = message("harvesters.schemaOrg.robotsUnread", { host, cause: error.words });
+      throw new SourceError(error.code, words, { remedy: error.remedy, status: error.status, cause: error });
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import { asList, asObjects, asText, asTexts, isObject, type JsonObject } from "../shared/loose-json";
+
+// Sites write JSON-LD for search engines, which read it by its names and fetch no context. So does this.
+
+const PREFIX = /^(?:(?:sc|schema|sdo|cr|dct):|https?:\/\/schema\.org\/)/;
+/** Where a page's own datasets may stand. Any other, such as one that is cited, is someone else's. */
+const HOLDERS = ["@graph", "mainEntity", "dataset", "itemListElement", "item"];
+/** A dataset, its file, the file's licence, and that one's publisher. */
+const DEEPEST_LINK = 3;
+const MOST_LINKS = 20_000;
+
+/** A node's members, by their names in schema.org and Croissant. Text stands for a thing of that name. */
+export function fieldsOf(node: unknown): JsonObject {
+  if (!isObject(node)) return { name: node };
+  if (!Object.keys(node).some((key) => key.includes(":"))) return node;
+  return Object.fromEntries(Object.entries(node).map(([key, value]) => [key.replace(PREFIX, ""), value]));
+}
+
+export const isA = (node: JsonObject, type: string): boolean =>
+  asTexts(node["@type"] ?? node.type).some((each) => each.replace(PREFIX, "") === type);
+
+/** The datasets in a page's scripts, each with the nodes that it only points to written in place. */
+export function datasetsIn(documents: unknown[]): JsonObject[] {
+  const nodes: JsonObject[] = [];
+  const visit = (holder: unknown): void => {
+    for (const node of asObjects(holder)) {
+      nodes.push(node);
+      if (!isA(node, "Dataset")) for (const name of HOLDERS) visit(fieldsOf(node)[name]);
+    }
+  };
+  documents.forEach(visit);
+
+  const described = nodes.filter((node) => !isPointer(node));
+  const byId = new Map(described.map((node) => [asText(node["@id"]), node]));
+  const datasets = described.filter((node) => isA(node, "Dataset"));
+  // In a flat graph, what a dataset only mentions stands beside it.
+  const mentioned = new Set(
+    datasets.flatMap((node) => Object.values(node).flatMap(asObjects)).map((part) => part["@id"]),
+  );
+  const isMention = (node: JsonObject): boolean =>
+    "@id" in node &&
+    mentioned.has(node["@id"]) &&
+    !fieldsOf(node).description &&
+    !fieldsOf(node).distribution;
+  return datasets.filter((node) => !isMention(node)).map((node) => inPlace(node, byId));
+}
+
+const isPointer = (node: JsonObject): boolean =>
+  "@id" in node && Object.keys(node).every((key) => key === "@id" || key === "@type");
+
+function inPlace(dataset: JsonObject, byId: Map<string | undefined, JsonObject>): JsonObject {
+  if (byId.size < 2) return dataset;
+  let links = 0;
+  const follow = (value: unknown, depth: number): unknown => {
+    if (Array.isArray(value)) return value.map((item) => follow(item, depth));
+    if (!isObject(value)) return value;
+    const target = isPointer(value) ? byId.get(asText(value["@id"])) : undefined;
+    // Another dataset, or the catalog of them all, would make this one change whenever they do.
+    const isFollowed = target && !isA(target, "Dataset") && depth < DEEPEST_LINK && links++ < MOST_LINKS;
+    const members = Object.entries(isFollowed ? target : value).filter(
+      ([key]) => !(isFollowed && HOLDERS.includes(key)),
+    );
+    return Object.fromEntries(
+      members.map(([key, member]) => [key, follow(member, depth + Number(!!isFollowed))]),
+    );
+  };
+  return follow(dataset, 0) as JsonObject;
+}
+
+/** A value's words, whether it is text, a literal or a thing with a name. */
+export function textOf(value: unknown): string | undefined {
+  const [first] = asList(value);
+  if (!isObject(first)) return asText(first);
+  const { "@value": literal, name, text, value: own, url, "@id": id } = fieldsOf(first);
+  return textOf(literal ?? name ?? text ?? own ?? url ?? id);
+}
+
+export const textsOf = (value: unknown): string[] => asList(value).flatMap((item) => textOf(item) ?? []);
+
+/** A value's address, whether it is text or a thing that has one. */
+export function addressOf(value: unknown): string | undefined {
+  const [first] = asList(value);
+  if (!isObject(first)) return asText(first);
+  const { contentUrl, url, "@id": id, "@value": literal, identifier } = fieldsOf(first);
+  return addressOf(contentUrl ?? url ?? id ?? literal) ?? identifiersOf(identifier)[0];
+}
+
+/** A PropertyValue may have a bare value, and its address beside it. */
+export function identifiersOf(value: unknown): string[] {
+  return asList(value).flatMap((item) => {
+    if (!isObject(item)) return asText(item) ?? [];
+    const { url, value: own, "@value": literal, "@id": id } = fieldsOf(item);
+    return textOf(url ?? own ?? literal ?? id) ?? [];
+  });
+}
