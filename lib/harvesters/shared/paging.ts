@@ -106,7 +106,8 @@ async function* offsetPages<Raw>(
     listing.noteTotal(listed.total);
     const { length } = listed.entries;
     // A server may cap its pages without a word, and then numbers them by its own size.
-    if (numbered && offset === 0 && length > 0) sizes.value = Math.min(sizes.value, length);
+    const isCapped = offset === 0 && length > 0 && length < (listing.total ?? Infinity);
+    if (numbered && isCapped) sizes.value = Math.min(sizes.value, length);
     offset += numbered ? Math.max(length, sizes.value) : length;
 
     const isLast = length === 0 || offset >= Math.min(listing.total ?? Infinity, limit);
