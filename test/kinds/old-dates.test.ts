@@ -52,7 +52,7 @@ describe.each(CHEAP)("$name, which lists identifiers,", (protocol) => {
   /** Every fifth record is no dataset. */
   const skipping = rewriting((text) =>
     text.replace(
-      /(Bus stops[^]*?)(?:"type":"dataset"|resourceTypeGeneral="Dataset")|codeListValue="dataset"(?=(?:(?!MD_Metadata)[^])*Bus stops)/g,
+      /(Bus stops[^]*?)(?:"type":"dataset"|resourceTypeGeneral(?:=|":)"Dataset")|codeListValue="dataset"(?=(?:(?!MD_Metadata)[^])*Bus stops)/g,
       (match, before = "") => before + match.slice(before.length).replace(/dataset/i, "application"),
     ),
   );

@@ -4,8 +4,8 @@ import { RecordError } from "@/lib/model/errors";
 import type { XmlElement } from "@/lib/xml/element";
 import type { Skip, Source } from "../harvester";
 import { recognise } from "../iso/geospatial-record";
+import { dataciteToDataset, dataciteTypes } from "../shared/datacite/to-dataset";
 import { dublinCoreToDataset } from "../shared/xml/dublin-core";
-import { dataciteToDataset, dataciteTypes } from "./datacite-to-dataset";
 import { dcatToDataset } from "./dcat-to-dataset";
 import type { OaiOptions } from "./options";
 

@@ -1,8 +1,8 @@
 import type { Agent, DatasetDraft } from "@/lib/model/dataset/dataset";
 import { isMissingValue, uncapitalised } from "@/lib/vocabulary/datacite";
 import type { XmlElement } from "@/lib/xml/element";
-import { doiUrl } from "../shared/xml/dublin-core";
-import { isUrl } from "../shared/xml/links";
+import { doiUrl } from "../xml/dublin-core";
+import { isUrl } from "../xml/links";
 
 /** Where each scheme's identifiers resolve. Records often give them bare, and with no `schemeURI`. */
 const RESOLVERS = new Map([
@@ -61,7 +61,8 @@ function agentOf(party: XmlElement): Agent {
   };
 }
 
-function uriOf(identifier: string | undefined, scheme = ""): string | undefined {
+/** The address of an ORCID, a ROR id or the like. */
+export function uriOf(identifier: string | undefined, scheme = ""): string | undefined {
   if (!identifier || isUrl(identifier)) return identifier;
   const resolver = RESOLVERS.get(scheme.toLowerCase());
   return resolver ? resolver + identifier.replace(/^.*\/|\s/g, "") : doiUrl([identifier]);

@@ -10,16 +10,16 @@ import type {
 import { readDate } from "@/lib/model/text/read-date";
 import { NOTES, uncapitalised } from "@/lib/vocabulary/datacite";
 import type { XmlElement } from "@/lib/xml/element";
-import { enclose, swapAxes } from "../shared/geometry";
-import { boxOfTexts, boxOfSides } from "../shared/xml/boxes";
-import { doiUrl } from "../shared/xml/dublin-core";
-import { inSpace, inTime } from "../shared/xml/extents";
-import { kindAmong } from "../shared/xml/kinds";
-import { languageIn, wording } from "../shared/xml/languages";
-import { isUrl, readLinks } from "../shared/xml/links";
-import { isTag, isTheme, readSubjects, type Subject } from "../shared/xml/subjects";
-import { readTerms, sortByFile } from "../shared/xml/terms";
-import { readAgents } from "./datacite-agents";
+import { enclose, swapAxes } from "../geometry";
+import { boxOfTexts, boxOfSides } from "../xml/boxes";
+import { doiUrl } from "../xml/dublin-core";
+import { inSpace, inTime } from "../xml/extents";
+import { kindAmong } from "../xml/kinds";
+import { languageIn, wording } from "../xml/languages";
+import { isUrl, readLinks } from "../xml/links";
+import { isTag, isTheme, readSubjects, type Subject } from "../xml/subjects";
+import { readTerms, sortByFile } from "../xml/terms";
+import { readAgents } from "./agents";
 
 /** The free text beside a general type may say anything, as in Software that is "code for a dataset". */
 export function dataciteTypes(resource: XmlElement): string[] {
