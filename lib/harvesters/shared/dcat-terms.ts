@@ -6,6 +6,7 @@ import {
 } from "../../vocabulary/access-rights";
 import type { DatasetDraft, TermsDraft } from "../../model/dataset/dataset";
 import { normaliseDate } from "../../model/text/dates";
+import { readDate } from "../../model/text/read-date";
 import { authorityCode, isUrl } from "../../vocabulary/code-lists";
 import { findFileType } from "../../vocabulary/file-types";
 
@@ -35,6 +36,12 @@ function plainType(term: string): string {
   return (name.includes("_") && findFileType(name)?.label) || name;
 }
 
+/** The format that a file's name shows. */
+export function formatOfFile(name: string | undefined): string | undefined {
+  const extension = /\.([a-z][a-z\d]{0,7}|7z)$/i.exec(name ?? "")?.[1];
+  return findFileType(extension)?.label ?? extension?.toUpperCase();
+}
+
 const LONGEST_LICENCE_NAME = 150;
 
 /** One field may hold a licence's URL, its name, or whole paragraphs of terms, which are rights. */
@@ -60,6 +67,12 @@ export function periodOf(interval: string | undefined): DatasetDraft["temporal"]
   const separator = interval?.match(/\s(?:-|–|to)\s|(?<=^\d{4})[-–](?=\d{4}$)/)?.[0] ?? "/";
   const [start, end] = interval?.replace(/^R\d*\//, "").split(separator) ?? [];
   return { start, end: lastDayOf(start, end) ?? end };
+}
+
+/** The same from a field of free text, where words such as "school years" are no fault. */
+export function datedPeriod(text: string | undefined): DatasetDraft["temporal"] {
+  const period = periodOf(text);
+  return readDate(period?.start) && (!period?.end || readDate(period.end)) ? period : undefined;
 }
 
 /** Where an interval gives its length in place of its end. */
