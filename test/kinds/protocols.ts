@@ -5,6 +5,7 @@ import { db } from "@/lib/db";
 import { getJob } from "@/lib/harvest/jobs/get-job";
 import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { hydraFeed } from "../sources/dcat";
+import { pxwebVersion1 } from "../sources/pxweb";
 import type { MockOptions, MockProtocol } from "../sources/source";
 import { scenario } from "../support/scenario";
 import { serveInTest } from "../support/serve-in-test";
@@ -20,6 +21,7 @@ export interface Protocol {
 export const PROTOCOLS: Protocol[] = [
   ...(await allHarvesters()).map(({ info: { id } }) => ({ name: id, id })),
   { name: "paged dcat", id: "dcat", mock: { ...hydraFeed, path: `${hydraFeed.path}?page_size=10` } },
+  { name: "pxweb 1", id: "pxweb", mock: pxwebVersion1() },
 ];
 
 /** Answers in front of a source. `ask` gets what the source itself would send. */

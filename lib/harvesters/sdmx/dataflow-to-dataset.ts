@@ -2,6 +2,7 @@ import type { DatasetDraft } from "@/lib/model/dataset/dataset";
 import { mainLanguage } from "@/lib/vocabulary/languages";
 import type { Source } from "../harvester";
 import { describeIn, mainText } from "../shared/localised";
+import { monthOf } from "../shared/reporting-periods";
 import { joinUrl } from "../shared/urls";
 import {
   agencyOf,
@@ -15,8 +16,6 @@ import {
   versionOf,
 } from "./dataflow";
 import { baseOf } from "./list-dataflows";
-
-const MONTHS_IN = { S: 6, Q: 3, M: 1 };
 
 export function dataflowToDataset(
   { artefact, api, themes, agencyName }: Dataflow,
@@ -88,12 +87,4 @@ function readAnnotation(
   // .Stat writes a related file as "label|url|icon".
   const [label, link] = type === "EXT_RESOURCE" ? (text?.split("|") ?? []) : [];
   return { type, value: label ?? read("Title") ?? text, url: link ?? read("URL") };
-}
-
-/** Reads a reporting period such as 2020-Q3 as its first or last month, and a week as its year. */
-function monthOf(period: string | undefined, which: "first" | "last"): string | undefined {
-  const [, year, unit, number] = /^(\d{4})-?([SQMW])(\d\d?)$/.exec(period ?? "") ?? [];
-  if (!year || unit === "W") return year ?? period;
-  const months = MONTHS_IN[unit as keyof typeof MONTHS_IN];
-  return `${year}-${Number(number) * months - (which === "first" ? months - 1 : 0)}`;
 }
