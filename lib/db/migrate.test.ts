@@ -1,5 +1,6 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { config } from "@/lib/config";
@@ -49,6 +50,23 @@ function nextRelease(script: string) {
   writeFileSync(join(folder, dialect().provider, "9999_next.sql"), script);
   return folder;
 }
+
+test("a snapshot that begins during a migration does not deadlock with it", async () => {
+  const alter = (table: string) =>
+    `ALTER TABLE "${table}" ADD COLUMN "extra" TEXT; ALTER TABLE "${table}" DROP COLUMN "extra"`;
+  const [read] = await transaction(async (tx) => {
+    await tx.sql.lock("migrations");
+    await tx.sql.script(alter("Upload"));
+    const reading = dialect().snapshot(async (snapshot) => [
+      await snapshot.all(`SELECT "id" FROM "AuditEvent"`),
+      await snapshot.all(`SELECT "id" FROM "Upload"`),
+    ]);
+    await sleep(300);
+    await tx.sql.script(alter("AuditEvent"));
+    return [reading];
+  });
+  expect(await read).toEqual([[], []]);
+});
 
 test("a migration that fails leaves the database as it was", async () => {
   await db.setting.deleteMany();

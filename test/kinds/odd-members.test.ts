@@ -75,7 +75,7 @@ async function harvestDocuments(
     titles: async () => {
       const datasets = await db.dataset.findMany({
         where,
-        include: { revisions: true },
+        include: { revisions: { orderBy: { id: "asc" } } },
         orderBy: { key: "asc" },
       });
       return datasets.map(({ revisions }) => revisions.at(-1)!.title);

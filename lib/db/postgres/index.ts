@@ -32,6 +32,8 @@ export function openPostgres(url: string, scope: TransactionScope): Dialect {
       const { on, pool } = await driver;
       const connection = await pool.connect();
       try {
+        // A migration locks tables in its own order, so the two could deadlock. The lock ends with the connection.
+        await connection.query("SELECT pg_advisory_lock_shared(hashtextextended('migrations', 0))");
         await connection.query(
           "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL idle_in_transaction_session_timeout = 0",
         );
