@@ -46,7 +46,11 @@ export async function* listDatasets(context: Context): Listing<never, Offset> {
 
   const skip = message("harvesters.erddap.notLoaded");
   const unloaded = [...new Set(after?.failed)].filter((id) => !listed.has(id));
-  if (unloaded.length > 0) yield { entries: unloaded.map((remoteId) => ({ remoteId, skip, stays: true })) };
+  if (unloaded.length > 0)
+    yield {
+      entries: unloaded.map((remoteId) => ({ remoteId, skip, stays: true })),
+      expected: listed.size + unloaded.length,
+    };
 
   const memory = listed.size;
   const isAtRest = [before, after].every((status) => status?.isLoading === false);

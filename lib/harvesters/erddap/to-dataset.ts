@@ -1,4 +1,4 @@
-import type { Agent, DatasetDraft, DistributionDraft } from "../../model/dataset/dataset";
+import type { Contributor, DatasetDraft, DistributionDraft } from "../../model/dataset/dataset";
 import { isUrl } from "../../vocabulary/code-lists";
 import type { Source } from "../harvester";
 import { termsOfUse } from "../shared/dcat-terms";
@@ -24,7 +24,7 @@ export function toDataset(dataset: ErddapDataset, { url }: Source<unknown>, remo
     rest.delete(name);
     return value;
   };
-  const agents = (role: string): Agent[] => agentsOf((part) => take(`${role}_${part}`));
+  const agents = (role: string): Contributor[] => agentsOf((part) => take(`${role}_${part}`));
 
   const [creators, [publisher], institution] = [agents("creator"), agents("publisher"), take("institution")];
   const [keywords, vocabulary] = [itemsOf(take("keywords")), take("keywords_vocabulary")];
@@ -82,7 +82,7 @@ export function toDataset(dataset: ErddapDataset, { url }: Source<unknown>, remo
 const itemsOf = (list: string | undefined): string[] => list?.split(",").map((item) => item.trim()) ?? [];
 
 /** ACDD lists several people in parallel, with commas. So has one "Smith, J.", who has only one address or role. */
-function agentsOf(take: (part: string) => string | undefined): (Agent & { role?: string })[] {
+function agentsOf(take: (part: string) => string | undefined): Contributor[] {
   const parts = ["name", "email", "url", "institution", "role"].map(take);
   take("type");
   const lists = parts.map(itemsOf);

@@ -2,6 +2,7 @@ import robotsParser from "robots-parser";
 import type { HttpClient, HttpResponse, RequestOptions } from "@/lib/http/types";
 import { message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
+import { localFailure } from "../shared/failures";
 
 /** The name by which a robots.txt can address us, whatever a repository's User-Agent is. */
 const PRODUCT = "HarvestManager";
@@ -34,6 +35,13 @@ export class Crawler {
       limit: LONGEST_DELAY_SECONDS,
     });
     throw new SourceError("too-slow", words, { remedy: "source" });
+  }
+
+  /** The kit's judgement of a failure, which may ask `source` whether the whole site has closed. */
+  async localFailure(error: unknown, source: string): Promise<SourceError> {
+    const delayMs = await this.delayMsAt(source);
+    const stream: HttpClient["stream"] = (url, options) => this.http.stream(url, { ...options, delayMs });
+    return localFailure(error, { url: source, http: { ...this.http, stream } });
   }
 
   async sitemapsOf(url: string): Promise<string[]> {

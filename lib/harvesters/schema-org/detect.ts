@@ -1,14 +1,14 @@
 import { message } from "@/lib/messages/message";
 import type { Candidate, DetectContext } from "../harvester";
 import { Crawler } from "./crawler";
-import { markupOf, PAGE_TYPES, textOfPage } from "./landing-page";
-import { findSitemaps, isJsonFile, likeliestFirst, scopeOf } from "./list-pages";
+import { PAGE_TYPES } from "./landing-page";
+import { findSitemaps, isJsonFile, isSitemap, likeliestFirst, scopeOf } from "./list-pages";
+import { nameDatasets } from "./name-datasets";
 import { type Location, readSitemap } from "./sitemap";
 
 /** Most portals describe their datasets so beside a richer API. */
 const CONFIDENCE = 0.5;
-
-/** Enough of a page to judge, even where the page is cut off in the middle of its script. */
+/** The start of a page may end in the middle of its script, so it is not parsed. */
 const SAYS_DATASET = /"@type"\s*:\s*(?:\[[^\]]{0,200})?"(?:sc:|schema:|https?:\/\/schema\.org\/)?Dataset"/;
 
 export async function detect({ url: pasted, page = "", http }: DetectContext): Promise<Candidate[]> {
@@ -17,36 +17,37 @@ export async function detect({ url: pasted, page = "", http }: DetectContext): P
     ...http,
     get: (url, options) => http.get(url, { ...options, delayMs: undefined }),
   });
-  const describes = async ({ url }: Location): Promise<boolean> => {
-    const reply = await crawler.get(url, { accept: PAGE_TYPES });
-    return markupOf(textOfPage(reply)).datasets.length > 0;
-  };
-  const isDescribed = SAYS_DATASET.test(page) && /ld(?:\+|&#)/i.test(page);
-  const onlyPage = {
-    url: pasted.href,
-    confidence: CONFIDENCE,
-    note: message("harvesters.schemaOrg.onlyPage"),
-  };
-  if (isJsonFile(pasted.href)) return (await describes({ url: pasted.href })) ? [onlyPage] : [];
+  const describes = async (url: string): Promise<boolean> =>
+    (await nameDatasets(crawler, await crawler.get(url, { accept: PAGE_TYPES }))).entries.length > 0;
+  const found = (url: string, note: "onlyPage" | "fromSitemap"): Candidate[] => [
+    { url, confidence: CONFIDENCE, note: message(`harvesters.schemaOrg.${note}`) },
+  ];
+  if (isJsonFile(pasted.href)) return (await describes(pasted.href)) ? found(pasted.href, "onlyPage") : [];
 
-  // A dataset's page stands for its site, and any other address for what lies under it.
-  const url = isDescribed ? `${pasted.origin}/` : pasted.href;
-  const pages = await somePages(crawler, url).catch(() => []);
-  if (isDescribed && pages.length === 0) return [onlyPage];
+  const site = await sampleSite(crawler, pasted.href).catch(() => undefined);
+  if (SAYS_DATASET.test(page)) return site ? found(site.url, "fromSitemap") : found(pasted.href, "onlyPage");
+  if (!site) return [];
 
-  const [first] = pages;
-  const likely = pages.slice(0, 200);
-  // The first of a section's pages is often its index.
-  const samples = isDescribed ? [] : [...new Set([first, likely[likely.length >> 1], likely.at(-1)])];
-  const verdicts = await Promise.all(samples.map((sample) => sample && describes(sample).catch(() => false)));
-  if (!isDescribed && !verdicts.includes(true)) return [];
-  return [{ url, confidence: CONFIDENCE, note: message("harvesters.schemaOrg.fromSitemap") }];
+  // An address with several pages under it is a section, and any other stands for its site.
+  const section = site.pages.filter(scopeOf(pasted.href));
+  const isSection = isSitemap(pasted.href) || section.length > 1;
+  const pages = likeliestFirst(isSection ? section : site.pages).slice(0, 200);
+  // The first is often an index.
+  const samples = new Set([0, pages.length >> 1, pages.length - 1].flatMap((at) => pages[at]?.url ?? []));
+  const verdicts = await Promise.all([...samples].map((url) => describes(url).catch(() => false)));
+  return verdicts.includes(true) ? found(isSection ? pasted.href : site.url, "fromSitemap") : [];
 }
 
-async function somePages(crawler: Crawler, url: string): Promise<Location[]> {
+/** The pages of its likeliest sitemap, and the address by which a harvest finds them all. */
+async function sampleSite(
+  crawler: Crawler,
+  url: string,
+): Promise<{ url: string; pages: Location[] } | undefined> {
   const [top] = likeliestFirst(await findSitemaps(crawler, url));
-  const sitemap = await top?.read();
-  const [child] = likeliestFirst(sitemap?.sitemaps ?? []);
-  const { pages = [] } = (child ? await readSitemap(crawler, child.url) : sitemap) ?? {};
-  return likeliestFirst(pages.filter(scopeOf(url)));
+  if (!top) return undefined;
+  const sitemap = await top.read();
+  const [child] = likeliestFirst(sitemap.sitemaps);
+  const { pages } = child ? await readSitemap(crawler, child.url) : sitemap;
+  const isNamed = (await crawler.sitemapsOf(url)).length > 0;
+  return pages.length > 0 ? { url: isNamed ? new URL("/", url).href : top.url, pages } : undefined;
 }

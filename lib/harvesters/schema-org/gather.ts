@@ -1,12 +1,15 @@
 import pLimit from "p-limit";
 import { z } from "zod";
 import { config } from "@/lib/config";
-import { message, type Message } from "@/lib/messages/message";
+import { message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
 import type { Entry, GatherContext, ListingEnd, Page } from "../harvester";
+import { unexpectedReply } from "../shared/failures";
 import { Crawler } from "./crawler";
+import { PAGE_TYPES } from "./landing-page";
 import { type ListedPage, listPages } from "./list-pages";
-import { type Described, PageReader, Visits } from "./page-reader";
+import { type Described, nameDatasets } from "./name-datasets";
+import { PageReader, Visits } from "./page-reader";
 
 const PAGES_AT_ONCE = 100;
 /** Under a Crawl-delay, what has been read is handed on about this often. */
@@ -14,26 +17,38 @@ const BATCH_MS = 2000;
 /** Many batches with no dataset would look like a listing that never ends, so other pages wait for one. */
 const MOST_WAITING = 1000;
 
-const Memory = z.object({ hasSitemap: z.boolean(), visits: Visits }).optional().catch(undefined);
+type Listing = AsyncGenerator<Page<Described>, ListingEnd>;
+type Read = { page: ListedPage; entries: Entry<Described>[] };
 
-export async function* gather(context: GatherContext<unknown>): AsyncGenerator<Page<Described>, ListingEnd> {
+/** Only a source that has a sitemap remembers anything. */
+const Memory = z.object({ visits: Visits }).optional().catch(undefined);
+
+export async function* gather(context: GatherContext<unknown>): Listing {
   const crawler = new Crawler(context.http);
-  const before = Memory.parse(context.memory);
+  const before = Memory.parse(context.memory)?.visits;
   const { pages, gaps } = await listPages(crawler, context);
-  const hasSitemap = pages.length > 0 || gaps.length > 0;
-  const reader = new PageReader(crawler, context, before?.visits, new Set(pages.map(({ url }) => url)));
-
-  if (hasSitemap) {
-    const paced = Math.ceil(BATCH_MS / (await crawler.delayMsAt(context.url)));
-    yield* readPages(reader, pages, Math.min(PAGES_AT_ONCE, paced, context.sampleSize ?? Infinity));
-  } else {
+  if (pages.length === 0 && gaps.length === 0) {
     // Taking a site whose sitemap has gone missing for its home page would withdraw all the rest.
-    if (before?.hasSitemap) throw new SourceError("no-sitemap", message("harvesters.schemaOrg.sitemapLost"));
-    yield { entries: await reader.readAlone(context.url) };
+    if (before) throw new SourceError("no-sitemap", message("harvesters.schemaOrg.sitemapLost"));
+    return yield* readAlone(crawler, context.url);
   }
 
-  const visits = gaps.length > 0 ? { ...before?.visits, ...reader.visits } : reader.visits;
-  return { coverage: "complete", gaps: gaps.length > 0 ? gaps : undefined, memory: { hasSitemap, visits } };
+  const reader = new PageReader(crawler, context, before, pages);
+  const paced = Math.ceil(BATCH_MS / (await crawler.delayMsAt(context.url)));
+  yield* readPages(reader, pages, Math.min(PAGES_AT_ONCE, paced, context.sampleSize ?? Infinity));
+
+  const { visits } = reader;
+  if (gaps.length === 0) return { coverage: "complete", memory: { visits } };
+  // An unread sitemap's pages still hold their datasets, and are read afresh when it is back.
+  for (const [key, { held }] of Object.entries(before ?? {})) if (held.length > 0) visits[key] ??= { held };
+  return { coverage: "complete", gaps, memory: { visits } };
+}
+
+async function* readAlone(crawler: Crawler, url: string): Listing {
+  const { entries } = await nameDatasets(crawler, await crawler.get(url, { accept: PAGE_TYPES }));
+  if (entries.length === 0) throw unexpectedReply(message("harvesters.schemaOrg.nothingToRead"));
+  yield { entries, expected: entries.length };
+  return { coverage: "complete" };
 }
 
 async function* readPages(
@@ -42,28 +57,32 @@ async function* readPages(
   size: number,
 ): AsyncGenerator<Page<Described>> {
   const limit = pLimit(config().HARVEST_HOST_CONCURRENCY * 2);
-  let places = new Map<Entry<Described>, string>();
+  let waiting: Read[] = [];
   let expected = pages.length;
   try {
     for (let start = 0; start < pages.length; start += size) {
       const some = pages.slice(start, start + size);
       const read = await limit.map(some, async (page) => ({ page, entries: await reader.read(page) }));
-      for (const { page, entries } of read) {
-        for (const entry of entries) places.set({ ...entry, part: page.part }, page.url);
-        expected += entries.length - 1;
-      }
-
-      const entries = [...places.keys()];
-      const isLast = start + size >= pages.length;
-      if (!isLast && entries.length < MOST_WAITING && !entries.some(({ remoteId }) => remoteId)) continue;
-      const urls = places;
-      places = new Map();
-      yield { entries, expected, placeOf: (entry) => placeAt(urls.get(entry)) };
+      for (const { entries } of read) expected += entries.length - 1;
+      waiting.push(...read);
+      if (waiting.length < MOST_WAITING && !read.some(({ entries }) => entries[0]?.remoteId)) continue;
+      yield batchOf(waiting, expected);
+      waiting = [];
     }
   } finally {
     limit.clearQueue();
   }
+  const mentioned = [...reader.onlyMentioned()];
+  yield batchOf([...waiting, ...mentioned], expected + mentioned.length);
 }
 
-const placeAt = (url: string | undefined): Message | undefined =>
-  url ? message("harvesters.schemaOrg.page", { url }) : undefined;
+function batchOf(read: Read[], expected: number): Page<Described> {
+  const urls = new Map<Entry<Described>, string>();
+  for (const { page, entries } of read)
+    for (const entry of entries) urls.set({ ...entry, part: page.part }, page.url);
+  return {
+    entries: [...urls.keys()],
+    expected,
+    placeOf: (entry) => message("harvesters.schemaOrg.page", { url: urls.get(entry) ?? "" }),
+  };
+}

@@ -1,3 +1,5 @@
+import { message } from "@/lib/messages/message";
+import { SourceError } from "@/lib/model/errors";
 import { asList, asObjects, asText, asTexts, isObject, type JsonObject } from "../shared/loose-json";
 
 // Sites write JSON-LD for search engines, which read it by its names and fetch no context. So does this.
@@ -5,7 +7,19 @@ import { asList, asObjects, asText, asTexts, isObject, type JsonObject } from ".
 const PREFIX = /^(?:(?:sc|schema|sdo|cr|dct):|https?:\/\/schema\.org\/)/;
 /** Where a page's own datasets may stand. Any other, such as one that is cited, is someone else's. */
 const HOLDERS = ["@graph", "mainEntity", "dataset", "itemListElement", "item"];
-/** A dataset, its file, the file's licence, and that one's publisher. */
+/** What a dataset's parts point to in turn: a person's employer, a place's shape, a table's columns. */
+const INNER_LINKS = [
+  "affiliation",
+  "contactPoint",
+  "creator",
+  "contributor",
+  "funder",
+  "geo",
+  "identifier",
+  "inDefinedTermSet",
+  "license",
+  "field",
+];
 const DEEPEST_LINK = 3;
 const MOST_LINKS = 20_000;
 
@@ -54,18 +68,25 @@ function inPlace(dataset: JsonObject, byId: Map<string | undefined, JsonObject>)
   const follow = (value: unknown, depth: number): unknown => {
     if (Array.isArray(value)) return value.map((item) => follow(item, depth));
     if (!isObject(value)) return value;
-    const target = isPointer(value) ? byId.get(asText(value["@id"])) : undefined;
-    // Another dataset, or the catalog of them all, would make this one change whenever they do.
-    const isFollowed = target && !isA(target, "Dataset") && depth < DEEPEST_LINK && links++ < MOST_LINKS;
-    const members = Object.entries(isFollowed ? target : value).filter(
-      ([key]) => !(isFollowed && HOLDERS.includes(key)),
-    );
-    return Object.fromEntries(
-      members.map(([key, member]) => [key, follow(member, depth + Number(!!isFollowed))]),
+    if (!isPointer(value)) return mapMembers(value, (member) => follow(member, depth));
+    if (++links > MOST_LINKS) {
+      const words = message("harvesters.schemaOrg.tooManyLinks", { limit: MOST_LINKS });
+      throw new SourceError("too-large", words, { remedy: "source" });
+    }
+    const target = byId.get(asText(value["@id"]));
+    // Another dataset, or a list of them all, would make this one change whenever they do.
+    if (!target || isA(target, "Dataset") || depth === DEEPEST_LINK) return value;
+    return mapMembers(target, (member, name) =>
+      INNER_LINKS.includes(name) ? follow(member, depth + 1) : HOLDERS.includes(name) ? undefined : member,
     );
   };
-  return follow(dataset, 0) as JsonObject;
+  return mapMembers(dataset, (member) => follow(member, 0));
 }
+
+const mapMembers = (node: JsonObject, map: (member: unknown, name: string) => unknown): JsonObject =>
+  Object.fromEntries(
+    Object.entries(node).map(([key, member]) => [key, map(member, key.replace(PREFIX, ""))]),
+  );
 
 /** A value's words, whether it is text, a literal or a thing with a name. */
 export function textOf(value: unknown): string | undefined {

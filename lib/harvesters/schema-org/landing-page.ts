@@ -16,7 +16,7 @@ export interface Markup {
 
 export function textOfPage({ bytes, headers }: HttpResponse): string {
   const declared =
-    charsetOf(headers) ?? META_CHARSET.exec(String.fromCharCode(...bytes.subarray(0, 1024)))?.[1];
+    charsetOf(headers) ?? META_CHARSET.exec(Buffer.from(bytes.subarray(0, 1024)).toString("latin1"))?.[1];
   return decodeReply(bytes, declared);
 }
 

@@ -2,7 +2,7 @@ import { config } from "@/lib/config";
 import { message } from "@/lib/messages/message";
 import { SourceError } from "@/lib/model/errors";
 import type { Gap, GatherContext } from "../harvester";
-import { gapOf, hasCode, localFailure } from "../shared/failures";
+import { gapOf, hasCode } from "../shared/failures";
 import { resolveUrl, wellKnownUrls } from "../shared/urls";
 import type { Crawler } from "./crawler";
 import { type Location, readSitemap, type Sitemap } from "./sitemap";
@@ -91,7 +91,7 @@ export async function listPages(
     } catch (error) {
       if (queue.length === 1) throw error;
       const path = new URL(url).pathname;
-      const failure = await localFailure(error, context);
+      const failure = await crawler.localFailure(error, context.url);
       gaps.push(
         gapOf(part, failure, (cause) => message("harvesters.schemaOrg.sitemapUnread", { path, cause })),
       );

@@ -1,145 +1,117 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
-import type { HttpResponse } from "@/lib/http/types";
 import { message } from "@/lib/messages/message";
 import { endOfPeriod, normaliseDate } from "@/lib/model/text/dates";
 import type { Entry, GatherContext, Words } from "../harvester";
 import { DAY } from "../shared/date-windows";
-import { hasCode, localFailure, unexpectedReply } from "../shared/failures";
-import type { JsonObject } from "../shared/loose-json";
-import { nameApart } from "../shared/name-apart";
-import { resolveUrl } from "../shared/urls";
+import { hasCode } from "../shared/failures";
 import type { Crawler } from "./crawler";
-import { addressOf, fieldsOf, identifiersOf, textOf } from "./json-ld";
-import { markupOf, PAGE_TYPES, textOfPage } from "./landing-page";
-import type { Location } from "./sitemap";
+import { PAGE_TYPES } from "./landing-page";
+import type { ListedPage } from "./list-pages";
+import { type Described, type Named, nameDatasets, ownPageOf } from "./name-datasets";
 
-/** A dataset as it is stored. */
-export interface Described {
-  /** Where it was found: the base for its relative links. */
-  page: string;
-  dataset: JsonObject;
-}
-
-/** A page's datasets, each as its identifier and its `otherId`, and then its `lastmod`, ETag and Last-Modified. */
-const Visit = z.tuple([z.array(z.tuple([z.string(), z.string()])), z.string(), z.string(), z.string()]);
-type Visit = z.infer<typeof Visit>;
+const Visit = z.object({
+  /** Each dataset's identifier and `otherId`. */
+  held: z.array(z.tuple([z.string(), z.string()])),
+  lastmod: z.string().optional(),
+  etag: z.string().optional(),
+  lastModified: z.string().optional(),
+});
 /** By a digest of each page's URL. */
 export const Visits = z.record(z.string(), Visit);
 export type Visits = z.infer<typeof Visits>;
 
 const NO_DATASET = { skip: message("harvesters.schemaOrg.noDataset") };
+const GONE = { skip: message("harvesters.schemaOrg.pageGone") };
+
+const keyOf = (url: string): string => hash("sha1", url, "base64").slice(0, 11);
+const namesOf = ({ remoteId, otherId }: Named): [string, string] => [remoteId, otherId];
 
 /** Reads pages in the gather step, because only a page's content says which datasets it has. */
 export class PageReader {
   /** For the next run. */
   readonly visits: Visits = {};
+  readonly #listed: ReadonlySet<string>;
+  /** A page that lists datasets says less of each than its own page does, if that says anything. */
+  readonly #mentions: { page: ListedPage; entry: Named; ownPage: string }[] = [];
 
   constructor(
     private readonly crawler: Crawler,
     private readonly context: GatherContext<unknown>,
     private readonly before: Visits | undefined,
-    private readonly listed: ReadonlySet<string>,
-  ) {}
-
-  /** For a source that is one page or file. If that gives no dataset, the source has failed. */
-  async readAlone(url: string): Promise<Entry<Described>[]> {
-    const { entries } = await this.#entriesOf(await this.crawler.get(url, { accept: PAGE_TYPES }), url);
-    if (entries.length > 0) return entries;
-    throw unexpectedReply(message("harvesters.schemaOrg.nothingToRead"));
+    pages: ListedPage[],
+  ) {
+    this.#listed = new Set(pages.map(({ url }) => url));
   }
 
-  async read({ url, lastmod }: Location): Promise<Entry<Described>[]> {
+  async read(page: ListedPage): Promise<Entry<Described>[]> {
     const { since, failed } = this.context;
-    const key = hash("sha1", url, "base64").slice(0, 11);
-    const [held = [], stamp, etag, lastModified] = this.before?.[key] ?? [];
-    const known = held.map(([remoteId, otherId]) => ({ remoteId, otherId }));
-    const isTrusted = since && !held.flat().some((name) => failed?.has(name));
-    const remember = (...visit: Visit): void => void (this.visits[key] = visit);
+    const key = keyOf(page.url);
+    const last = this.before?.[key] ?? { held: [] };
+    const known = last.held.map(([remoteId, otherId]) => ({ remoteId, otherId }));
+    const isTrusted = since && !last.held.flat().some((name) => failed?.has(name));
+    const lastmod = settled(page.lastmod);
+
     const unchanged = (): Entry<Described>[] => {
-      remember(held, settled(lastmod), etag ?? "", lastModified ?? "");
+      this.visits[key] = { ...last, lastmod };
       return known.length > 0 ? known.map((names) => ({ ...names, unchanged: true })) : [NO_DATASET];
     };
-    const failure = (error: Words): Entry<Described>[] =>
+    const unread = (outcome: { error: Words } | { skip: Words; stays: true }): Entry<Described>[] => {
+      if (known.length > 0) this.visits[key] = { held: last.held };
       // A page that the last run did not see held no dataset, so its address can name it.
-      (known.length > 0 ? known : [{ remoteId: this.before && url }]).map((names) => ({ ...names, error }));
+      const holders = known.length > 0 ? known : [{ remoteId: this.before && page.url }];
+      return holders.map((names) => ({ ...names, ...outcome }));
+    };
 
-    if (isTrusted && stamp && stamp === lastmod) return unchanged();
-    if (held.length > 0) remember(held, "", "", "");
+    if (isTrusted && lastmod && lastmod === last.lastmod) return unchanged();
     try {
-      // A sitemap that says a page has changed knows better than a cache in front of the site.
-      const validators = isTrusted && !stamp ? { etag, lastModified } : undefined;
-      const reply = await this.crawler.get(url, {
+      const reply = await this.crawler.get(page.url, {
         accept: PAGE_TYPES,
-        validators,
+        // A sitemap that says a page has changed knows better than a cache in front of the site.
+        validators: isTrusted && !page.lastmod ? last : undefined,
         readErrors: (status) => status === 410,
       });
       if (reply.status === 304) return unchanged();
-      if (reply.status === 410) return [{ skip: message("harvesters.schemaOrg.pageGone") }];
+      if (reply.status === 410) return [GONE];
 
-      const { entries, from } = await this.#entriesOf(reply, url);
+      const { entries, validators } = await nameDatasets(this.crawler, reply);
       // A notice of maintenance or a test for robots comes with status 200 too.
-      if (entries.length === 0 && held.length > 0 && !from)
-        return failure(message("harvesters.schemaOrg.datasetLost"));
-      const own = from === undefined || from === reply ? reply.validators : {};
-      remember(
-        entries.map(({ remoteId, otherId }) => [remoteId, otherId]),
-        settled(lastmod),
-        own.etag ?? "",
-        own.lastModified ?? "",
-      );
-      return entries.length > 0 ? entries : [NO_DATASET];
+      if (entries.length === 0 && known.length > 0)
+        return unread({ error: message("harvesters.schemaOrg.datasetLost") });
+
+      const own = entries.length > 1 ? entries.filter((entry) => !this.#putAside(entry, page)) : entries;
+      const held = own.map(namesOf);
+      // What becomes of a mention depends on another page, so this one is read every time.
+      this.visits[key] = own.length < entries.length ? { held } : { held, lastmod, ...validators };
+      return own.length > 0 ? own : [NO_DATASET];
     } catch (error) {
-      if (hasCode(error, "disallowed")) {
-        const skip = message("harvesters.schemaOrg.pageDisallowed");
-        return (known.length > 0 ? known : [{}]).map((names) => ({ ...names, skip, stays: true }));
-      }
-      if (hasCode(error, "not-found") && held.length === 0)
-        return [{ skip: message("harvesters.schemaOrg.pageGone") }];
-      return failure((await localFailure(error, this.context)).fact);
+      if (hasCode(error, "disallowed"))
+        return unread({ skip: message("harvesters.schemaOrg.pageDisallowed"), stays: true });
+      if (hasCode(error, "not-found") && known.length === 0) return [GONE];
+      return unread({ error: (await this.crawler.localFailure(error, this.context.url)).fact });
     }
   }
 
-  /** `from` is the reply that had any datasets, even if all of them have pages of their own. */
-  async #entriesOf(
-    reply: HttpResponse,
-    listedAs: string,
-  ): Promise<{ entries: { remoteId: string; otherId: string; raw: Described }[]; from?: HttpResponse }> {
-    const markup = markupOf(textOfPage(reply));
-    const file = markup.datasets.length === 0 && resolveUrl(markup.describedBy, reply.url);
-    const from = file ? await this.crawler.get(file, { accept: "application/ld+json" }) : reply;
-    const { datasets } = file ? markupOf(textOfPage(from)) : markup;
-    const page = reply.url;
+  /** Once every page has been read: the datasets that a list mentions and their own pages do not describe. */
+  *onlyMentioned(): Generator<{ page: ListedPage; entries: Named[] }> {
+    const undescribed = this.#mentions.filter(({ ownPage }) => !this.visits[keyOf(ownPage)]?.held.length);
+    for (const { page, entry } of undescribed) {
+      this.visits[keyOf(page.url)]?.held.push(namesOf(entry));
+      yield { page, entries: [entry] };
+    }
+  }
 
-    // A page that lists datasets says less of each than its own page does.
-    const hasOwnPage = (dataset: JsonObject): boolean => {
-      const own = resolveUrl(addressOf(fieldsOf(dataset).url), page)?.split("#")[0] ?? page;
-      return datasets.length > 1 && own !== page && own !== listedAs && this.listed.has(own);
-    };
-    const entries = datasets
-      .filter((dataset) => !hasOwnPage(dataset))
-      .map((dataset) => {
-        const title = textOf(fieldsOf(dataset).name);
-        const remoteId = structuredClone(
-          identifierOf(dataset, page) ?? (datasets.length > 1 ? `${page}#${title}` : page),
-        );
-        // A page that was begun as a copy of another often keeps its identifier. Only a true copy has its title too.
-        return { remoteId, otherId: nameApart(remoteId, [title]), raw: { page, dataset } };
-      });
-    return { entries, from: datasets.length > 0 ? from : undefined };
+  #putAside(entry: Named, page: ListedPage): boolean {
+    const ownPage = ownPageOf(entry.raw)?.split("#")[0] ?? page.url;
+    const isMention = ownPage !== page.url && ownPage !== entry.raw.page && this.#listed.has(ownPage);
+    if (isMention) this.#mentions.push({ page, entry, ownPage });
+    return isMention;
   }
 }
 
-function identifierOf(dataset: JsonObject, page: string): string | undefined {
-  const { "@id": id, identifier, url } = fieldsOf(dataset);
-  const own = textOf(id);
-  if (own && !own.startsWith("_:")) return URL.canParse(own) ? own : resolveUrl(own, page);
-  return identifiersOf(identifier)[0] ?? resolveUrl(addressOf(url), page);
-}
-
 /** A bare day proves nothing until it has ended everywhere, since the page may change again within it. */
-function settled(lastmod = ""): string {
+function settled(lastmod: string | undefined): string | undefined {
   const date = normaliseDate(lastmod);
   const isOpen = date && !date.includes("T") && endOfPeriod(date) + DAY / 2 > Date.now();
-  return date && !isOpen ? lastmod : "";
+  return isOpen ? undefined : date;
 }

@@ -8,7 +8,7 @@ import { resolveUrl } from "../shared/urls";
 import { inSpace, inTime } from "../shared/xml/extents";
 import { readSubjects, type Subject } from "../shared/xml/subjects";
 import { addressOf, fieldsOf, identifiersOf, isA, textOf, textsOf } from "./json-ld";
-import type { Described } from "./page-reader";
+import type { Described } from "./name-datasets";
 import { agentsOf, areaOf, referenceOf, termsOf, thingsOf } from "./values";
 
 const ROLES = {

@@ -1,4 +1,4 @@
-import type { Agent, Area, BoundingBox, Reference, TermsDraft } from "@/lib/model/dataset/dataset";
+import type { Area, BoundingBox, Contributor, Reference, TermsDraft } from "@/lib/model/dataset/dataset";
 import { isUrl } from "@/lib/vocabulary/code-lists";
 import { mailboxOf, termsOfAccess, termsOfUse } from "../shared/dcat-terms";
 import { boxOf, boxOfGeoJson, boxOfNumbers, enclose, swapAxes } from "../shared/geometry";
@@ -9,11 +9,11 @@ import { addressOf, fieldsOf, identifiersOf, textOf, textsOf } from "./json-ld";
 
 export const thingsOf = (value: unknown): JsonObject[] =>
   asList(value).flatMap((item) =>
-    isObject(item) && "@list" in item ? thingsOf(item["@list"]) : fieldsOf(item),
+    isObject(item) && "@list" in item ? thingsOf(item["@list"]) : [fieldsOf(item)],
   );
 
-export function agentsOf(value: unknown): (Agent & { role?: string })[] {
-  return thingsOf(value).flatMap((thing) => {
+export function agentsOf(value: unknown): Contributor[] {
+  return thingsOf(value).flatMap((thing): Contributor | Contributor[] => {
     // A Role holds its agent under the name of the property that holds the Role.
     const inner = thing.roleName && (thing.creator ?? thing.contributor ?? thing.author);
     if (inner) return agentsOf(inner).map((agent) => ({ ...agent, role: textOf(thing.roleName) }));

@@ -23,7 +23,7 @@ const DAYS_OF_A_FEED = 3;
 const VIEW_PATH = /\/(?:TwoD|Best|TP)$|_(?:best|fmrc)\.ncd$|_fc\.cdmr$/;
 const VIEW_NAME = /^(?:Full Collection .*Dataset|Best .*Time Series)$/;
 /** A year, a month, a day or a run, and what stands for the newest of them. */
-const DATED = /^[\d\W_]+$|(?<!\d)(?:19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d|^(?:current|latest)\/?$/i;
+const DATED = /^\d[\d_./ -]*$|(?<!\d)(?:19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d|^(?:current|latest)\/?$/i;
 
 export interface Contents {
   holdings: Holding[];

@@ -36,7 +36,14 @@ export function settingOf(describers: XmlElement[], name: string): string | unde
   return undefined;
 }
 
-const allXml = (elements: XmlElement[]): string => elements.map((each) => each.toXml()).join("\n");
+// A whole catalog's datasets share its services, and most of what they inherit.
+const sharedParts = new WeakMap<XmlElement[], string>();
+
+function allXml(elements: XmlElement[]): string {
+  const xml = sharedParts.get(elements) ?? elements.map((each) => each.toXml()).join("\n");
+  if (elements.length > 0) sharedParts.set(elements, xml);
+  return xml;
+}
 
 const nodeXml = ({ element, inherited }: Node): string =>
   `${element.toXml(CHILDREN)}\n<Inherited>${allXml(inherited)}</Inherited>`;

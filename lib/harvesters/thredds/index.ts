@@ -40,10 +40,9 @@ async function detect({ url: pasted, http }: DetectContext): Promise<Candidate[]
   const own = catalogUrl(pasted);
   const isBranch = root !== undefined && ![top, `${origin}${root}/catalog/catalog.xml`].includes(own);
 
-  return probe([own, top], async (url) => ({
-    url,
-    title: (await readCatalog(http, url)).root.attribute("name"),
-    confidence: 0.96,
-    note: message(url === own && isBranch ? "harvesters.thredds.onlyBranch" : "harvesters.thredds.richer"),
-  }));
+  return probe([own, top], async (address) => {
+    const { url, root } = await readCatalog(http, address);
+    const note = message(`harvesters.thredds.${address === own && isBranch ? "onlyBranch" : "richer"}`);
+    return { url, title: root.attribute("name"), confidence: 0.96, note };
+  });
 }

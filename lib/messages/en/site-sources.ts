@@ -32,6 +32,7 @@ export const siteSources = {
     disallowed: "The robots.txt of {host} does not allow reading {path}.",
     robotsUnread: "Nothing may be read from {host} while its robots.txt cannot be. {cause}",
     tooSlow: "The robots.txt of {host} asks for more than {limit} seconds between requests.",
+    tooManyLinks: "A dataset in it points to more than the limit of {limit, number} other nodes.",
     page: "page {url}",
     pageDisallowed: "The site's robots.txt does not allow reading the page",
     pageGone: "The sitemap lists the page, but it is gone",
