@@ -65,10 +65,11 @@ const STEPS = new Map<string | undefined, string>([
 function fromVersion1({ listed, folders = [], metadata = {} }: Table): DatasetDraft {
   const variables = asObjects(metadata.variables);
   const periods = periodsOf(variables.find(({ time }) => time === true));
+  // The metadata's title is made up from the variables, and the listed one was written by a person.
+  const [title, description] = new Set(asTexts([plain(listed.text), plain(metadata.title)]));
   return {
-    // The metadata's title is made up from the variables, and the listed one was written by a person.
-    title: plain(listed.text) ?? plain(metadata.title),
-    description: plain(metadata.title) === plain(listed.text) ? undefined : plain(metadata.title),
+    title,
+    description,
     keywords: variables.map(({ text }) => plain(text)),
     themes: [plain(folders[0]?.text)],
     groups: folders.map(({ id, text }) => ({ id: asText(id), title: plain(text) })),

@@ -2,7 +2,7 @@ export const researchSources = {
   dataverse: {
     notASearch: "The source's reply is not a Dataverse search result.",
     richer:
-      "Dataverse's own API gives each file with its size, checksum and terms, and every metadata block. Its OAI-PMH gives fewer fields, and only the sets that an administrator has made.",
+      "Dataverse's own API gives each file with its size, checksum and terms, and every metadata block. Its Dublin Core and DataCite exports have neither.",
     onlyCollection: "Only this collection, and those within it.",
     noVersion: "Dataverse sent no published version of the dataset.",
   },
@@ -11,7 +11,7 @@ export const researchSources = {
     otherType: 'Its type is "{type}", which is not among the types to keep',
     notPublic: "It is not public",
     richer:
-      "The REST API gives each file with its size and checksum, and keeps a record's versions as one dataset. OAI-PMH lists no files.",
+      "The REST API gives each file with its size and checksum, and keeps a record's versions as one dataset. Its Dublin Core and DataCite exports list no files.",
     onlyCommunity: "Only this community.",
     noScope:
       "Zenodo holds millions of records from everyone. Give a community's address, such as https://zenodo.org/communities/example, or a search's.",
