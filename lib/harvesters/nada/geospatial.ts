@@ -10,6 +10,8 @@ import { each, paragraphs, periodsOf, placesOf, subjectsOf } from "./values";
 const READ = namesIn(`citation abstract purpose pointOfContact resourceMaintenance graphicOverview
   descriptiveKeywords resourceConstraints extent language topicCategory`);
 
+const [PUBLISHER, CREATOR] = [/^publisher$/, /^(?:author|originator)$/];
+
 /** All that lies at the end of a path, through objects and lists of them alike. */
 function at(value: unknown, ...path: string[]): unknown[] {
   return path.reduce((found, name) => asObjects(found).flatMap((item) => item[name] ?? []), [value].flat());
@@ -23,6 +25,7 @@ export function describeMap(record: JsonObject): DatasetDraft {
     asText(asObjects(citation.date).find((date) => date.type === type)?.date);
   const keywords = subjectsOf(about.descriptiveKeywords);
   const parties = asObjects(citation.citedResponsibleParty).map(partyOf);
+  const inRoles = (roles: RegExp): Contributor[] => parties.filter(({ role = "" }) => roles.test(role));
   const legal = at(about, "resourceConstraints", "legalConstraints");
   const { license, rights } = readTerms(
     asTexts([...at(legal, "useLimitation"), ...at(legal, "otherConstraints")]).map((text) => ({ text })),
@@ -47,9 +50,9 @@ export function describeMap(record: JsonObject): DatasetDraft {
     keywords: keywords.map(({ label }) => label),
     themes: asTexts(about.topicCategory),
     concepts: keywords,
-    publisher: parties.find(({ role }) => role === "publisher"),
-    creators: parties.filter(({ role }) => role === "author" || role === "originator"),
-    contributors: parties.filter(({ role = "" }) => !["publisher", "author", "originator"].includes(role)),
+    publisher: inRoles(PUBLISHER)[0],
+    creators: inRoles(CREATOR),
+    contributors: parties.filter(({ role = "" }) => !PUBLISHER.test(role) && !CREATOR.test(role)),
     contacts: asObjects(about.pointOfContact ?? record.contact).map(partyOf),
     license,
     rights,

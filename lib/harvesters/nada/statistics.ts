@@ -1,7 +1,7 @@
 import type { DatasetDraft } from "../../model/dataset/dataset";
 import { frequencyOf } from "../../vocabulary/code-lists";
 import { extrasOf, namesIn } from "../shared/extras";
-import { asObject, asObjects, asText, type JsonObject } from "../shared/loose-json";
+import { asObject, asObjects, asText, asTexts, type JsonObject } from "../shared/loose-json";
 import { readLinks } from "../shared/xml/links";
 import { agentsOf, each, paragraphs, periodsOf, placesOf, subjectsOf } from "./values";
 
@@ -15,7 +15,13 @@ const READ =
 export function describeStatistics(about: JsonObject): DatasetDraft {
   const keywords = subjectsOf(about.keywords);
   const themes = [...subjectsOf(about.themes), ...subjectsOf(about.topics)];
-  const [licence] = asObjects(about.license);
+  const licences = asObjects(about.license).map(({ name, uri }) => ({
+    title: asText(name),
+    url: asText(uri),
+  }));
+  // Several licences are for different parts, so none is the whole dataset's.
+  const several =
+    licences.length > 1 ? licences.map(({ title, url }) => asTexts([title, url]).join(" ")) : [];
   const [publisher, ...others] = agentsOf(about.publisher, "publisher");
   const links = asObjects(about.links).map(({ uri, description }) => ({
     url: asText(uri),
@@ -32,8 +38,8 @@ export function describeStatistics(about: JsonObject): DatasetDraft {
     creators: agentsOf(about.authoring_entity),
     contacts: agentsOf(about.contacts),
     contributors: [...others, ...agentsOf(about.contributors, "contributor")],
-    license: { title: asText(licence?.name), url: asText(licence?.uri) },
-    rights: paragraphs(about.rights, about.confidentiality, each(about.license, "note")),
+    license: several.length > 0 ? undefined : licences[0],
+    rights: paragraphs(several, about.rights, about.confidentiality, each(about.license, "note")),
     created: asText(about.date_created),
     issued: asText(about.date_published),
     version: asText(about.version),

@@ -8,26 +8,7 @@ import { unexpectedReply } from "../shared/failures";
 import { asNumber, asObject, asText, type JsonObject } from "../shared/loose-json";
 import type { Listed } from "../shared/paging";
 import { clockOf } from "../shared/source-clock";
-
-export const DATASETS = "/api/explore/v2.1/catalog/datasets";
-
-const DATASET_PAGE = /\/(?:explore\/(?:embed\/)?(?:dataset|assets)|catalog\/datasets)\/([^/]+)/;
-
-/** The filters of a search in the portal's pages or in its API, as the API spells them. */
-export function filtersIn(url: string | URL): URLSearchParams {
-  const { pathname, searchParams } = new URL(url);
-  // A dataset's page filters rows. On a hub, its name ends in that of the portal which it came from.
-  const dataset = DATASET_PAGE.exec(pathname)?.[1];
-  const portal = dataset?.split(/@|%40/)[1];
-  if (dataset) return new URLSearchParams(portal ? { refine: `source_domain:${portal}` } : {});
-
-  const filters = new URLSearchParams();
-  for (const [name, value] of searchParams) {
-    const [, kind, facet] = /^(refine|exclude)(?:\.(.+))?$/.exec(name) ?? [];
-    if (kind && value) filters.append(kind, facet ? `${facet}:${value}` : value);
-  }
-  return filters;
-}
+import { DATASETS, filtersIn } from "./addresses";
 
 export async function searchCatalog(
   { http, url }: { http: HttpClient; url: string | URL },

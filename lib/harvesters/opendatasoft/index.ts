@@ -1,27 +1,20 @@
-import { z } from "zod";
 import { message } from "../../messages/message";
 import { type Candidate, defineHarvester, type DetectContext, type GatherContext } from "../harvester";
 import { asSecond, type DateWindow, SEARCH_WINDOW } from "../shared/date-windows";
 import { hasCode } from "../shared/failures";
 import type { JsonObject } from "../shared/loose-json";
 import { asChanges, byOffset, type Listing, type Offset } from "../shared/paging";
-import { DATASETS, filtersIn, searchCatalog } from "./catalog";
+import { catalogAround, isWholeHub, recordUrl } from "./addresses";
+import { searchCatalog } from "./catalog";
+import { OdsOptions } from "./options";
 import { toDataset } from "./to-dataset";
 
-const Options = z.object({
-  federated: z.boolean().default(true).meta({
-    title: "Keep federated datasets",
-    description: "Those that the portal shows on behalf of another.",
-  }),
-});
-export type Options = z.infer<typeof Options>;
-type Context = GatherContext<Options, Offset>;
+type Context = GatherContext<OdsOptions, Offset>;
 
-const HUBS = ["data.opendatasoft.com", "hub.huwise.com"];
 /** A publisher can set `modified` by hand, or keep it still. The portal sets the other two. */
 const DATES_OF_CHANGE = ["metadata_processed", "data_processed", "modified"];
 
-export default defineHarvester<Options, JsonObject, Offset>({
+export default defineHarvester<OdsOptions, JsonObject, Offset>({
   info: {
     id: "opendatasoft",
     title: "Opendatasoft",
@@ -30,7 +23,7 @@ export default defineHarvester<Options, JsonObject, Offset>({
     group: "portals",
     knownAs: ["Huwise", "ODS", "Explore API"],
   },
-  options: Options,
+  options: OdsOptions,
   refuse: ({ url }) => (isWholeHub(url) ? message("harvesters.opendatasoft.needsScope") : undefined),
   pagesCanShift: true,
 
@@ -47,7 +40,7 @@ export default defineHarvester<Options, JsonObject, Offset>({
 
   toDataset,
   noise: ["records_count", "data_processed", "metadata_processed"],
-  originalUrl: (remoteId, { url }) => new URL(`${DATASETS}/${encodeURIComponent(remoteId)}`, url).href,
+  originalUrl: (remoteId, { url }) => recordUrl(url, remoteId),
   detect,
 });
 
@@ -74,14 +67,9 @@ function whereOf({ from, until }: DateWindow, since: Date | undefined): string |
   return clauses.filter(Boolean).join(" and ") || undefined;
 }
 
-function isWholeHub(url: string): boolean {
-  return HUBS.includes(new URL(url).hostname) && !filtersIn(url).has("refine");
-}
-
 async function detect({ url: pasted, http }: DetectContext): Promise<Candidate[]> {
-  const filters = filtersIn(pasted);
-  const url = filters.size > 0 ? `${pasted.origin}/explore/?${filters}` : pasted.origin;
+  const url = catalogAround(pasted);
+  if (isWholeHub(url)) return [{ url, confidence: 0.6, note: message("harvesters.opendatasoft.needsScope") }];
   await searchCatalog({ http, url }, { limit: 1 });
-  const note = message(`harvesters.opendatasoft.${isWholeHub(url) ? "needsScope" : "richer"}`);
-  return [{ url, confidence: 0.96, note }];
+  return [{ url, confidence: 0.96, note: message("harvesters.opendatasoft.richer") }];
 }

@@ -4,13 +4,13 @@ import { frequencyOf, isUrl } from "../../vocabulary/code-lists";
 import { findFileType } from "../../vocabulary/file-types";
 import { findHvdCategory } from "../../vocabulary/high-value";
 import type { Skip, Source } from "../harvester";
-import { periodOf, termsOfAccess } from "../shared/dcat-terms";
+import { datedPeriod, termsOfAccess } from "../shared/dcat-terms";
 import { extrasOf, namesIn } from "../shared/extras";
 import { boxOf } from "../shared/geometry";
 import { asObject, asObjects, asText, asTexts, type JsonObject, requireObjects } from "../shared/loose-json";
 import { inSpace } from "../shared/xml/extents";
-import type { Options } from ".";
-import { DATASETS } from "./catalog";
+import { DATASETS } from "./addresses";
+import type { OdsOptions } from "./options";
 
 const READ = namesIn(`title description keyword theme license license_url language modified publisher
   territory bbox geographic_area references attributions update_frequency created issued creator contributor
@@ -24,7 +24,9 @@ const TRANSLATED = /^(?:title|description|keyword)_[a-z]{2}$/;
 const TABLE_EXPORTS = ["csv", "json", "xlsx", "parquet"];
 const MAP_EXPORTS = ["geojson", "shp", "kml"];
 
-export function toDataset(dataset: JsonObject, { url, options }: Source<Options>): DatasetDraft | Skip {
+export function toDataset(dataset: JsonObject, { url, options }: Source<OdsOptions>): DatasetDraft | Skip {
+  const isHidden = dataset.visibility === "restricted";
+  if (isHidden && !options.restricted) return { skip: message("harvesters.opendatasoft.notPublic") };
   const metas = metasOf(dataset);
   if (metas.federated === true && !options.federated)
     return { skip: message("harvesters.opendatasoft.federated") };
@@ -34,7 +36,6 @@ export function toDataset(dataset: JsonObject, { url, options }: Source<Options>
   const here = { origin: new URL(url).origin, name: slug };
   const home = homeOf(metas);
   const { accessRights, conditions } = termsOfAccess(asTexts(metas.accessRights));
-  const [start, end] = [text("temporal_coverage_start"), text("temporal_coverage_end")];
   const extras = extrasOf(metas, READ);
   for (const name in extras) if (TRANSLATED.test(name)) delete extras[name];
   const columns = asObjects(dataset.fields).map(({ label, name }) => asText(label) ?? asText(name));
@@ -51,20 +52,14 @@ export function toDataset(dataset: JsonObject, { url, options }: Source<Options>
     contacts: [{ name: text("contact_name"), email: text("contact_email") }],
     license: { title: text("license"), url: text("license_url") },
     rights: [...conditions, ...asTexts(metas.rights), ...asTexts(metas.attributions)].join("\n"),
-    accessRights: dataset.data_visible === false ? "restricted" : accessRights,
+    accessRights: isHidden || dataset.data_visible === false ? "restricted" : accessRights,
     created: text("created"),
     issued: text("issued"),
     modified: text("modified"),
     updateFrequency: frequencyOf(text("update_frequency") ?? text("accrualperiodicity")),
     languages: asTexts(metas.language),
     ...areasOf(metas),
-    // `temporal` is free text, so it is an extra as well.
-    temporal:
-      (start ?? end)
-        ? { start, end }
-        : /^\d{4}/.test(text("temporal") ?? "")
-          ? periodOf(text("temporal"))
-          : undefined,
+    temporal: temporalOf(metas),
     identifiers: [asText(dataset.dataset_uid), home && pageOf(home)],
     slug,
     landingPage: pageOf(here),
@@ -104,6 +99,12 @@ function translationsOf(metas: JsonObject): DatasetDraft["translations"] {
     keywords: asTexts(metas[`keyword_${tag}`]),
   });
   return Object.fromEntries(tags.map((tag) => [tag, textsIn(tag)]));
+}
+
+/** `temporal` is free text, so it stays an extra as well. */
+function temporalOf(metas: JsonObject): DatasetDraft["temporal"] {
+  const [start, end] = [asText(metas.temporal_coverage_start), asText(metas.temporal_coverage_end)];
+  return (start ?? end) ? { start, end } : datedPeriod(asText(metas.temporal));
 }
 
 function areasOf(metas: JsonObject): Pick<DatasetDraft, "spatial" | "areas"> {

@@ -1,4 +1,4 @@
-import { asTexts, holdsSomething, type JsonObject } from "./loose-json";
+import { asList, asTexts, holdsSomething, type JsonObject } from "./loose-json";
 
 /** Every member that was not `read` and has something to say. A list of words is joined, and the rest is JSON. */
 export function extrasOf(holder: JsonObject, read: ReadonlySet<string>): Record<string, string> {
@@ -6,7 +6,7 @@ export function extrasOf(holder: JsonObject, read: ReadonlySet<string>): Record<
   for (const name in holder) {
     const value = holder[name];
     if (read.has(name) || !holdsSomething(value)) continue;
-    const isPlain = [value].flat().every((item) => typeof item !== "object");
+    const isPlain = asList(value).every((item) => typeof item !== "object");
     extras[name] = isPlain ? asTexts(value).join(", ") : JSON.stringify(value);
   }
   return extras;

@@ -1,15 +1,15 @@
 import { type Message, message } from "../../messages/message";
-import type { DatasetDraft, DistributionDraft } from "../../model/dataset/dataset";
+import type { DatasetDraft, TermsDraft } from "../../model/dataset/dataset";
 import { readDate } from "../../model/text/read-date";
 import { findAccessRights } from "../../vocabulary/access-rights";
 import { frequencyOf } from "../../vocabulary/code-lists";
-import { findFileType } from "../../vocabulary/file-types";
 import type { Skip, Source } from "../harvester";
-import { mailboxOf, periodOf, termsOfUse } from "../shared/dcat-terms";
+import { datedPeriod, mailboxOf, termsOfUse } from "../shared/dcat-terms";
 import { boxOf } from "../shared/geometry";
-import { asObject, asObjects, asText, asTexts, type JsonObject, requireObjects } from "../shared/loose-json";
-import { readLinks } from "../shared/xml/links";
+import { asObject, asText, asTexts, type JsonObject } from "../shared/loose-json";
+import { CustomFields } from "./custom-fields";
 import { DATA_TYPES, domainsOf, type SocrataOptions } from "./discovery";
+import { downloadsOf, linksOf } from "./distributions";
 
 /** It stands in Socrata's list of licences, and is none. */
 const SEE_TERMS = /^See Terms of Use$/i;
@@ -32,10 +32,7 @@ export function toDataset(
   const [metadata, classification] = [asObject(asset.metadata), asObject(asset.classification)];
   const portal = portalOf(url, asText(metadata.domain));
   const custom = new CustomFields(classification.domain_metadata);
-  const licence = asText(metadata.license);
-  const { license, rights } = termsOfUse(
-    custom.text(/^licen[cs]e$/) ?? (SEE_TERMS.test(licence ?? "") ? undefined : licence),
-  );
+  const { license, rights } = termsOf(asText(metadata.license), custom);
   const area = custom.text(/^(?:geographic|spatial)-coverage$/);
   const bbox = boxOf(area);
 
@@ -53,11 +50,7 @@ export function toDataset(
       },
     ],
     license,
-    rights: asTexts([
-      SEE_TERMS.test(licence ?? "") ? licence : undefined,
-      rights,
-      custom.text(/^rights$/),
-    ]).join("\n"),
+    rights,
     accessRights: custom.read(/^public-access-level$/, findAccessRights),
     created: asText(resource.createdAt),
     issued: custom.read(/^issued$/, readDate) ?? asText(resource.publication_date),
@@ -93,6 +86,15 @@ export function toDataset(
   };
 }
 
+function termsOf(chosen: string | undefined, custom: CustomFields): TermsDraft {
+  const isLicence = chosen !== undefined && !SEE_TERMS.test(chosen);
+  const { license, rights } = termsOfUse(isLicence ? chosen : custom.text(/^licen[cs]e$/));
+  return {
+    license,
+    rights: asTexts([isLicence ? undefined : chosen, rights, custom.text(/^rights$/)]).join("\n"),
+  };
+}
+
 function reasonToSkip(resource: JsonObject, { views }: SocrataOptions): Message | undefined {
   if (resource.hide_from_data_json === true) return message("harvesters.socrata.hidden");
   const type = asText(resource.type) ?? "dataset";
@@ -101,88 +103,4 @@ function reasonToSkip(resource: JsonObject, { views }: SocrataOptions): Message 
     return DATA_TYPES.includes(type) ? undefined : message("harvesters.socrata.otherType", { type });
   if (!views) return message("harvesters.socrata.view");
   return resource.provenance === "community" ? message("harvesters.socrata.communityView") : undefined;
-}
-
-function datedPeriod(text: string): DatasetDraft["temporal"] {
-  const period = periodOf(text);
-  return readDate(period?.start) && (!period?.end || readDate(period.end)) ? period : undefined;
-}
-
-/** A portal's own fields, each named "Fieldset_Field-Name". Those that the mapping does not take are the `rest`. */
-class CustomFields {
-  readonly #fields: { key: string; name: string; value: string }[];
-
-  constructor(pairs: unknown) {
-    this.#fields = asObjects(pairs).map((pair) => {
-      const key = asText(pair.key) ?? "";
-      return { key, name: key.slice(key.indexOf("_") + 1).toLowerCase(), value: asText(pair.value) ?? "" };
-    });
-  }
-
-  /** Takes the first field of that name, if `read` makes something of it. */
-  read<Value>(name: RegExp, read: (text: string) => Value | undefined): Value | undefined {
-    const field = this.#fields.find((each) => each.value && name.test(each.name));
-    const value = field && read(field.value);
-    if (field && value !== undefined) this.#fields.splice(this.#fields.indexOf(field), 1);
-    return value;
-  }
-
-  text(name: RegExp): string | undefined {
-    return this.read(name, String);
-  }
-
-  rest(): Record<string, string> {
-    return Object.fromEntries(this.#fields.map(({ key, value }) => [key, value]));
-  }
-}
-
-/** The listing names no files, but each kind of asset has them at addresses of one pattern. */
-function downloadsOf(resource: JsonObject, portal: string, id: string): DistributionDraft[] {
-  const file = (format: string, path: string): DistributionDraft => {
-    const { label = format, mediaType = "application/zip" } = findFileType(format) ?? {};
-    const modified = asText(resource.data_updated_at);
-    return { id: format, title: label, downloadUrl: portal + path, format: label, mediaType, modified };
-  };
-  switch (resource.type ?? "dataset") {
-    case "href":
-      return [];
-    case "file": {
-      const mediaType = asText(resource.blob_mime_type)?.replace(/\s*;.*/, "") ?? "application/octet-stream";
-      const downloadUrl = `${portal}/download/${id}/${encodeURIComponent(mediaType)}`;
-      return [{ id: "file", downloadUrl, format: findFileType(mediaType)?.label, mediaType }];
-    }
-    case "map":
-      if (resource.lens_view_type !== "geo") return [{ id: "map", accessUrl: `${portal}/d/${id}` }];
-      return ["GeoJSON", "Shapefile", "KML"].map((format) =>
-        file(format, `/api/geospatial/${id}?method=export&format=${format}`),
-      );
-    default: {
-      const accessUrl = `${portal}/resource/${id}.json`;
-      const service = { title: "SODA API", endpointUrl: accessUrl };
-      return [
-        ...["csv", "json", "xml"].map((format) =>
-          file(format, `/api/views/${id}/rows.${format}?accessType=DOWNLOAD`),
-        ),
-        { id: "soda", title: "SODA API", accessUrl, format: "API", service },
-      ];
-    }
-  }
-}
-
-/** Each access point has its addresses by format. The first one is also given apart, without its title. */
-function linksOf({ access_points, additional_access_points }: JsonObject): DistributionDraft[] {
-  const points = [
-    ...requireObjects(additional_access_points, "additional_access_points"),
-    { urls: access_points },
-  ];
-  const links = points.flatMap(({ title, description, urls }: JsonObject) =>
-    Object.entries(asObject(urls)).map(([protocol, url]) => ({
-      url: asText(url),
-      protocol,
-      title: asText(title),
-      description: asText(description),
-    })),
-  );
-  return readLinks(links.filter(({ url }, index) => links.findIndex((other) => other.url === url) === index))
-    .distributions;
 }

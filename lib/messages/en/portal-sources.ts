@@ -28,9 +28,10 @@ export const portalSources = {
     refused: "The portal refused the query: {said}",
     quotaSpent: "The portal's quota of requests is spent until {time}.",
     addKey: "An API key in the repository's credentials may have a larger one.",
+    notPublic: "Only some of the portal's users may see it",
     federated: "It is another portal's dataset",
     richer:
-      "The portal's own API gives columns, attachments and custom fields that its DCAT feed leaves out, and can list changes alone.",
+      "The portal's own API gives columns and custom fields that its DCAT feed leaves out, and can list changes alone.",
   },
   socrata: {
     needsScope:
