@@ -1,13 +1,27 @@
+import type { RequestOptions } from "@/lib/http/types";
 import { message } from "@/lib/messages/message";
 import { RecordError } from "@/lib/model/errors";
 import type { Entry, GatherContext } from "../harvester";
 import { entriesOf } from "../shared/entries";
-import { unexpectedReply } from "../shared/failures";
+import { hasCode, unexpectedReply } from "../shared/failures";
 import { getObject } from "../shared/json-document";
 import { asNumber, asObject, asText, asTexts, type JsonObject } from "../shared/loose-json";
-import type { Listed, PageRequest } from "../shared/paging";
+import {
+  byCursor,
+  byOffset,
+  type Listed,
+  type Listing,
+  type Offset,
+  type PageRequest,
+} from "../shared/paging";
 
-type Context = GatherContext<object, string>;
+type Context = GatherContext<object, string | Offset>;
+type Query = RequestOptions["query"];
+type Found = Listed<JsonObject> & { total: number; lastId: string | undefined };
+
+/** Half of what Dataverse allows, because it looks each hit up in its database. */
+const PAGE_SIZE = 500;
+const LAST_ID = String(2 ** 31 - 1);
 
 /** A token reveals drafts and deaccessioned datasets, and a harvested one belongs to another repository. */
 const OWN_AND_PUBLISHED = "+publicationStatus:Published -isHarvested:true";
@@ -19,36 +33,72 @@ export function collectionOf(address: string | URL): string | undefined {
   return inPath ?? /^[\w-]+$/.exec(searchParams.get("alias") ?? searchParams.get("subtree") ?? "")?.[0];
 }
 
-/** Pages by the database's id, which Solr sorts and filters by. With `start`, a new release would shift the pages. */
-export async function searchDatasets(
-  { http, url }: Context,
-  { cursor, size, options }: PageRequest & { cursor: string | undefined },
-): Promise<Listed<JsonObject> & { next?: string }> {
+/**
+ * Pages by the database's id, which no release can shift. Dataverse passes that field on to Solr without promising
+ * to, so a site that does not is paged by position.
+ */
+export async function* listDatasets(context: Context): Listing<JsonObject, string | Offset> {
+  const { cursor, sampleSize } = context;
+  if (typeof cursor === "string" || (!cursor && (await pagesById(context)))) {
+    return yield* byCursor(
+      { cursor, sampleSize },
+      {
+        pageSize: PAGE_SIZE,
+        read: async (page) => asKeyed(await search(context, afterId(page.cursor ?? "0"), page), page.cursor),
+      },
+    );
+  }
+  return yield* byOffset(
+    { cursor, sampleSize },
+    {
+      pageSize: PAGE_SIZE,
+      read: (page) => search(context, { fq: OWN_AND_PUBLISHED, sort: "date", start: page.offset }, page),
+    },
+  );
+}
+
+const afterId = (id: string): Query => ({
+  fq: `${OWN_AND_PUBLISHED} +entityId:{${id} TO *]`,
+  sort: "entityId",
+  show_entity_ids: "true",
+});
+
+async function pagesById(context: Context): Promise<boolean> {
+  try {
+    return (await search(context, afterId(LAST_ID), { size: 1, options: {} })).total === 0;
+  } catch (error) {
+    if (hasCode(error, "rejected")) return false;
+    throw error;
+  }
+}
+
+/** A later page counts only what is left. */
+function asKeyed(
+  { lastId, total, ...page }: Found,
+  cursor: string | undefined,
+): Listed<JsonObject> & { next?: string } {
+  return {
+    ...page,
+    total: cursor ? undefined : total,
+    next: page.entries.length < total ? lastId : undefined,
+  };
+}
+
+async function search({ http, url }: Context, query: Query, { size, options }: PageRequest): Promise<Found> {
   const { body, sourceTime } = await getObject(http, new URL("/api/search", url).href, {
     ...options,
-    query: {
-      q: "*",
-      type: "dataset",
-      subtree: collectionOf(url),
-      fq: cursor ? `${OWN_AND_PUBLISHED} +entityId:{${cursor} TO *]` : OWN_AND_PUBLISHED,
-      sort: "entityId",
-      order: "asc",
-      show_entity_ids: "true",
-      per_page: size,
-    },
+    query: { q: "*", type: "dataset", subtree: collectionOf(url), order: "asc", per_page: size, ...query },
   });
   const data = asObject(body.data);
-  const [items, left] = [data.items, asNumber(data.total_count)];
-  if (!Array.isArray(items) || left === undefined)
+  const [items, total] = [data.items, asNumber(data.total_count)];
+  if (!Array.isArray(items) || total === undefined)
     throw unexpectedReply(message("harvesters.dataverse.notASearch"));
 
-  const lastId = items.map((item) => asNumber(asObject(item).entity_id)).findLast(Boolean);
-  return {
-    entries: entriesOf(items, (item) => item.global_id).map(stamped),
-    total: cursor ? undefined : left,
-    next: items.length < left ? lastId?.toString() : undefined,
-    sourceTime,
-  };
+  const lastId = items
+    .map((item) => asNumber(asObject(item).entity_id))
+    .findLast(Boolean)
+    ?.toString();
+  return { entries: entriesOf(items, (item) => item.global_id).map(stamped), total, lastId, sourceTime };
 }
 
 /** A superuser can change a published version in place, which moves only `updatedAt`. */

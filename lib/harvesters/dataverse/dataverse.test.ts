@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Ledger } from "@/lib/harvest/listing/ledger";
 import { createHttpClient } from "@/lib/http/client";
 import mock, { COLLECTION, field } from "@/test/sources/dataverse";
-import { misbehave } from "@/test/sources/misbehave";
+import { misbehave, type Quirk } from "@/test/sources/misbehave";
 import { mockRecord } from "@/test/sources/source";
 import { readSource } from "@/test/support/read-source";
 import { serveDocuments } from "@/test/support/serve-in-test";
@@ -40,17 +40,29 @@ test.each([
 
 test("every page keeps to the collection's own published datasets, and a removal hides no other", async () => {
   const source = await misbehave(mock, { count: 25, pageSize: 10 }, ({ fq }) => {
-    if (fq?.includes("entityId")) source.remove(mockRecord(0).id);
+    if (fq?.includes("entityId:{10 ")) source.remove(mockRecord(0).id);
   });
   const { items, end } = await readSource(dataverse, `${source.url}/dataverse/${COLLECTION}`);
   expect([new Set(items.map(({ remoteId }) => remoteId)).size, end?.coverage]).toEqual([25, "complete"]);
   const searches = source.requests.filter(({ pathname }) => pathname === "/api/search");
   expect(searches.map(({ searchParams }) => Object.fromEntries(searchParams))).toMatchObject(
-    Array(3).fill({
+    Array(4).fill({
       subtree: COLLECTION,
       fq: expect.stringContaining("+publicationStatus:Published -isHarvested:true"),
     }),
   );
+});
+
+test.each<[string, Quirk]>([
+  [
+    "refuses",
+    ({ sort }, _usual, response) => (sort === "entityId" ? response.writeHead(400).end() : undefined),
+  ],
+  ["ignores", (_query, _usual, _response, asked) => asked.searchParams.delete("fq")],
+])("a site that %s paging by id is paged by position", async (_, quirk) => {
+  const { url } = await misbehave(mock, { count: 25, pageSize: 10 }, quirk);
+  const { items, datasets, end } = await readSource(dataverse, url);
+  expect([items.length, datasets.length, end?.coverage]).toEqual([25, 25, "complete"]);
 });
 
 test("a search that gives no ids to page by is not taken for complete", async () => {
@@ -68,7 +80,7 @@ test("a regular run reads only the datasets whose version or time has moved", as
   source.put({ id: mockRecord(1).id, title: "A minor version" });
   const { items } = await readSource(dataverse, source.url, { since: new Date(), ledger });
   expect(items.map(({ kind }) => kind)).toEqual(["unchanged", "dataset", "unchanged"]);
-  expect(source.requests).toHaveLength(2);
+  expect(source.requests.filter(({ pathname }) => pathname.startsWith("/api/datasets"))).toHaveLength(1);
 });
 
 test("a draft that a token reveals is never published", async () => {

@@ -4,14 +4,11 @@ import { message, sentences } from "@/lib/messages/message";
 import { type Candidate, defineHarvester, type DetectContext } from "../harvester";
 import { getObject } from "../shared/json-document";
 import { asObject, asText, type JsonObject } from "../shared/loose-json";
-import { byCursor } from "../shared/paging";
-import { collectionOf, fetchDataset, searchDatasets } from "./api";
+import type { Offset } from "../shared/paging";
+import { collectionOf, fetchDataset, listDatasets } from "./api";
 import { toDataset } from "./to-dataset";
 
-/** Half of what Dataverse allows, because it looks each hit up in its database. */
-const PAGE_SIZE = 500;
-
-export default defineHarvester<object, JsonObject, string>({
+export default defineHarvester<object, JsonObject, string | Offset>({
   info: {
     id: "dataverse",
     title: "Dataverse",
@@ -23,8 +20,8 @@ export default defineHarvester<object, JsonObject, string>({
   },
   options: z.object({}),
   // The search's only date is that of the last major release, so everything is listed, and stamps find the changes.
-  gather: (context) =>
-    byCursor(context, { pageSize: PAGE_SIZE, read: (page) => searchDatasets(context, page) }),
+  gather: listDatasets,
+  pagesCanShift: true,
   listsFailed: true,
   fetch: fetchDataset,
   toDataset,
