@@ -63,6 +63,7 @@ export function createHttpClient(client: HttpClientOptions = {}): HttpClient {
       body,
       size,
       delayMs: options.delayMs,
+      onRedirect: options.onRedirect,
     };
   }
 

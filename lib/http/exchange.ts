@@ -16,6 +16,7 @@ export interface Outgoing {
   body?: string;
   size: SizeLimit;
   delayMs?: number;
+  onRedirect?: (url: string) => Promise<void>;
 }
 
 export interface Channel {

@@ -19,6 +19,7 @@ export async function followRedirects(first: Outgoing, channel: Channel): Promis
     reply.cancel();
 
     const url = targetOf(location, channel.authentication, request.url);
+    await request.onRedirect?.(url.href);
     const headers = Object.entries(request.headers).filter(
       ([name]) => url.origin === request.url.origin || SHAREABLE_HEADER.test(name),
     );

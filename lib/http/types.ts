@@ -20,6 +20,8 @@ export interface RequestOptions {
   maxBytes?: number;
   /** The least time since the last request to this host, for a source that states a rate. */
   delayMs?: number;
+  /** Is told where a redirect leads, and throws if the request may not go there. */
+  onRedirect?: (url: string) => Promise<void>;
   /** Overrides how often a passing failure is retried. */
   retries?: number;
 }

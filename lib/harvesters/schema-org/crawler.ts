@@ -18,13 +18,17 @@ export class Crawler {
 
   /** Throws "disallowed" for what it may not read. */
   async get(url: string, options?: RequestOptions): Promise<HttpResponse> {
-    if (!(await this.#robotsOf(url)).isAllowed(url, PRODUCT)) {
-      const { host, pathname: path } = new URL(url);
-      throw new SourceError("disallowed", message("harvesters.schemaOrg.disallowed", { host, path }), {
-        remedy: "source",
-      });
-    }
-    return this.http.get(url, { ...options, delayMs: await this.delayMsAt(url) });
+    await this.#requireAllowed(url);
+    const onRedirect = (target: string): Promise<void> => this.#requireAllowed(target);
+    return this.http.get(url, { ...options, onRedirect, delayMs: await this.delayMsAt(url) });
+  }
+
+  async #requireAllowed(url: string): Promise<void> {
+    if ((await this.#robotsOf(url)).isAllowed(url, PRODUCT)) return;
+    const { host, pathname: path } = new URL(url);
+    throw new SourceError("disallowed", message("harvesters.schemaOrg.disallowed", { host, path }), {
+      remedy: "source",
+    });
   }
 
   async delayMsAt(url: string): Promise<number> {

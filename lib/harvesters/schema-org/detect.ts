@@ -12,10 +12,10 @@ const CONFIDENCE = 0.5;
 const SAYS_DATASET = /"@type"\s*:\s*(?:\[[^\]]{0,200})?"(?:sc:|schema:|https?:\/\/schema\.org\/)?Dataset"/;
 
 export async function detect({ url: pasted, page = "", http }: DetectContext): Promise<Candidate[]> {
-  // Someone is waiting, and these few requests are no crawl.
+  // Someone is waiting, and these few requests are no crawl. A probe that waited for another would hold its turn.
   const crawler = new Crawler({
     ...http,
-    get: (url, options) => http.get(url, { ...options, delayMs: undefined }),
+    get: (url, options) => http.get(url, { ...options, delayMs: undefined, onRedirect: undefined }),
   });
   const describes = async (url: string): Promise<boolean> =>
     (await nameDatasets(crawler, await crawler.get(url, { accept: PAGE_TYPES }))).entries.length > 0;

@@ -54,6 +54,22 @@ describe("robots.txt", () => {
     });
   });
 
+  test("also holds where a page redirects", async () => {
+    const documents = {
+      ...pages,
+      "/sitemap.xml": listing("/old"),
+      "/robots.txt": "User-agent: *\nDisallow: /private/",
+    };
+    const { url, requests } = await serveInTest(
+      ({ pathname }, response) =>
+        documents[pathname] ?? response.writeHead(301, { location: "/private/b" }).end(),
+    );
+    expect((await readSource(schemaOrg, url)).skipped).toMatchObject([
+      { reason: expect.stringContaining("robots.txt") },
+    ]);
+    expect(requests.map(({ pathname }) => pathname)).toEqual(["/robots.txt", "/sitemap.xml", "/old"]);
+  });
+
   test.each([
     [503, "while its robots.txt cannot be"],
     ["User-agent: *\nDisallow: /", "does not allow"],
