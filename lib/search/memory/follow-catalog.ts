@@ -24,7 +24,8 @@ class FollowedCatalog implements Catalog, Consumer {
 
   async take(changes: Changes): Promise<number> {
     const rows = await changes.select(["repositoryId", "live", "hasTable", "facts"]).execute();
-    if (rows.some((row) => !this.memory.repositories.has(row.repositoryId))) await this.readRepositories();
+    // Datasets may have changed together with their repository's name, as when an organisation is renamed.
+    if (rows.length > 0) await this.readRepositories([...new Set(rows.map((row) => row.repositoryId))]);
     for (const { datasetKey: key, version, repositoryId, live, hasTable, facts } of rows) {
       const parsed = live ? parseJsonColumn(Facts, facts) : undefined;
       this.memory.put({ key, version, repositoryId, hasTable, facts: parsed });
@@ -32,9 +33,10 @@ class FollowedCatalog implements Catalog, Consumer {
     return rows.length;
   }
 
-  async readRepositories(): Promise<void> {
-    this.repositoriesReadAt = Date.now();
-    const repositories = await db.repository.findMany({ select: { id: true, name: true, protocol: true } });
+  async readRepositories(ids?: string[]): Promise<void> {
+    if (!ids) this.repositoriesReadAt = Date.now();
+    const select = { id: true, name: true, protocol: true };
+    const repositories = await db.repository.findMany({ select, where: ids && { id: { in: ids } } });
     for (const repository of repositories) this.memory.putRepository(repository);
   }
 }
