@@ -5,7 +5,7 @@ import { startSource } from "@/test/sources/source";
 import type { Measurement } from "./measurement";
 
 const LATENCY_MS = 200;
-const PASTED = { "home page": "/", "deep link": "/portal/dataset/parks" };
+const PASTED = { "home page": "/", "dataset's page": "/dataset/parks", "deep link": "/apps/maps/viewer" };
 
 /** The slowest protocol to be found on a distant host. */
 export async function run(): Promise<Measurement[]> {

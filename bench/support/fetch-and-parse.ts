@@ -13,6 +13,6 @@ for (const url of urls) {
   if (!response.ok || /html/.test(type) || /^\s*<(!doctype )?html/i.test(text)) continue;
   if (/^\s*[[{]/.test(text)) JSON.parse(text);
   else if (/turtle|n-triples/.test(type)) new Parser().parse(text);
-  else await parseStringPromise(text);
+  else if (/^\s*</.test(text)) await parseStringPromise(text);
 }
 console.log((performance.now() - start) / 1000);

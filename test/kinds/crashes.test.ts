@@ -46,10 +46,14 @@ test("after a worker is killed in the middle of every protocol, the next loses a
 
   for (const { source } of harvests) source.recover();
   startWorker();
-  for (const { name, job, repositoryId, publicTitles, sourceTitles } of harvests) {
+  for (const { name, job, repositoryId, publicTitles, sourceTitles, full } of harvests) {
     await until(`${name} ends`, async () => (await job()).endedAt, 60_000);
     const ended = await job();
-    expect.soft([ended.status, countsOf(ended)], name).toEqual(["succeeded", { ...NOTHING, added: COUNT }]);
+    // What a stand-in has that is no dataset counts as often as in a run that nothing disturbs.
+    const { skipped } = countsOf(ended).skipped > 0 ? (await full()).counts : NOTHING;
+    expect
+      .soft([ended.status, countsOf(ended)], name)
+      .toEqual(["succeeded", { ...NOTHING, added: COUNT, skipped }]);
     expect.soft(ended.attempt, name).toBeGreaterThan(1);
     expect.soft(await db.revision.count({ where: { dataset: { repositoryId } } }), name).toBe(COUNT);
     expect.soft(await publicTitles(), name).toEqual(sourceTitles());

@@ -196,6 +196,7 @@ test("a hand-made dataset goes out under its organisation's new name", async () 
   };
   const { id } = (await api(admin, "POST /datasets", dataset)).body;
   await api(admin, "POST /datasets/approve", { ids: [id] });
+  expect((await api(null, "GET /datasets?q=moorings")).text).toContain("Old Harbour Board");
 
   await api(admin, `PATCH /organisations/${organisation.id}`, { name: "Port Authority" });
   const replies = [await api(null, `GET /datasets/${id}`), await api(null, "GET /datasets?q=moorings")];

@@ -11,7 +11,7 @@ import { type ListedPage, listPages } from "./list-pages";
 import { type Described, nameDatasets } from "./name-datasets";
 import { PageReader, Visits } from "./page-reader";
 
-const PAGES_AT_ONCE = 100;
+const PAGES_AT_ONCE = 250;
 /** Under a Crawl-delay, what has been read is handed on about this often. */
 const BATCH_MS = 2000;
 /** Many batches with no dataset would look like a listing that never ends, so other pages wait for one. */

@@ -23,7 +23,10 @@ export function textOfPage({ bytes, headers }: HttpResponse): string {
 /** Reads a page, or a file of JSON-LD such as Croissant's. It throws if a dataset's JSON is broken. */
 export function markupOf(text: string): Markup {
   if (/^\s*[[{]/.test(text)) return { datasets: datasetsIn([parseJson(text)]) };
-  if (!/ld(?:\+|&#)/i.test(text)) return { datasets: [] };
+  const last = [...text.matchAll(/ld(?:\+|&#)/gi)].at(-1);
+  if (!last) return { datasets: [] };
+  // Most of a page comes after its last JSON-LD, and need not be parsed.
+  const end = text.indexOf("</script>", last.index);
 
   const scripts: string[] = [];
   let script: string | undefined;
@@ -41,7 +44,7 @@ export function markupOf(text: string): Markup {
       if (script !== undefined) scripts.push(script);
       script = undefined;
     },
-  }).end(text);
+  }).end(end < 0 ? text : text.slice(0, end));
 
   return { datasets: datasetsIn(scripts.flatMap(parseScript)), describedBy };
 }

@@ -34,14 +34,20 @@ export function bareUrl(url: string | URL): string {
   return origin + pathname.replace(/\/+$/, "");
 }
 
+/** The end of an address that is one item's page. Nothing lies under it, and its site lies before it. */
+const ITEM_PAGE =
+  /\/(?:explore\/)?(?:datasets?|records?|layers|organi[sz]ations?|dataverse|communities)\/.+/i;
+
 /**
  * Where to look for an endpoint, likeliest first: each path under the pasted one, under its first
  * segment, and under the host's root. The path "" stands for those places themselves.
  */
 export function wellKnownUrls(pasted: URL, paths: string[]): string[] {
   const folder = pasted.pathname.replace(/\/[^/]*\.(?:html?|php|jsp|aspx?|json|xml)$|\/+$/i, "");
-  const bases = [folder, folder.split("/", 2).join("/"), ""].map((path) => pasted.origin + path);
-  return [...new Set(bases.flatMap((base) => paths.map((path) => (path ? joinUrl(base, path) : base))))];
+  const site = folder.replace(ITEM_PAGE, "");
+  const bases = [site, site.split("/", 2).join("/"), ""].map((path) => pasted.origin + path);
+  const guesses = bases.flatMap((base) => paths.map((path) => (path ? joinUrl(base, path) : base)));
+  return [...new Set(paths.includes("") ? [pasted.origin + folder, ...guesses] : guesses)];
 }
 
 /** Tries every URL at once. One that throws, or gives nothing, is simply no candidate. */

@@ -233,7 +233,10 @@ describe("among several routes", () => {
 });
 
 describe("politeness", () => {
-  test("few probes are under way at once, and few enough in all to be quick on a distant host", async () => {
+  test.each([
+    ["/dataset/parks", 6],
+    ["/apps/maps/viewer", 11],
+  ])("from %s, few probes are under way at once, in at most %i rounds", async (pasted, rounds) => {
     let [open, most] = [0, 0];
     const { url, requests } = await serveInTest(async (_, response) => {
       most = Math.max(most, ++open);
@@ -241,9 +244,9 @@ describe("politeness", () => {
       open--;
       return response.writeHead(404).end();
     });
-    await detect(`${url}/portal/dataset/parks`);
+    await detect(url + pasted);
     expect(most).toBeLessThanOrEqual(PROBES_AT_ONCE);
-    expect(requests.length).toBeLessThanOrEqual(11 * PROBES_AT_ONCE);
+    expect(requests.length).toBeLessThanOrEqual(rounds * PROBES_AT_ONCE);
   });
 
   test("a site that says it has had enough is left alone, and the person is told", async () => {
