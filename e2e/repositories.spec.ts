@@ -257,7 +257,7 @@ test("a protocol is found by its product's name, and all of a shared host is ref
   await signIn(page, await createPublisher());
   await page.goto("/repositories/new");
   const protocol = page.getByLabel("Protocol", { exact: true });
-  await expect(protocol.getByRole("group", { name: "Research repositories" })).toContainText("Dataverse");
+  await expect(protocol.locator('optgroup[label="Research repositories"]')).toContainText("Dataverse");
 
   await page.getByLabel("URL", { exact: true }).fill("https://zenodo.org");
   const search = page.getByRole("searchbox", { name: /Find by product/ });

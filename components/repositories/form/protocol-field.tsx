@@ -28,7 +28,7 @@ export function ProtocolField({
   const matches = matchingProtocols(protocols, sought);
 
   return (
-    <Field label={t("common.protocol")} hint={chosen?.description} error={error}>
+    <Field label={t("common.protocol")} hint={sought.trim() ? undefined : chosen?.description} error={error}>
       {(control) => (
         <div className="grid gap-2 sm:grid-cols-2">
           <select
