@@ -87,7 +87,7 @@ test("a paged list ends at the error for the page after its last, but not at a p
   const source = await misbehave(standIn, { count: 3 }, ({ page }, _usual, response) =>
     isProxied && page === "2" ? response.writeHead(404).end("<html>No route</html>") : undefined,
   );
-  const read = () => readSource(erddap, source.url, { sampleSize: 2 });
+  const read = () => readSource(erddap, source.url, { options: { search: "i" }, sampleSize: 2 });
   expect(await read()).toMatchObject({ datasets: { length: 3 }, end: { coverage: "complete" } });
   isProxied = true;
   expect((await read()).error?.message).toContain("404");
@@ -103,6 +103,19 @@ test("any page leads to the server, and a search's page to what it finds", async
   const [search] = await detect("/erddap/search/index.html?page=1&searchFor=bus+stops");
   const { datasets } = await readSource(erddap, search!.url, { options: search!.options });
   expect(datasets.map(({ remoteId }) => remoteId)).toEqual([idOf(1), idOf(8)]);
+});
+
+test("a server with only allDatasets is found and previewed, and the list names what its details do not", async () => {
+  const { url } = await serveDocuments({
+    "/erddap/tabledap/allDatasets.json": table(["datasetID", "title", "summary"], [["a", "Buoys", "Hourly"]]),
+    "/erddap/info/a/index.json": infoTable({ license: "CC0-1.0" }),
+  });
+  const found = await erddap.detect!({ url: new URL(url), page: "<html>", http: createHttpClient() });
+  expect(found).toMatchObject([{ url: `${url}/erddap` }]);
+  expect(await readSource(erddap, `${url}/erddap`, { sampleSize: 20 })).toMatchObject({
+    total: 1,
+    datasets: [{ document: { title: "Buoys", description: "Hourly" } }],
+  });
 });
 
 test("a grid fills the whole document, and a private dataset has what the list says", async () => {

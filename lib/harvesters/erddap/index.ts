@@ -26,11 +26,18 @@ export default defineHarvester({
   detect,
 });
 
-async function detect({ url: pasted, http }: DetectContext): Promise<Candidate[]> {
+async function detect({ url: pasted, page, http }: DetectContext): Promise<Candidate[]> {
   const root = rootOf(pasted);
-  const roots = /\/erddap$/i.test(root) ? [root] : [root, ...wellKnownUrls(pasted, ["erddap"]).slice(-2)];
+  const isNamed = /\/erddap$/i.test(root);
+  const isOtherHome = pasted.pathname === "/" && page !== undefined && !/erddap/i.test(page);
+  const guesses = isNamed ? [] : wellKnownUrls(pasted, ["erddap"]).slice(-2);
+  const roots = isOtherHome ? guesses : [root, ...guesses];
   const found = await probe(roots, async (url) => {
-    const reply = await http.get(`${url}/info/index.json`, { query: { page: 1, itemsPerPage: 1 } });
+    const reply = await http
+      .get(`${url}/tabledap/allDatasets.json?datasetID`)
+      .catch((error: unknown) =>
+        isNamed ? http.get(`${url}/info/index.json?page=1&itemsPerPage=1`) : Promise.reject(error),
+      );
     rowsOf(reply.json(), "datasetid");
     return { url, confidence: 0.96, note: message("harvesters.erddap.richer") };
   });

@@ -60,13 +60,13 @@ export async function* listDatasets(context: Context): Listing<never, Offset> {
 }
 
 async function* listLoaded(context: Context): Listing<never, Offset> {
-  const { http, url, options, cursor, sampleSize } = context;
-  if (options.search || cursor || sampleSize) return yield* listInPages(context);
+  const { http, url, options, cursor } = context;
+  if (options.search || cursor) return yield* listInPages(context);
   try {
     const columns = encodeURIComponent([...KEPT, "maxTime"].join());
     const { body, sourceTime } = await getObject(http, `${rootOf(url)}/tabledap/${ITSELF}.json?${columns}`);
     const entries = rowsOf(body, "datasetid").map((row) => entryOf(row, sourceTime));
-    yield { entries, expected: entries.length - 1, sourceTime };
+    yield { entries, expected: entries.filter(({ remoteId }) => remoteId !== ITSELF).length, sourceTime };
     return { coverage: "complete" };
   } catch (error) {
     if (!isTooHeavy(error) && !hasCode(error, "not-found", "rejected")) throw error;

@@ -40,7 +40,7 @@ export async function readDataset(ref: string, { http, url }: Context): Promise<
     const { variablename = "" } = row;
     if (!rows.get(variablename)?.push(row)) rows.set(variablename, [row]);
   }
-  const attributes = attributesIn(rows.get("NC_GLOBAL") ?? []);
+  const attributes: Row = { title, summary, institution, ...attributesIn(rows.get("NC_GLOBAL") ?? []) };
   rows.delete("NC_GLOBAL");
   return {
     listed,

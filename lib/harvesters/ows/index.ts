@@ -7,12 +7,12 @@ import { PROBE_LENGTH } from "../shared/xml/request";
 import { OFFERS_FORMAT } from "./offers";
 import { offersToDataset } from "./offers-to-dataset";
 import { readServices } from "./read-services";
-import { capabilitiesUrl, getCapabilities, Service } from "./services";
+import { capabilitiesUrl, getCapabilities, isTileFile, Service } from "./services";
 
 const PATHS = ["ows", "geoserver/ows", "wms", "cgi-bin/mapserv", "wmts"];
 const TILE_FILE = "1.0.0/WMTSCapabilities.xml";
 /** What stands before a tile's path, or a template's. */
-const TILE_SERVER = /^.*?\/wmts(?=\/|$)/i;
+const TILE_SERVER = /^.*?\/wmts(?=\/|$)|^.*?(?=\/1\.0\.0\/)/i;
 
 const Options = z.object({
   services: z.array(Service).min(1).default(Service.options).meta({
@@ -41,17 +41,20 @@ export default defineHarvester({
     return capabilitiesUrl(url, named ?? services[0] ?? "WMS");
   },
 
-  detect({ url, http }) {
+  detect({ url, page, http }) {
     const pasted = endpointOf(url);
-    const tiles = url.origin + (TILE_SERVER.exec(url.pathname)?.[0] ?? "");
+    const tiles = TILE_SERVER.exec(url.pathname)?.[0];
+    // A server with only its file has no page of its own.
+    const folder = tiles ?? (page || url.search ? "" : url.pathname.replace(/\/+$/, ""));
     const guesses = [
       ...wellKnownUrls(url, PATHS),
-      ...(tiles === url.origin ? [] : [tiles]),
-      `${tiles}/${TILE_FILE}`,
+      ...(tiles ? [url.origin + tiles] : []),
+      `${url.origin}${folder}/${TILE_FILE}`,
+      ...(page && url.pathname === "/" ? [`${url.origin}/wmts/${TILE_FILE}`] : []),
     ];
     return probe([pasted, ...guesses], async (endpoint) => {
       const likeliest = /wmts(?:Capabilities\.xml)?$/i.test(endpoint) ? "WMTS" : "WMS";
-      const services = endpoint === pasted ? Service.options : ([likeliest] as const);
+      const services = endpoint === pasted && !isTileFile(pasted) ? Service.options : ([likeliest] as const);
       const root = await Promise.any(
         services.map(async (service) => {
           const { root, document } = await getCapabilities(http, endpoint, service, {

@@ -6,7 +6,7 @@ import { gapOf } from "../shared/failures";
 import { inBatches, lengthToRead, ONLY_THE_START, readEach } from "../shared/in-batches";
 import { isRefusalStatus, ProtocolError } from "../shared/xml/request";
 import { type ListedOffer, mergeOffers, type Offer, offersIn } from "./offers";
-import { type Capabilities, getCapabilities, Service } from "./services";
+import { type Capabilities, getCapabilities, isTileFile, Service } from "./services";
 
 /** The datasets that each service offered in the last clean run. */
 const Memory = z.partialRecord(Service, z.array(z.string())).optional().catch(undefined);
@@ -43,7 +43,8 @@ async function* listOffers(context: Context, documents: Capabilities["document"]
   const offered = new Map<Service, ListedOffer[]>();
   const failures = new Map<Service, SourceError>();
 
-  for (const service of Service.options.filter((each) => options.services.includes(each))) {
+  const wanted = isTileFile(url) ? ["WMTS"] : options.services;
+  for (const service of Service.options.filter((each) => wanted.includes(each))) {
     try {
       const retries = before && !before[service] ? 0 : undefined;
       const capabilities = await getCapabilities(http, url, service, {

@@ -27,7 +27,7 @@ const VERSIONS = {
 };
 
 /** A tile server may have no requests at all, only this file. */
-const isTileFile = (url: string): boolean => /\/WMTSCapabilities(?:\.xml)?(?:\?|$)/i.test(url);
+export const isTileFile = (url: string): boolean => /\/WMTSCapabilities(?:\.xml)?(?:\?|$)/i.test(url);
 /** GeoServer answers for its other services at any of these, and for tiles only in its cache. */
 const GEOSERVER = /^(.+\/geoserver\/(?:[^/?]+\/){0,2})(?:ows|wms|wfs|wcs)\/?$/;
 

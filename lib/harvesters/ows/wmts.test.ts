@@ -35,6 +35,24 @@ test("a tile's address leads to its service", async () => {
   expect(await ows.detect!({ url: tile, http: createHttpClient() })).toMatchObject([{ url: url + path }]);
 });
 
+test.each([
+  ["/wmts", "/", "<html>"],
+  ["/tiles", "/tiles/", undefined],
+  ["/tiles", "/tiles/1.0.0/roads/default/grid/3/2/1.png", undefined],
+])(
+  "a file of capabilities in %s is found from %s, and a run asks for it once",
+  async (folder, path, page) => {
+    const file = `${folder}/1.0.0/WMTSCapabilities.xml`;
+    const { url, requests } = await serveDocuments({ [file]: wmtsCapabilities(named("roads")) });
+    const found = await ows.detect!({ url: new URL(url + path), page, http: createHttpClient() });
+    expect(found).toMatchObject([{ url: url + file }]);
+
+    requests.length = 0;
+    expect((await readSource(ows, url + file)).datasets).toHaveLength(1);
+    expect(requests).toHaveLength(1);
+  },
+);
+
 test("GeoServer's tiles join the datasets that it had, under the names that those had", async () => {
   const { url } = await serveDocuments({
     "/geoserver/ows": answering({ WMS: wmsCapabilities(named("roads", "a:soil")) }),

@@ -18,9 +18,19 @@ export class Crawler {
 
   /** Throws "disallowed" for what it may not read. */
   async get(url: string, options?: RequestOptions): Promise<HttpResponse> {
+    return this.http.get(url, { ...options, ...(await this.#manners(url)) });
+  }
+
+  /** By the reply's headers alone, since a file may be huge. */
+  async isWebPage(url: string): Promise<boolean> {
+    const reply = await this.http.stream(url, await this.#manners(url));
+    reply.cancel();
+    return /html/i.test(reply.headers.get("content-type") ?? "");
+  }
+
+  async #manners(url: string): Promise<RequestOptions> {
     await this.#requireAllowed(url);
-    const onRedirect = (target: string): Promise<void> => this.#requireAllowed(target);
-    return this.http.get(url, { ...options, onRedirect, delayMs: await this.delayMsAt(url) });
+    return { onRedirect: (target) => this.#requireAllowed(target), delayMs: await this.delayMsAt(url) };
   }
 
   async #requireAllowed(url: string): Promise<void> {

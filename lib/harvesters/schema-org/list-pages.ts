@@ -12,7 +12,7 @@ const MAX_SITEMAPS = 50_000;
 const USUAL_NAMES = ["sitemap.xml", "sitemap_index.xml"];
 /** What a site answers for a sitemap that it does not have. */
 const ABSENT = ["not-found", "html-page", "not-xml", "unexpected-document", "forbidden", "disallowed"];
-const NO_PAGE = /\.(?:pdf|zip|gz|csv|xlsx?|docx?|pptx?|jpe?g|png|gif|svg|webp|mp[34]|nc|tiff?)$/i;
+const NO_PAGE = /\.(?:pdf|docx?|pptx?|jpe?g|png|gif|svg|webp|mp[34])$/i;
 const ABOUT_DATA = /data|record|catalog|doi|stud(?:y|ies)/i;
 
 export interface ListedPage extends Location {
@@ -25,10 +25,11 @@ export const isSitemap = (url: string): boolean =>
 
 export const isJsonFile = (url: string): boolean => /\.json(?:ld)?$/i.test(new URL(url).pathname);
 
+export const isLikely = ({ url }: Location): boolean =>
+  ABOUT_DATA.test(url.slice(url.indexOf("/", "https://".length)));
+
 /** Pages that look like datasets' come first, so that a preview of a large site shows some. */
 export function likeliestFirst<Item extends Location>(items: Item[]): Item[] {
-  const isLikely = ({ url }: Item): boolean =>
-    ABOUT_DATA.test(url.slice(url.indexOf("/", "https://".length)));
   return [...items.filter(isLikely), ...items.filter((item) => !isLikely(item))];
 }
 
@@ -63,7 +64,7 @@ export function scopeOf(source: string): (page: Location) => boolean {
     return (
       `${page.pathname}/`.startsWith(folder) &&
       !NO_PAGE.test(page.pathname) &&
-      (isSitemap(source) || page.search.startsWith(search))
+      (isSitemap(source) || !search || `${page.search}&`.startsWith(`${search}&`))
     );
   };
 }

@@ -24,6 +24,9 @@ export type Visits = z.infer<typeof Visits>;
 const NO_DATASET = { skip: message("harvesters.schemaOrg.noDataset") };
 const GONE = { skip: message("harvesters.schemaOrg.pageGone") };
 
+/** Most often a file, but some sites name a dataset's page after its file. */
+const NAMED_AS_DATA = /\.(?:zip|gz|csv|xlsx?|nc|tiff?)(?:\?|$)/i;
+
 const keyOf = (url: string): string => hash("sha1", url, "base64").slice(0, 11);
 const namesOf = ({ remoteId, otherId }: Named): [string, string] => [remoteId, otherId];
 
@@ -65,6 +68,10 @@ export class PageReader {
 
     if (isTrusted && lastmod && lastmod === last.lastmod) return unchanged();
     try {
+      if (known.length === 0 && NAMED_AS_DATA.test(page.url)) {
+        const wasFile = isTrusted && !page.lastmod && this.before?.[key];
+        if (wasFile || !(await this.crawler.isWebPage(page.url))) return unchanged();
+      }
       const reply = await this.crawler.get(page.url, {
         accept: PAGE_TYPES,
         // A sitemap that says a page has changed knows better than a cache in front of the site.

@@ -367,3 +367,65 @@ test("detection finds the site from any page, and claims none that describes no 
   });
   expect(await detect("/")).toEqual([]);
 });
+
+test.each([
+  [
+    "in the last sitemap of an index",
+    {
+      "/sitemap.xml": gzipSync(sitemapIndex(["/1.xml", "/2.xml"])),
+      "/1.xml": listing("/about"),
+      "/2.xml": listing("/d/a"),
+      "/d/a": pageOf("A"),
+    },
+  ],
+  [
+    "behind their index, among much news",
+    {
+      "/sitemap.xml": listing("/data/", "/data/a", ...Array.from({ length: 9 }, (_, at) => `/news/${at}`)),
+      "/data/a": pageOf("A"),
+    },
+  ],
+])("detection finds datasets %s", async (_, documents) => {
+  expect(await (await site(documents)).detect("/")).toEqual(["/"]);
+});
+
+test("detection offers a dataset's own page where the sitemap has only other pages", async () => {
+  const { detect } = await site({ "/sitemap.xml": listing("/news"), "/news": "<html>", "/a": pageOf("A") });
+  expect(await detect("/a")).toEqual(["/a"]);
+});
+
+test("detection follows no redirect to a page that robots.txt forbids", async () => {
+  const documents: Record<string, string> = {
+    "/robots.txt": "User-agent: *\nDisallow: /private",
+    "/sitemap.xml": listing("/old"),
+  };
+  const { url, requests } = await serveInTest(
+    ({ pathname }, response) =>
+      documents[pathname] ?? response.writeHead(302, { location: "/private" }).end(),
+  );
+  await schemaOrg.detect!({ url: new URL(url), http: createHttpClient() });
+  expect(requests.map(({ pathname }) => pathname)).toEqual(["/robots.txt", "/sitemap.xml", "/old"]);
+});
+
+test("a page that is named after its file is read, and a file is looked at only once", async () => {
+  const documents: Record<string, string[]> = {
+    "/sitemap.xml": ["text/xml", urlset([["/sst.nc", "2020-01-01"], ["/big.zip"]])],
+    "/sst.nc": ["text/html", pageOf("Heat")],
+    "/big.zip": ["application/zip", "[no JSON"],
+  };
+  const { url, requests } = await serveInTest(({ pathname }, response) => {
+    const [type = "text/plain", body] = documents[pathname] ?? [];
+    return response.writeHead(body ? 200 : 404, { "content-type": type }).end(body);
+  });
+  const first = await readSource(schemaOrg, url);
+  expect(first).toMatchObject({ datasets: [{ remoteId: "urn:Heat" }], skipped: { length: 1 }, failed: [] });
+
+  requests.length = 0;
+  await readSource(schemaOrg, url, { since: new Date(), memory: first.end?.memory });
+  expect(requests.map(({ pathname }) => pathname)).toEqual(["/robots.txt", "/sitemap.xml"]);
+});
+
+test("a page's query takes in no page whose value only begins the same", async () => {
+  const { read } = await site({ "/sitemap.xml": listing("/d?id=1", "/d?id=12"), "/d": pageOf("A") });
+  expect((await read({}, "/d?id=1")).paths.filter((path) => path === "/d")).toHaveLength(1);
+});

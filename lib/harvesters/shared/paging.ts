@@ -95,23 +95,25 @@ async function* offsetPages<Raw>(
 ): Listing<Raw, Offset> {
   const listing = new PagedListing(offset > 0);
   for (;;) {
+    const reached = offset;
     const listed = await sizes.ask(
       (size, options) => {
         // After pages have shrunk, a numbered one may begin a little before where the last one ended.
-        if (numbered) offset -= offset % size;
+        if (numbered) offset = reached - (reached % size);
         return read({ offset, page: Math.floor(offset / size) + 1, size, dates, options });
       },
       numbered ? Infinity : limit - offset,
     );
     listing.noteTotal(listed.total);
     const { length } = listed.entries;
+    const entries = listed.entries.slice(reached - offset);
     // A server may cap its pages without a word, and then numbers them by its own size.
     const isCapped = offset === 0 && length > 0 && length < (listing.total ?? Infinity);
     if (numbered && isCapped) sizes.value = Math.min(sizes.value, length);
     offset += numbered ? Math.max(length, sizes.value) : length;
 
     const isLast = length === 0 || offset >= Math.min(listing.total ?? Infinity, limit);
-    yield { ...listed, cursor: isLast ? undefined : { offset, size: sizes.value } };
+    yield { ...listed, entries, cursor: isLast ? undefined : { offset, size: sizes.value } };
     if (isLast) break;
   }
   if (offset >= limit && listing.total === undefined)

@@ -2,6 +2,7 @@ import type { HttpClient } from "@/lib/http/types";
 import { message } from "@/lib/messages/message";
 import type { XmlElement } from "@/lib/xml/element";
 import { readXml, XML_TYPES } from "@/lib/xml/read";
+import { hasCode } from "../shared/failures";
 import { clockOf } from "../shared/source-clock";
 import { unexpectedDocument } from "../shared/xml/request";
 
@@ -24,6 +25,16 @@ export function catalogUrl(address: string | URL): string {
 }
 
 export const pageOf = (catalog: string): string => catalog.replace(/\.xml(?=\?|$)/, ".html");
+
+/** Version 5 has its top catalog a folder down. It redirects there, but a proxy in front of it may not. */
+export function readTopCatalog(http: HttpClient, address: string): Promise<Catalog> {
+  return readCatalog(http, address).catch((error: unknown) => {
+    const lower = address.replace(/\/catalog\.xml$/, "/catalog/catalog.xml");
+    if (address.includes("/catalog/") || lower === address || !hasCode(error, "not-found", "html-page"))
+      throw error;
+    return readCatalog(http, lower).catch(() => Promise.reject(error));
+  });
+}
 
 export async function readCatalog(http: HttpClient, address: string): Promise<Catalog> {
   const response = await http.get(address, { accept: XML_TYPES });

@@ -1,7 +1,7 @@
 import { message } from "@/lib/messages/message";
 import { type Candidate, defineHarvester, type DetectContext } from "../harvester";
 import { probe, resolveUrl } from "../shared/urls";
-import { catalogUrl, pageOf, readCatalog } from "./catalog";
+import { catalogUrl, pageOf, readCatalog, readTopCatalog } from "./catalog";
 import { ThreddsOptions } from "./grain";
 import { HOLDING_FORMAT } from "./holding";
 import { toDataset } from "./to-dataset";
@@ -9,6 +9,7 @@ import { walkCatalogs } from "./walk-catalogs";
 
 /** The server's root is what stands before one of its services. It is not always called /thredds. */
 const ROOT = /^(.*?)\/(?:catalog|dodsC|dap4|fileServer|ncss|wms|wcs)\//;
+const CATALOG_LINK = /href=["']([^"'\s]{1,500}\/catalog\.(?:html|xml))["']/;
 
 export default defineHarvester({
   info: {
@@ -32,17 +33,24 @@ export default defineHarvester({
   detect,
 });
 
-async function detect({ url: pasted, http }: DetectContext): Promise<Candidate[]> {
+async function detect({ url: pasted, page, http }: DetectContext): Promise<Candidate[]> {
   const { origin, pathname } = pasted;
   const root = /^.*?\/thredds(?=\/|$)/.exec(pathname)?.[0] ?? ROOT.exec(pathname)?.[1];
-  // Version 5 has its top catalog a folder down, and redirects there.
   const top = `${origin}${root ?? "/thredds"}/catalog.xml`;
-  const own = catalogUrl(pasted);
-  const isBranch = root !== undefined && ![top, `${origin}${root}/catalog/catalog.xml`].includes(own);
+  // A home page is no catalog's own page, but it may link to one under any name.
+  const isHome = pathname === "/" && page !== undefined && !/THREDDS Data Server|Hyrax/.test(page);
+  const link = isHome ? resolveUrl(CATALOG_LINK.exec(page)?.[1], pasted) : pasted.href;
+  const own = link && new URL(link).origin === origin ? catalogUrl(link) : top;
+  const isBranch =
+    /\/catalog\/(?!catalog\.xml)/.test(own) || (root !== undefined && !isTop(own, origin + root));
 
   return probe([own, top], async (address) => {
-    const { url, root } = await readCatalog(http, address);
+    const read = address === top && (isHome || root !== undefined) ? readTopCatalog : readCatalog;
+    const { url, root: catalog } = await read(http, address);
     const note = message(`harvesters.thredds.${address === own && isBranch ? "onlyBranch" : "richer"}`);
-    return { url, title: root.attribute("name"), confidence: 0.96, note };
+    return { url, title: catalog.attribute("name"), confidence: 0.96, note };
   });
 }
+
+const isTop = (address: string, root: string): boolean =>
+  [`${root}/catalog.xml`, `${root}/catalog/catalog.xml`].includes(address);

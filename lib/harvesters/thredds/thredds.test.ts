@@ -174,3 +174,13 @@ test("any page leads to the top catalog, and a catalog's page to that one first"
     source.url,
   ]);
 });
+
+test("a top catalog is found with no redirect to it, and under any name that the home page links to", async () => {
+  const top = catalogXml(folder("Tides", file("a.nc")));
+  const { url } = await serveDocuments({ "/thredds/catalog/catalog.xml": top, "/tds/catalog.xml": top });
+  const detect = async (page: string) =>
+    (await thredds.detect!({ url: new URL(url), page, http: createHttpClient() })).map(({ url }) => url);
+  expect(await detect("<html>")).toEqual([`${url}/thredds/catalog/catalog.xml`]);
+  expect((await detect('<a href="tds/catalog.html">'))[0]).toBe(`${url}/tds/catalog.xml`);
+  expect((await readSource(thredds, `${url}/thredds`)).datasets).toHaveLength(1);
+});

@@ -2,7 +2,7 @@ import { message, type Message } from "@/lib/messages/message";
 import type { Entry, Gap, GatherContext, ListingEnd, Page } from "../harvester";
 import { gapOf, localFailure } from "../shared/failures";
 import { nextPageUrl } from "../shared/urls";
-import { type Catalog, catalogUrl, readCatalog } from "./catalog";
+import { type Catalog, catalogUrl, readCatalog, readTopCatalog } from "./catalog";
 import { contentsOf, nameOf, type ThreddsOptions } from "./grain";
 import { describersOf, type Holding, settingOf } from "./holding";
 
@@ -25,7 +25,7 @@ const pathOf = (url: string): string => new URL(url).pathname;
 export async function* walkCatalogs(
   context: GatherContext<ThreddsOptions>,
 ): AsyncGenerator<Page<Holding>, ListingEnd> {
-  const root = await readCatalog(context.http, catalogUrl(context.url));
+  const root = await readTopCatalog(context.http, catalogUrl(context.url));
   const { hostname } = new URL(root.url);
   const queue: Branch[] = [];
   const visited = new Set([root.url, catalogUrl(context.url)]);

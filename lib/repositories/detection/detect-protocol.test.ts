@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { allHarvesters } from "@/lib/harvesters/registry";
 import { COMMAND_LINE } from "@/lib/model/account/actor";
 import { type MockOptions, type MockProtocol, startSource } from "@/test/sources/source";
+import { catalogXml } from "@/test/sources/thredds";
 import { api, createCaller } from "@/test/support/api";
 import { useDatabase } from "@/test/support/database";
 import { serveDocuments, serveInTest } from "@/test/support/serve-in-test";
@@ -62,6 +63,15 @@ describe("detection", () => {
     const { candidates } = await detect(origin + path);
     expect(candidates[0]?.protocol).toBe("stac");
     expect(candidates.find(({ protocol }) => protocol === "ows")?.note).toContain("STAC catalog");
+  });
+
+  test("prefers the catalog whose page was pasted to a portal at the host's root", async () => {
+    const { url } = await serveDocuments({
+      "/": { stac_version: "1.0.0" },
+      "/thredds/catalog/sea/catalog.xml": catalogXml(""),
+    });
+    const { candidates } = await detect(`${url}/thredds/catalog/sea/catalog.html`);
+    expect(candidates.map(({ protocol }) => protocol)).toEqual(["thredds", "stac"]);
   });
 
   test("suggests an ArcGIS Hub site's DCAT feed", async () => {

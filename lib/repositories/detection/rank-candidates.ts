@@ -61,8 +61,10 @@ function whyFirst(first: CandidateView, ranked: CandidateView[]): string | undef
 
 /** How much of the pasted URL an endpoint accounts for. One that lies elsewhere on the host has none. */
 function closeness(endpoint: URL, pasted: URL): number {
-  const path = endpoint.pathname.replace(/\/*$/, "/");
-  if (!`${pasted.pathname}/`.startsWith(path)) return 0;
+  // A THREDDS catalog's page and its XML differ only in their extension.
+  const pathOf = ({ pathname }: URL): string => pathname.replace(/(?:\.html|\.xml|\/*)$/, "/");
+  const path = pathOf(endpoint);
+  if (!pathOf(pasted).startsWith(path)) return 0;
   const shared = [...endpoint.searchParams].filter(
     ([name, value]) => pasted.searchParams.get(name) === value,
   );
