@@ -3,7 +3,7 @@ import { message } from "@/lib/messages/message";
 import { RecordError } from "@/lib/model/errors";
 import type { Entry, GatherContext } from "../harvester";
 import { entriesOf } from "../shared/entries";
-import { hasCode, unexpectedReply } from "../shared/failures";
+import { isLocalFailure, unexpectedReply } from "../shared/failures";
 import { getObject } from "../shared/json-document";
 import { asNumber, asObject, asText, asTexts, type JsonObject } from "../shared/loose-json";
 import {
@@ -21,7 +21,6 @@ type Found = Listed<JsonObject> & { total: number; lastId: string | undefined };
 
 /** Half of what Dataverse allows, because it looks each hit up in its database. */
 const PAGE_SIZE = 500;
-const LAST_ID = String(2 ** 31 - 1);
 
 /** A token reveals drafts and deaccessioned datasets, and a harvested one belongs to another repository. */
 const OWN_AND_PUBLISHED = "+publicationStatus:Published -isHarvested:true";
@@ -63,11 +62,15 @@ const afterId = (id: string): Query => ({
   show_entity_ids: "true",
 });
 
+/** The filter and the order both work if one dataset fewer lies after the first. Finding nothing proves neither. */
 async function pagesById(context: Context): Promise<boolean> {
+  const firstAfter = (id: string): Promise<Found> => search(context, afterId(id), { size: 1, options: {} });
   try {
-    return (await search(context, afterId(LAST_ID), { size: 1, options: {} })).total === 0;
+    const { lastId, total } = await firstAfter("0");
+    return lastId !== undefined && (await firstAfter(lastId)).total === total - 1;
   } catch (error) {
-    if (hasCode(error, "rejected")) return false;
+    // Dataverse reports some of Solr's refusals as a 500. A site that is down fails the next request too.
+    if (isLocalFailure(error)) return false;
     throw error;
   }
 }
@@ -111,7 +114,7 @@ function stamped(entry: Entry<JsonObject>): Entry<JsonObject> {
 /** A dataset whose `latestVersion` is its latest published one. */
 export async function fetchDataset(persistentId: string, { http, url }: Context): Promise<JsonObject> {
   const read = async (path: string): Promise<JsonObject> => {
-    const address = new URL(`/api/datasets/:persistentId/${path}`, url).href;
+    const address = new URL(`/api/datasets/:persistentId${path}`, url).href;
     const { body } = await getObject(http, address, { query: { persistentId, returnOwners: "true" } });
     return asObject(body.data);
   };
@@ -120,7 +123,7 @@ export async function fetchDataset(persistentId: string, { http, url }: Context)
   const dataset = await read("");
   if (isPublished(dataset.latestVersion)) return dataset;
   // Whoever may edit a dataset is sent its draft. The owners are told once, as they are to others.
-  const { isPartOf, ...latestVersion } = await read("versions/:latest-published");
+  const { isPartOf, ...latestVersion } = await read("/versions/:latest-published");
   if (!isPublished(latestVersion)) throw new RecordError(message("harvesters.dataverse.noVersion"));
   return { isPartOf, ...dataset, latestVersion };
 }

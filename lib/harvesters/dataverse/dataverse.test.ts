@@ -19,7 +19,7 @@ const version = (fields: object, rest = {}) => ({
 async function harvest(dataset: object, published?: object) {
   const { url } = await serveDocuments({
     "/api/search": { data: { total_count: 1, items: [{ global_id: "doi:10.5072/CORES" }] } },
-    "/api/datasets/:persistentId/": { data: dataset },
+    "/api/datasets/:persistentId": { data: dataset },
     "/api/datasets/:persistentId/versions/:latest-published": published ? { data: published } : 404,
   });
   const read = await readSource(dataverse, url);
@@ -46,7 +46,7 @@ test("every page keeps to the collection's own published datasets, and a removal
   expect([new Set(items.map(({ remoteId }) => remoteId)).size, end?.coverage]).toEqual([25, "complete"]);
   const searches = source.requests.filter(({ pathname }) => pathname === "/api/search");
   expect(searches.map(({ searchParams }) => Object.fromEntries(searchParams))).toMatchObject(
-    Array(4).fill({
+    Array(5).fill({
       subtree: COLLECTION,
       fq: expect.stringContaining("+publicationStatus:Published -isHarvested:true"),
     }),
@@ -59,17 +59,22 @@ test.each<[string, Quirk]>([
     ({ sort }, _usual, response) => (sort === "entityId" ? response.writeHead(400).end() : undefined),
   ],
   ["ignores", (_query, _usual, _response, asked) => asked.searchParams.delete("fq")],
+  [
+    "fails at",
+    ({ sort }, _usual, response) => (sort === "entityId" ? response.writeHead(500).end() : undefined),
+  ],
+  [
+    "finds nothing when",
+    ({ fq }) => (fq?.includes("entityId") ? { data: { total_count: 0, items: [] } } : undefined),
+  ],
+  ["keeps no order when", (_query, _usual, _response, asked) => asked.searchParams.delete("sort")],
+  ["gives no ids for", (_query, _usual, _response, asked) => asked.searchParams.delete("show_entity_ids")],
 ])("a site that %s paging by id is paged by position", async (_, quirk) => {
   const { url } = await misbehave(mock, { count: 25, pageSize: 10 }, quirk);
-  const { items, datasets, end } = await readSource(dataverse, url);
-  expect([items.length, datasets.length, end?.coverage]).toEqual([25, 25, "complete"]);
-});
-
-test("a search that gives no ids to page by is not taken for complete", async () => {
-  const { url } = await misbehave(mock, { count: 25, pageSize: 10 }, (_query, _usual, _response, asked) => {
-    asked.searchParams.delete("show_entity_ids");
+  const { items, datasets, end } = await readSource(dataverse, url, {
+    http: createHttpClient({ retries: 0 }),
   });
-  expect((await readSource(dataverse, url)).end?.coverage).toBe("incomplete");
+  expect([items.length, datasets.length, end?.coverage]).toEqual([25, 25, "complete"]);
 });
 
 test("a regular run reads only the datasets whose version or time has moved", async () => {
