@@ -67,11 +67,11 @@ export default {
     if (offset + limit > WINDOW) return refuse(400, "The sum of offset and limit cannot exceed 10000.");
 
     let matches = catalog.records;
+    const direction = { "updatedAt ASC": 1, "updatedAt DESC": -1 }[query.get("order") ?? ""];
     if (after === null)
-      matches =
-        query.get("order") === "updatedAt DESC"
-          ? matches.toSorted((a, b) => Date.parse(b.modified) - Date.parse(a.modified))
-          : matches.toReversed();
+      matches = direction
+        ? matches.toSorted((a, b) => direction * (Date.parse(a.modified) - Date.parse(b.modified)))
+        : matches.toReversed();
     const from = after === null ? offset : catalog.indexAfter(after);
     const listed = catalog.send(matches.slice(from, from + Math.min(limit, catalog.pageSize)));
     return {

@@ -6,6 +6,7 @@ import {
   type GatherContext,
   recordOf,
 } from "../harvester";
+import { hasCode } from "../shared/failures";
 import { asObject, type JsonObject } from "../shared/loose-json";
 import { byCursor, type Listed, type Listing } from "../shared/paging";
 import { PageSize } from "../shared/smaller-pages";
@@ -62,13 +63,20 @@ function listAssets(context: Context): Listing<JsonObject, string> {
 
 /**
  * There is no filter by date, so this reads the latest assets, in one page that nothing can slip out of. It gives
- * nothing if even a long page does not reach back to `since`, or is out of order.
+ * nothing if even a long page does not reach back to `since`, or the portal does not sort by that date.
  */
 async function readChanges(context: Context, since: Date): Promise<Listed<JsonObject> | undefined> {
+  const oldest = await searchAssets(context, { order: "updatedAt ASC", limit: 1 }).catch((error: unknown) => {
+    if (!hasCode(error, "rejected")) throw error;
+  });
+  if (!oldest) return undefined;
+
   for (const wanted of [PAGE_SIZE / 10, PAGE_SIZE]) {
     const page = await new PageSize(wanted).ask((limit, options) =>
       searchAssets(context, { order: "updatedAt DESC", limit }, options),
     );
+    // Assets of one date look sorted in any order, but then both ends of the list are the same.
+    if (page.entries[0]?.remoteId === oldest.entries[0]?.remoteId) return undefined;
     const times = page.entries.map((entry) =>
       Date.parse(String(asObject(asObject(recordOf(entry)).resource).updatedAt)),
     );

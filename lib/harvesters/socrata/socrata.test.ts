@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createHttpClient } from "@/lib/http/client";
-import { misbehave } from "@/test/sources/misbehave";
+import { misbehave, type Quirk } from "@/test/sources/misbehave";
 import portal from "@/test/sources/socrata";
 import { mockRecord } from "@/test/sources/source";
 import { readSource } from "@/test/support/read-source";
@@ -36,7 +36,13 @@ test("a table gives its downloads on its own portal, and its custom fields", asy
   const { datasets } = await read([
     asset(
       "abcd-1234",
-      { type: "dataset", attribution: "Schools", columns_name: ["Year", "Pupils"], download_count: 4 },
+      {
+        type: "dataset",
+        attribution: "Schools",
+        columns_name: ["Year", "Pupils"],
+        columns_description: [null, "On the roll"],
+        download_count: 4,
+      },
       {
         metadata: { license: "See Terms of Use" },
         owner: { display_name: "Data desk" },
@@ -69,6 +75,7 @@ test("a table gives its downloads on its own portal, and its custom fields", asy
     "Source_Source-update-frequency": "Hourly",
     attribution: "Schools",
     columns: "Pupils, Year",
+    columnDescriptions: "Pupils: On the roll",
   });
   expect(document.distributions[0]).toMatchObject({
     downloadUrl: `${HOME}/api/views/abcd-1234/rows.csv?accessType=DOWNLOAD`,
@@ -129,9 +136,9 @@ test("a portal that ignores scrolling is not believed", async () => {
 });
 
 test.each([
-  [2, 1, "changes"],
-  [60, 2, "changes"],
-  [520, 2 + 3, "complete"],
+  [2, 2, "changes"],
+  [60, 3, "changes"],
+  [520, 3 + 3, "complete"],
 ])("%i changes among 600 take %i requests", async (edits, requests, coverage) => {
   const source = await misbehave(portal, { count: 600 });
   for (let index = 0; index < edits; index++) source.put({ id: mockRecord(index).id });
@@ -140,13 +147,14 @@ test.each([
   expect(end).toEqual(coverage === "changes" ? { coverage, wholeTotal: 600 } : { coverage });
 });
 
-test("a portal that ignores the order is read whole", async () => {
-  const source = await misbehave(portal, { count: 5 }, (_query, _usual, _response, { searchParams }) => {
-    searchParams.delete("order");
-  });
+test.each<[string, Quirk]>([
+  ["ignores", (_query, _usual, _response, { searchParams }) => searchParams.delete("order")],
+  ["refuses", ({ order }, _usual, response) => (order ? response.writeHead(400).end() : undefined)],
+])("a portal that %s the order is read whole, though its first page looks sorted", async (_, quirk) => {
+  const source = await misbehave(portal, { count: 60 }, quirk);
   source.put({ id: mockRecord(1).id });
   const { datasets, end } = await readSource(socrata, source.url, { since });
-  expect([datasets.length, end?.coverage]).toEqual([5, "complete"]);
+  expect([datasets.length, end?.coverage]).toEqual([60, "complete"]);
 });
 
 test("the scope is the portal's own host, or the one that a shared host is given", async () => {

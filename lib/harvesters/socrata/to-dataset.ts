@@ -6,7 +6,7 @@ import { frequencyOf } from "../../vocabulary/code-lists";
 import type { Skip, Source } from "../harvester";
 import { datedPeriod, mailboxOf, termsOfUse } from "../shared/dcat-terms";
 import { boxOf } from "../shared/geometry";
-import { asObject, asText, asTexts, type JsonObject } from "../shared/loose-json";
+import { asList, asObject, asText, asTexts, type JsonObject } from "../shared/loose-json";
 import { CustomFields } from "./custom-fields";
 import { DATA_TYPES, domainsOf, type SocrataOptions } from "./discovery";
 import { downloadsOf, linksOf } from "./distributions";
@@ -77,6 +77,12 @@ export function toDataset(
       attribution: asText(resource.attribution),
       // The index keeps them in no fixed order.
       columns: asTexts(resource.columns_name).sort().join(", "),
+      columnDescriptions: asList(resource.columns_description)
+        .flatMap((words, index) =>
+          asText(words) ? `${asText(asList(resource.columns_name)[index])}: ${asText(words)}` : [],
+        )
+        .sort()
+        .join("\n"),
     },
     given: {
       description: resource.description,
