@@ -1,6 +1,7 @@
 import { type MockProtocol, type MockRecord, notFound } from "./source";
 
 const DATASETS = "/api/explore/v2.1/catalog/datasets";
+const EXPORT = "/api/explore/v2.1/catalog/exports/json";
 const DATES = ["modified", "metadata_processed", "data_processed"];
 
 /** It has no table, so harvesting it starts no table import. */
@@ -57,24 +58,22 @@ export function odsDataset({ id, title, modified }: MockRecord) {
   };
 }
 
-/** Knows only comparisons of dates. Of a record's dates, only `metadata_processed` ever moves. */
-function readWhere(where: string): { from: string; until: string } | undefined {
-  const range = { from: "", until: "~" };
-  for (const clause of where.split(/ and | or /).filter(Boolean)) {
-    const [, field = "", operator, time = ""] = /^\(?(\w+) (>=|<) date'(.{19})Z'\)?$/.exec(clause) ?? [];
+/** Knows only the earliest dates wanted. Of a record's dates, only `metadata_processed` ever moves. */
+function readWhere(where: string): { from: string } | undefined {
+  let from = "";
+  for (const clause of where.split(" or ").filter(Boolean)) {
+    const [, field = "", time = ""] = /^(\w+) >= date'(.{19})Z'$/.exec(clause) ?? [];
     if (!DATES.includes(field)) return undefined;
-    if (field !== "metadata_processed") continue;
-    if (operator === "<") range.until = time;
-    else if (time > range.from) range.from = time;
+    if (field === "metadata_processed") from = time;
   }
-  return range;
+  return { from };
 }
 
 export default {
   path: "",
   handler: (catalog) => (url, response) => {
     if (url.pathname === "/") return '<html ng-app="ods.frontend"><title>Riverside Open Data</title></html>';
-    if (url.pathname !== DATASETS) return notFound(response);
+    if (![DATASETS, EXPORT].includes(url.pathname)) return notFound(response);
     const refuse = (error_code: string, message: string) => (
       (response.statusCode = 400),
       { error_code, message }
@@ -89,8 +88,9 @@ export default {
     if (!range) return refuse("ODSQLError", "ODSQL query is malformed.");
 
     let matches = query.has("where")
-      ? catalog.records.filter(({ modified }) => modified >= range.from && modified < range.until)
+      ? catalog.records.filter(({ modified }) => modified >= range.from)
       : catalog.records;
+    if (url.pathname === EXPORT) return catalog.send(matches).map(odsDataset);
     if (query.get("order_by") !== "dataset_id") matches = matches.toReversed();
     const listed = catalog.send(matches.slice(offset, offset + Math.min(limit, catalog.pageSize)));
     return { total_count: matches.length, results: listed.map(odsDataset) };

@@ -1,6 +1,7 @@
 import { withQuery } from "../../http/query";
 
 export const DATASETS = "/api/explore/v2.1/catalog/datasets";
+export const EXPORT = "/api/explore/v2.1/catalog/exports/json";
 
 const HUBS = ["data.opendatasoft.com", "hub.huwise.com"];
 const DATASET_PAGE = /\/(?:explore\/(?:embed\/)?(?:dataset|assets)|catalog\/datasets)\/([^/]+)/;

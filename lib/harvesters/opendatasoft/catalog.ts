@@ -1,14 +1,23 @@
+import { decodeReply } from "../../http/decode-text";
 import { statusFailure } from "../../http/failures";
+import { parseJson } from "../../http/parse-json";
 import { withQuery } from "../../http/query";
 import type { HttpClient, HttpResponse, RequestOptions } from "../../http/types";
 import { message } from "../../messages/message";
 import { SourceError } from "../../model/errors";
+import type { Entry } from "../harvester";
 import { entriesOf } from "../shared/entries";
 import { unexpectedReply } from "../shared/failures";
 import { asNumber, asObject, asText, type JsonObject } from "../shared/loose-json";
 import type { Listed } from "../shared/paging";
 import { clockOf } from "../shared/source-clock";
-import { DATASETS, filtersIn } from "./addresses";
+import { RecordSplitter } from "../shared/split-records";
+import { DATASETS, EXPORT, filtersIn } from "./addresses";
+
+const BATCH_SIZE = 250;
+
+/** The name in a dataset's address can be edited, and its uid cannot. */
+const idOf = (dataset: JsonObject): unknown => dataset.dataset_uid ?? dataset.dataset_id;
 
 export async function searchCatalog(
   { http, url }: { http: HttpClient; url: string | URL },
@@ -26,9 +35,23 @@ export async function searchCatalog(
   const total = asNumber(total_count);
   if (!Array.isArray(results) || total === undefined)
     throw unexpectedReply(message("harvesters.opendatasoft.notAList"));
-  // The name in a dataset's address can be edited, and its uid cannot.
-  const entries = entriesOf(results, (dataset) => dataset.dataset_uid ?? dataset.dataset_id);
-  return { entries, total, sourceTime: clockOf(reply) };
+  return { entries: entriesOf(results, idOf), total, sourceTime: clockOf(reply) };
+}
+
+/** The same records in one reply, which has no cap. It is too large to hold, so they are given as they arrive. */
+export async function* exportCatalog(
+  { http, url }: { http: HttpClient; url: string },
+  where: string | undefined,
+): AsyncGenerator<Entry<JsonObject>[]> {
+  const address = withQuery(new URL(`${EXPORT}?${filtersIn(url)}`, url), { where });
+  const { body } = await http.stream(address, { accept: "application/json" });
+  const splitter = new RecordSplitter();
+  const records: unknown[] = [];
+  for await (const chunk of body) {
+    for (const { bytes } of splitter.write(chunk)) records.push(parseJson(decodeReply(bytes)));
+    if (records.length >= BATCH_SIZE) yield entriesOf(records.splice(0), idOf);
+  }
+  yield entriesOf(records, idOf);
 }
 
 /** The portal says in the body what is wrong with a query, and when a quota is renewed. A gateway does not. */

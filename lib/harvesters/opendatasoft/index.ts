@@ -1,15 +1,17 @@
 import { message } from "../../messages/message";
 import { type Candidate, defineHarvester, type DetectContext, type GatherContext } from "../harvester";
-import { asSecond, type DateWindow, SEARCH_WINDOW } from "../shared/date-windows";
+import { asSecond, SEARCH_WINDOW } from "../shared/date-windows";
 import { hasCode } from "../shared/failures";
 import type { JsonObject } from "../shared/loose-json";
 import { asChanges, byOffset, type Listing, type Offset } from "../shared/paging";
 import { catalogAround, isWholeHub, recordUrl } from "./addresses";
-import { searchCatalog } from "./catalog";
+import { exportCatalog, searchCatalog } from "./catalog";
 import { OdsOptions } from "./options";
 import { toDataset } from "./to-dataset";
 
 type Context = GatherContext<OdsOptions, Offset>;
+
+const PAGE_SIZE = 100;
 
 /** A publisher can set `modified` by hand, or keep it still. The portal sets the other two. */
 const DATES_OF_CHANGE = ["metadata_processed", "data_processed", "modified"];
@@ -44,27 +46,25 @@ export default defineHarvester<OdsOptions, JsonObject, Offset>({
   detect,
 });
 
-function listDatasets(context: Context, since: Date | undefined): Listing<JsonObject, Offset> {
-  return byOffset(context, {
-    pageSize: 100,
-    // `offset + limit` must stay under the window, not at it.
-    limit: SEARCH_WINDOW - 1,
-    read({ offset, size, dates, options }) {
-      const query = { where: whereOf(dates, since), order_by: "dataset_id", limit: size, offset };
-      return searchCatalog(context, query, options);
-    },
+async function* listDatasets(context: Context, since: Date | undefined): Listing<JsonObject, Offset> {
+  const where = since && DATES_OF_CHANGE.map((field) => `${field} >= date'${asSecond(+since)}'`).join(" or ");
+  const pages = byOffset(context, {
+    pageSize: PAGE_SIZE,
+    read: ({ offset, size, options }) =>
+      searchCatalog(context, { where, order_by: "dataset_id", limit: size, offset }, options),
   });
-}
+  const first = await pages.next();
+  if (first.done) return first.value;
 
-/** Every dataset has a `metadata_processed`. An edit moves it into the last window, which is open. */
-function whereOf({ from, until }: DateWindow, since: Date | undefined): string | undefined {
-  const date = (time: number): string => `date'${asSecond(time)}'`;
-  const clauses = [
-    since && `(${DATES_OF_CHANGE.map((field) => `${field} >= ${date(+since)}`).join(" or ")})`,
-    from && `metadata_processed >= ${date(from)}`,
-    until && `metadata_processed < ${date(until)}`,
-  ];
-  return clauses.filter(Boolean).join(" and ") || undefined;
+  const { total = 0, sourceTime } = first.value;
+  // `offset + limit` must stay under the window, not at it.
+  if (total <= SEARCH_WINDOW - PAGE_SIZE || context.sampleSize !== undefined) {
+    yield first.value;
+    return yield* pages;
+  }
+  for await (const entries of exportCatalog(context, where))
+    yield { entries, total, sourceTime, overlaps: context.cursor !== undefined };
+  return { coverage: "complete" };
 }
 
 async function detect({ url: pasted, http }: DetectContext): Promise<Candidate[]> {

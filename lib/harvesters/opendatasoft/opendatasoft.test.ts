@@ -26,7 +26,10 @@ test("a table gives its exports, its files and all of its templates", async () =
       dataset_uid: "da_1",
       has_records: true,
       features: ["geo"],
-      fields: [{ name: "essence", label: "Essence" }, { name: "hauteur" }],
+      fields: [
+        { name: "essence", label: "Essence" },
+        { name: "hauteur", description: "En mètres" },
+      ],
       attachments: [
         { id: "notice_pdf", title: "Notice", mimetype: "application/pdf", url: "odsfile://n.pdf" },
       ],
@@ -85,6 +88,7 @@ test("a table gives its exports, its files and all of its templates", async () =
     budget: "12",
     "custom.publisher": "Service 4",
     columns: "Essence, hauteur",
+    columnDescriptions: "hauteur: En mètres",
     temporal: "2010/2020",
   });
   expect(
@@ -119,14 +123,24 @@ test("what only a key can see is left out unless it is asked for", async () => {
   expect((await read(results, { restricted: true })).datasets[0]?.document.accessRights).toBe("restricted");
 });
 
-test("a catalog of 10,000, which offsets cannot reach the end of, is read by dates", async () => {
-  const { url } = await misbehave(portal, { count: 10_000 });
-  const { items, end } = await readSource(opendatasoft, url);
+test("a catalog whose last page offsets cannot reach is exported, within its scope", async () => {
+  const { url, requests } = await misbehave(portal, { count: 9901 });
+  const { items, end } = await readSource(opendatasoft, `${url}/explore/?refine.theme=Air`);
   expect([new Set(items.map(({ remoteId }) => remoteId)).size, items.length, end?.coverage]).toEqual([
-    10_000,
-    10_000,
+    9901,
+    9901,
     "complete",
   ]);
+  expect(requests.map(({ searchParams }) => searchParams.get("refine"))).toEqual(["theme:Air", "theme:Air"]);
+});
+
+test("an export that falls short of the portal's count is not taken for complete", async () => {
+  const results = [odsDataset(mockRecord(0))];
+  const { url } = await serveInTest(({ pathname }) =>
+    pathname.endsWith("/exports/json") ? results : { total_count: 12_000, results },
+  );
+  const { datasets, end } = await readSource(opendatasoft, url);
+  expect([datasets.length, end?.coverage]).toEqual([1, "incomplete"]);
 });
 
 test("an edit that leaves `modified` alone is among the changes", async () => {

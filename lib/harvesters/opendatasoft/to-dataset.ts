@@ -38,7 +38,13 @@ export function toDataset(dataset: JsonObject, { url, options }: Source<OdsOptio
   const { accessRights, conditions } = termsOfAccess(asTexts(metas.accessRights));
   const extras = extrasOf(metas, READ);
   for (const name in extras) if (TRANSLATED.test(name)) delete extras[name];
-  const columns = asObjects(dataset.fields).map(({ label, name }) => asText(label) ?? asText(name));
+  const fields = asObjects(dataset.fields);
+  const columns = fields.map(({ label, name }) => asText(label) ?? asText(name));
+  const columnDescriptions = fields
+    .flatMap(({ description }, index) =>
+      asText(description) ? `${columns[index]}: ${asText(description)}` : [],
+    )
+    .join("\n");
 
   return {
     title: text("title") ?? slug,
@@ -75,7 +81,7 @@ export function toDataset(dataset: JsonObject, { url, options }: Source<OdsOptio
     conformsTo: asTexts(metas.conforms_to).map((name) => (isUrl(name) ? { url: name } : { title: name })),
     legislation: asTexts(metas.applicable_legislation),
     hvdCategories: asTexts(metas.hvd_category).map((name) => findHvdCategory(name)?.uri),
-    extras: Object.assign(extras, { columns: columns.join(", ") }),
+    extras: Object.assign(extras, { columns: columns.join(", "), columnDescriptions }),
     given: { description: metas.description, keywords: metas.keyword, themes: metas.theme, bbox: metas.bbox },
   };
 }
