@@ -59,8 +59,16 @@ export async function searchStudies(
   });
   const { rows, found } = asObject(body.result);
   const total = asNumber(found);
+  // An empty catalog may have no `result`, and a search that failed has none either.
+  if (!body.result && asNumber(body.found) === 0 && (await isEmpty(http, url)))
+    return { rows: [], total: 0, sourceTime };
   if (!Array.isArray(rows) || total === undefined) throw unexpectedReply(message("harvesters.nada.notAList"));
   return { rows, total, sourceTime };
+}
+
+async function isEmpty(http: HttpClient, url: string): Promise<boolean> {
+  const listed = await call(http, `${siteOf(url)}/api/catalog/list_idno`).catch(() => undefined);
+  return asNumber(listed?.body.total) === 0;
 }
 
 /** How the API is asked for a study. NADA refuses most punctuation in a path, and only newer versions take an id. */

@@ -147,10 +147,25 @@ test("a study whose resources cannot be read fails, so that it keeps its files",
   expect(failed).toMatchObject([{ remoteId: "ONE", message: "NADA reported an error: Database is locked." }]);
 });
 
-test("the reply of a search that failed is not taken for an empty catalog", async () => {
-  const { url } = await serveDocuments({ [`${API}/search`]: { found: 0, rows: [] } });
-  expect(await readSource(nada, url)).toMatchObject({ end: undefined, error: { code: "unexpected-reply" } });
-});
+const FAILED = { end: undefined, error: { code: "unexpected-reply" } };
+
+test.each([
+  [
+    { total: 0, records: [] },
+    { items: [], end: { coverage: "complete" } },
+  ],
+  [{ total: 1, records: [{ idno: "ONE" }] }, FAILED],
+  [404, FAILED],
+])(
+  "a search with no result is an empty catalog only if the list of studies agrees: %j",
+  async (list, read) => {
+    const { url } = await serveDocuments({
+      [`${API}/search`]: { found: 0, rows: [] },
+      [`${API}/list_idno`]: list,
+    });
+    expect(await readSource(nada, url)).toMatchObject(read);
+  },
+);
 
 test("a study whose idno cannot stand in a path is asked for by its id", async () => {
   const source = await misbehave(catalog, {});
