@@ -3,15 +3,15 @@ import type { Candidate, DetectContext } from "../harvester";
 import { getObject } from "../shared/json-document";
 import { asNumber, asObject, isObject } from "../shared/loose-json";
 import { asNative } from "./legacy-shape";
-import { isUnscoped, pageOf, type Scope, scopeOf, searchUrlOf } from "./scope";
-import { NATIVE } from "./search";
+import { isUnscoped, pageOf, type Scope, scopeOf } from "./scope";
+import { NATIVE, searchScope } from "./search";
 import { communitiesOf } from "./to-dataset";
 
 const MAX_SUGGESTIONS = 3;
 
 export async function detect({ url, http }: DetectContext): Promise<Candidate[]> {
   const scope = scopeOf(url);
-  const { body } = await getObject(http, searchUrlOf(scope), { accept: NATIVE, query: { size: 1 } });
+  const { body } = await searchScope(http, scope, { query: { size: 1 } });
   const { hits, total } = asObject(body.hits);
   if (!Array.isArray(hits) || asNumber(total) === undefined || !isObject(body.links)) return [];
   // Invenio's older framework has the same envelope, around records of each site's own design.

@@ -46,6 +46,33 @@ test("a community that does not exist fails, and never stands for the whole site
   });
 });
 
+test("a community with no address of its own is read by Zenodo's parameter", async () => {
+  const { url, requests } = await misbehave(
+    invenioSite({ largestPage: 25 }),
+    { count: 30 },
+    (_query, _usual, response, { pathname }) =>
+      pathname.startsWith("/api/communities") ? response.writeHead(404).end() : undefined,
+  );
+  const community = `${url}/communities/${COMMUNITY}`;
+  const { datasets, end } = await readSource(invenio, community);
+  expect([datasets.length, end?.coverage]).toEqual([30, "complete"]);
+  expect(requests.at(-1)?.searchParams.get("communities")).toBe(COMMUNITY);
+
+  const since = new Date("2025-01-01");
+  expect((await readSource(invenio, community, { since })).end).toEqual({
+    coverage: "changes",
+    wholeTotal: 30,
+  });
+  expect((await readSource(invenio, `${url}/communities/gone`, { since })).error).toMatchObject({
+    status: 404,
+  });
+});
+
+test("a community that is gone is not taken for an empty one", async () => {
+  const { url } = await serveDocuments({ "/api/records": { hits: { hits: [], total: 0 } } });
+  expect((await readSource(invenio, `${url}/communities/gone`)).error).toMatchObject({ status: 404 });
+});
+
 test("pages are as small as Zenodo wants them, after one refusal", async () => {
   const { url, requests } = await misbehave(invenioSite({ largestPage: 25 }), { count: 60 });
   const { datasets, end } = await readSource(invenio, url);
@@ -74,7 +101,7 @@ test("a regular run asks for changes, and a new version is the same dataset", as
     { coverage: "changes", wholeTotal: 5 },
   ]);
   expect(source.requests[0]?.searchParams.get("q")).toBe(
-    '(ice OR snow) AND metadata.resource_type.props.type:(dataset) AND updated:["2025-01-01T00:00:00Z" TO *]',
+    '(ice OR snow) AND (metadata.resource_type.props.type:(dataset) OR metadata.resource_type.id:(dataset)) AND updated:["2025-01-01T00:00:00Z" TO *]',
   );
 });
 
