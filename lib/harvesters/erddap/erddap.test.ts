@@ -118,6 +118,29 @@ test("a server with only allDatasets is found and previewed, and the list names 
   });
 });
 
+test("a live dataset does not take its newest file's date, and a projection keeps its end", async () => {
+  const today = new Date().toISOString();
+  const { url } = await serveDocuments({
+    "/erddap/tabledap/allDatasets.json": table(
+      ["datasetID", "title"],
+      [
+        ["live", "Buoys"],
+        ["far", "Warming"],
+      ],
+    ),
+    "/erddap/info/live/index.json": infoTable({
+      time_coverage_end: today,
+      date_created: today,
+      date_issued: "2001-02-03",
+    }),
+    "/erddap/info/far/index.json": infoTable({ time_coverage_end: "2300-01-01T00:00:00Z" }),
+  });
+  expect((await readSource(erddap, `${url}/erddap`)).datasets).toMatchObject([
+    { document: { created: undefined, issued: "2001-02-03", temporal: undefined } },
+    { document: { temporal: { end: "2300-01-01T00:00:00Z" } } },
+  ]);
+});
+
 test("a grid fills the whole document, and a private dataset has what the list says", async () => {
   const { url } = await serveDocuments({
     "/erddap/tabledap/allDatasets.json": table(

@@ -4,13 +4,14 @@ import type { Source } from "../harvester";
 import { termsOfUse } from "../shared/dcat-terms";
 import { asDuration } from "../shared/dcat-values";
 import { boxOf, boxOfNumbers } from "../shared/geometry";
+import { isRecent } from "../shared/ongoing";
 import { serviceBehind } from "../shared/xml/endpoints";
 import type { ErddapDataset } from "./read-dataset";
 import { infoUrl, type Row } from "./tables";
 
 /** These follow the newest file or reading of a live dataset. */
 export const MOVING =
-  /^(?:history|uuid|actual_range|shape|time_coverage_(?:end|duration)|(?:start|stop|end)_(?:time|date)|date_metadata_modified|\w+most_(?:East|North)ing)$/;
+  /^(?:history|uuid|actual_range|shape|time_coverage_(?:end|duration)|(?:start|stop|end)_(?:time|date)|date_(?:created|issued|metadata_modified)|\w+most_(?:East|North)ing)$/;
 /** Settings of ERDDAP's own pages, and where it reads from. */
 const SETTINGS = /^(?:default(?:Data|Graph)Query|subsetVariables|testOutOfDate|drawLandMask|sourceUrl|_\w+)$/;
 const SIDES = ["lon_min", "lat_min", "lon_max", "lat_max"];
@@ -32,6 +33,11 @@ export function toDataset(dataset: ErddapDataset, { url }: Source<unknown>, remo
   const [source, history, background] = [take("source"), take("history"), take("infoUrl")];
   const duration = asDuration(rest.get("time_coverage_resolution"));
   if (duration) take("time_coverage_resolution");
+  // A live dataset has the attributes of its newest file, whose dates are not the dataset's.
+  const lastTime = new Date(rest.get("time_coverage_end") ?? NaN);
+  const [created, issued] = [take("date_created"), take("date_issued")].map((date) =>
+    isOngoing && isRecent(date, lastTime) ? undefined : date,
+  );
   const [authority, id] = [take("naming_authority"), take("id")];
 
   return {
@@ -50,8 +56,8 @@ export function toDataset(dataset: ErddapDataset, { url }: Source<unknown>, remo
     contributors: agents("contributor"),
     ...termsOfUse(take("license")),
     accessRights: listed.accessible === "public" ? "public" : "restricted",
-    created: take("date_created"),
-    issued: take("date_issued"),
+    created,
+    issued,
     modified: take("date_modified"),
     version: take("product_version"),
     spatial: { bbox: boxOfNumbers(sides) ?? boxOf(rest.get("geospatial_bounds")), place: take("sea_name") },

@@ -1,5 +1,4 @@
 import type { Agent, BoundingBox, DatasetDraft, Distribution } from "@/lib/model/dataset/dataset";
-import { readDate } from "@/lib/model/text/read-date";
 import type { XmlElement } from "@/lib/xml/element";
 import type { Source } from "../harvester";
 import { enclose, swapAxes } from "../shared/geometry";
@@ -10,6 +9,7 @@ import { readLinks } from "../shared/xml/links";
 import { isTheme, readSubjects, schemeNamed, type Subject } from "../shared/xml/subjects";
 import { readTerms } from "../shared/xml/terms";
 import type { Offer } from "./offers";
+import { steadyPeriodOf } from "./period";
 import { capabilitiesUrl, nameIn, serviceUrl } from "./services";
 
 const GEOGRAPHIC_CRS = /(?:EPSG\D+(?:4326|4258|4269|4283)|CRS:?84)$/i;
@@ -57,7 +57,9 @@ export function offersToDataset(offers: Offer[], { url }: Source<unknown>, remot
       url: attribution?.text("Title") ? hrefOf(attribution) : provider.url,
     },
     spatial: { bbox: inherited(boxOfOffer) },
-    temporal: inherited(periodOf),
+    temporal: offers
+      .map(({ element, groups, moving }) => steadyPeriodOf([element, ...groups], moving))
+      .find(Boolean),
     referenceSystems: referenceSystemsOf(elements),
     identifiers: offers.flatMap(({ service, element }) =>
       service === "WMS" ? element.texts("Identifier") : [],
@@ -184,20 +186,4 @@ function boxOfOffer(element: XmlElement): BoundingBox | undefined {
   const box = native && sides(native);
   // WMS 1.3.0, which says CRS where 1.1.1 says SRS, follows EPSG in putting latitude first.
   return box && native.attribute("CRS")?.includes("EPSG") ? swapAxes(box) : box;
-}
-
-/** A time dimension lists instants and start/end/step ranges. */
-function periodOf(element: XmlElement): DatasetDraft["temporal"] {
-  const time = element
-    .all("Dimension|Extent")
-    .find((each) => /^time$/i.test(each.attribute("name") ?? "") && each.text());
-  const tiled = element.all("Dimension").find((each) => /^time$/i.test(each.text("Identifier") ?? ""));
-  const values =
-    time?.text()?.split(",") ?? tiled?.texts("Value") ?? element.texts("lonLatEnvelope/timePosition");
-  if (values.length === 0) return undefined;
-  const last = values.at(-1)?.split("/") ?? [];
-  const ends = [values[0]?.split("/")[0], last[1] ?? last[0]];
-  const dates = ends.map(readDate);
-  const [start, end] = dates.every(Boolean) ? dates.sort() : ends;
-  return { start, end };
 }

@@ -2,6 +2,7 @@ import { message } from "@/lib/messages/message";
 import type { XmlElement } from "@/lib/xml/element";
 import { parseXml } from "@/lib/xml/parse";
 import type { Entry, RecordFormat } from "../harvester";
+import { movingEnds } from "./period";
 import { type Capabilities, ITEMS, Service } from "./services";
 
 /** A layer, feature type or coverage, with the parts of its capabilities that apply to it. */
@@ -12,6 +13,8 @@ export interface Offer {
   groups: XmlElement[];
   /** The service's description of itself and its provider. */
   about: XmlElement[];
+  /** Its `movingEnds`, when it was read. */
+  moving: string[];
 }
 
 /** An offer of which only the name is in memory. */
@@ -32,7 +35,10 @@ export function offersIn({ root, document }: Capabilities, service: Service): Li
   return document.items().map((item) => ({
     service,
     name: item.summary,
-    read: () => ({ service, element: document.read(item.number), groups: document.ancestorsOf(item), about }),
+    read() {
+      const [element, groups] = [document.read(item.number), document.ancestorsOf(item)];
+      return { service, element, groups, about, moving: movingEnds([element, ...groups]) };
+    },
   }));
 }
 
@@ -102,8 +108,9 @@ export const OFFERS_FORMAT: RecordFormat<Offer[]> = {
   mediaType: "application/xml",
   write(offers) {
     const parts = offers.map(
-      ({ service, element, groups, about }) =>
-        `<Offer service="${service}">\n${element.toXml(NOT_KEPT)}\n` +
+      ({ service, element, groups, about, moving }) =>
+        `<Offer service="${service}"${moving.length > 0 ? ` moving="${moving.join()}"` : ""}>\n` +
+        `${element.toXml(NOT_KEPT)}\n` +
         `<Groups>${groups.map(sharedXml).join("\n")}</Groups>\n` +
         `<About>${about.map(sharedXml).join("\n")}</About>\n</Offer>`,
     );
@@ -117,5 +124,6 @@ export const OFFERS_FORMAT: RecordFormat<Offer[]> = {
         element: offer.one(ANY_ITEM) as XmlElement,
         groups: offer.all("Groups/*"),
         about: offer.all("About/*"),
+        moving: offer.attribute("moving")?.split(",") ?? [],
       })),
 };

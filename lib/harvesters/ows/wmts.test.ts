@@ -53,6 +53,16 @@ test.each([
   },
 );
 
+test("a live layer's period has no end, also when it is mapped again from its original", async () => {
+  const path = "/1.0.0/WMTSCapabilities.xml";
+  const live = wmtsCapabilities(named("rain")).replace("<Value>2021", `<Value>${new Date().toISOString()}`);
+  const url = (await serveDocuments({ [path]: live })).url + path;
+  const [dataset] = (await readSource(ows, url)).datasets;
+  expect(dataset?.document.temporal).toEqual({ start: "2019" });
+  const again = ows.toDataset(ows.format!.read(dataset!.original), { url, options: {} }, "rain");
+  expect(again).toHaveProperty("temporal", { start: "2019" });
+});
+
 test("GeoServer's tiles join the datasets that it had, under the names that those had", async () => {
   const { url } = await serveDocuments({
     "/geoserver/ows": answering({ WMS: wmsCapabilities(named("roads", "a:soil")) }),

@@ -17,6 +17,7 @@ const servers = fc.record({
   tiresAt: fc.nat(8),
   numbered: fc.boolean(),
   hasTotal: fc.boolean(),
+  countsToLimit: fc.boolean(),
 });
 type Server = typeof servers extends fc.Arbitrary<infer Value> ? Value : never;
 
@@ -33,7 +34,7 @@ function sizing({ cap, heaviest, tiresAt }: Server) {
 }
 
 function offsetSource(server: Server, created: number[] = [], limit = Infinity): OffsetPaging<null> {
-  const { count, pageSize, numbered, hasTotal } = server;
+  const { count, pageSize, numbered, hasTotal, countsToLimit } = server;
   const granted = sizing(server);
   return {
     pageSize,
@@ -47,7 +48,7 @@ function offsetSource(server: Server, created: number[] = [], limit = Infinity):
       const start = numbered ? (page - 1) * length : offset;
       return {
         entries: entriesOf(matched.slice(0, limit).slice(start, start + length)),
-        total: hasTotal ? matched.length : undefined,
+        total: hasTotal ? Math.min(matched.length, countsToLimit ? limit : Infinity) : undefined,
       };
     },
   };

@@ -184,3 +184,11 @@ test("a top catalog is found with no redirect to it, and under any name that the
   expect((await detect('<a href="tds/catalog.html">'))[0]).toBe(`${url}/tds/catalog.xml`);
   expect((await readSource(thredds, `${url}/thredds`)).datasets).toHaveLength(1);
 });
+
+test("a period that ends at the present is open, and no fault", async () => {
+  const coverage = "<timeCoverage><start>2001-02-03</start><end>present</end></timeCoverage>";
+  const { datasets } = await read({ "catalog.xml": folder("Tides", coverage, file("a.nc")) });
+  expect(datasets).toMatchObject([
+    { warnings: [], document: { temporal: { start: "2001-02-03", end: undefined } } },
+  ]);
+});
