@@ -1,8 +1,8 @@
-import { useTranslations } from "next-intl";
+import { useMessages, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { CheckboxField, Field } from "@/components/ui/field";
 import { SearchBox } from "@/components/ui/search-box";
-import { ProtocolGroup, type ProtocolView } from "@/lib/model/repository/discovery";
+import type { ProtocolView } from "@/lib/model/repository/discovery";
 import { matchingProtocols } from "./matching-protocols";
 
 interface ProtocolFieldProps {
@@ -79,10 +79,8 @@ export function ProtocolField({
 
 /** A select's options, under the kind of site that speaks each. */
 export function ProtocolOptions({ protocols }: { protocols: ProtocolView[] }): ReactNode {
-  const t = useTranslations();
-  return [...ProtocolGroup.options, undefined].map((group) => {
-    const members = protocols.filter((protocol) => protocol.group === group);
-    const label = t(`repositories.form.protocolGroups.${group ?? "other"}`);
+  return Object.entries(useMessages().repositories.form.protocolGroups).map(([name, label]) => {
+    const members = protocols.filter(({ group = "other" }) => group === name);
     return (
       members.length > 0 && (
         <optgroup key={label} label={label}>
