@@ -79,7 +79,8 @@ export function ProtocolField({
 
 /** A select's options, under the kind of site that speaks each. */
 export function ProtocolOptions({ protocols }: { protocols: ProtocolView[] }): ReactNode {
-  return Object.entries(useMessages().repositories.form.protocolGroups).map(([name, label]) => {
+  const messages = useMessages();
+  return Object.entries(messages.repositories.form.protocolGroups).map(([name, label]) => {
     const members = protocols.filter(({ group = "other" }) => group === name);
     return (
       members.length > 0 && (
