@@ -17,7 +17,7 @@ import { isProven, rankCandidates } from "./rank-candidates";
 
 const DEADLINE_MS = 8000;
 /** Once one harvester has found something, the others get this much longer to do better. */
-const GRACE_MS = 2500;
+const GRACE_MS = 2000;
 const NOTHING_FOUND = message("repositories.detection.nothingFound");
 
 /** Asks every harvester to look for its endpoint around a pasted URL, and ranks what they find. */

@@ -1,7 +1,7 @@
 import { createHttpClient } from "@/lib/http/client";
 import { createHostGate } from "@/lib/http/host-gate";
 import { withQuery } from "@/lib/http/query";
-import type { HttpClient, HttpClientOptions, HttpResponse } from "@/lib/http/types";
+import type { HttpClient, HttpClientOptions, HttpResponse, RequestOptions } from "@/lib/http/types";
 import { SourceError } from "@/lib/model/errors";
 import { Turns } from "./turns";
 
@@ -29,6 +29,22 @@ export function probingClients(
   const turns = new Turns(PROBES_AT_ONCE, answeredInMs);
   const replies = new Map<string, Promise<HttpResponse>>();
 
+  const streams = new Map<string, Promise<unknown>>();
+
+  /** A stream cannot be shared, but the news that there is nothing at its address can. */
+  async function unlessMissing<Result>(key: string, open: () => Promise<Result>): Promise<Result> {
+    const earlier = streams.get(key);
+    if (earlier) {
+      await earlier.catch((error: unknown) => {
+        if (error instanceof SourceError && error.status === 404) throw error;
+      });
+      return open();
+    }
+    const first = open();
+    streams.set(key, first);
+    return first;
+  }
+
   return () => {
     let rank = 0;
     async function inTurn<Result>(ask: (http: HttpClient) => Promise<Result>): Promise<Result> {
@@ -47,17 +63,23 @@ export function probingClients(
     }
 
     return {
-      get(url, { query = {}, ...request } = {}) {
-        const key = JSON.stringify([withQuery(url, query), request, String(request.readErrors)]);
+      get(url, request = {}) {
+        const key = keyOf(url, request);
         const maxBytes = Math.min(request.maxBytes ?? Infinity, MAX_PROBE_BYTES);
-        const reply = replies.get(key) ?? inTurn((http) => http.get(url, { ...request, query, maxBytes }));
+        const reply = replies.get(key) ?? inTurn((http) => http.get(url, { ...request, maxBytes }));
         replies.set(key, reply);
         return reply;
       },
       post: (url, body, request) =>
         inTurn((http) => http.post(url, body, { ...request, maxBytes: MAX_PROBE_BYTES })),
-      stream: (url, request) => inTurn((http) => http.stream(url, request)),
-      consume: (url, request, read) => inTurn((http) => http.consume(url, request, read)),
+      stream: (url, request) =>
+        unlessMissing(keyOf(url, request), () => inTurn((http) => http.stream(url, request))),
+      consume: (url, request, read) =>
+        unlessMissing(keyOf(url, request), () => inTurn((http) => http.consume(url, request, read))),
     };
   };
+}
+
+function keyOf(url: string | URL, { query = {}, ...request }: RequestOptions = {}): string {
+  return JSON.stringify([withQuery(url, query), request, String(request.readErrors)]);
 }
