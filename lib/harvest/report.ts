@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Words } from "@/lib/harvesters/harvester";
-import { type Message, message, verbatim } from "@/lib/messages/message";
+import { asMessage, type Message, message, verbatim } from "@/lib/messages/message";
 import { say } from "@/lib/messages/say";
 import { StoredMessage } from "@/lib/messages/stored";
 import { mapTexts } from "@/lib/messages/wording";
@@ -29,7 +29,7 @@ export type StoredReport = z.infer<typeof StoredReport>;
 
 /** Makes what a source or a plug-in said short and clean enough to store. */
 export function storable(words: Words): Message {
-  const said = typeof words === "string" ? verbatim(words) : words;
+  const said = asMessage(words);
   const clean = mapTexts(said, (text) => truncate(cleanText(text) ?? "", LONGEST_TEXT));
   return isDeepStrictEqual(clean, verbatim("")) ? message("harvest.noReason") : clean;
 }

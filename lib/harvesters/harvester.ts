@@ -43,7 +43,7 @@ export type Entry<Raw> = Whereabouts &
     | { remoteId: string; deleted: true }
     /** Still there, and the source says that it has not changed after `since`. */
     | { remoteId: string; unchanged: true }
-    /** Not a dataset, so one that it used to be is withdrawn, unless it `stays`. */
+    /** Not a dataset. A stored dataset with this identifier is withdrawn, unless it `stays`. */
     | { remoteId?: string; skip: Words; stays?: true }
     /** Listed but unreadable. With no identifier, it may be any dataset that goes missing as it appears. */
     | Unreadable

@@ -33,3 +33,8 @@ export function verbatim(text: string): Message {
 export function sentences(first: Message, ...more: Message[]): Message {
   return more.reduce((sofar, second) => message("sentences", { first: sofar, second }), first);
 }
+
+/** Plain text, such as a plug-in's, is shown as it is. */
+export function asMessage(words: Message | string): Message {
+  return typeof words === "string" ? verbatim(words) : words;
+}

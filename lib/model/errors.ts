@@ -1,4 +1,4 @@
-import { type Message, sentences, verbatim } from "../messages/message";
+import { asMessage, type Message, sentences, verbatim } from "../messages/message";
 import { say } from "../messages/say";
 
 export type AppErrorKind =
@@ -26,7 +26,7 @@ abstract class NamedError extends Error {
 
   constructor(words: Message | string, options?: ErrorOptions) {
     super(say(words), options);
-    this.words = typeof words === "string" ? verbatim(words) : words;
+    this.words = asMessage(words);
   }
 
   static override [Symbol.hasInstance](value: unknown): boolean {
@@ -77,7 +77,7 @@ export class SourceError extends NamedError {
     message: Message | string,
     details: SourceErrorDetails = {},
   ) {
-    const fact = typeof message === "string" ? verbatim(message) : message;
+    const fact = asMessage(message);
     super(details.advice ? sentences(fact, details.advice) : message, { cause: details.cause });
     this.fact = fact;
     this.remedy = details.remedy ?? "retry";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { findHarvester } from "@/lib/harvesters/registry";
-import { message, verbatim } from "@/lib/messages/message";
+import { asMessage, message, verbatim } from "@/lib/messages/message";
 import { AppError, invalidField } from "@/lib/model/errors";
 import type { RepositorySettings } from "@/lib/model/repository/repository";
 
@@ -42,7 +42,7 @@ export async function checkScope({
 }: Pick<RepositorySettings, "protocol" | "url" | "options">): Promise<void> {
   const harvester = await findHarvester(protocol);
   const refusal = harvester.refuse?.({ url, options: harvester.options.parse(options) });
-  if (refusal) throw invalidField("url", typeof refusal === "string" ? verbatim(refusal) : refusal);
+  if (refusal) throw invalidField("url", asMessage(refusal));
 }
 
 /** A misspelt filter that was passed over would harvest everything, so it is refused. */
